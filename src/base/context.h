@@ -2,7 +2,7 @@
 #ifndef BASE_CONTEXT_H
 #define BASE_CONTEXT_H
 
-#include "exactmc.h"
+#include "base/status.h"
 
 /* The kernels do exact arithmetic in doubles, and costs and sizes may be infinite. */
 #if defined(__FAST_MATH__) || __FINITE_MATH_ONLY__ || __FLT_EVAL_METHOD__ == 2

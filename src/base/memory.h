@@ -2,12 +2,13 @@
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
 
-#include <stddef.h>
+#include "base/status.h"
 
 /* `count` zeroed items. A zeroed fmpz is 0; a zeroed fmpq is not a number. */
 void *allocate(long count, size_t size);
 void *reallocate(void *items, long count, size_t size);
 void deallocate(void *items);
+DEFINE_OWNED(deallocate)
 
 /* Makes room for `needed` items in an array that has room for *capacity, growing geometrically.
  * The new items are not zeroed. */

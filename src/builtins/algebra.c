@@ -1,6 +1,6 @@
 /* Matrices, eigenvalues, and the functions whose values may be irrational. */
 #include "lang/builtin.h"
-#include "lang/inexact.h"
+#include "lang/value/inexact.h"
 
 typedef emc_status rounded_fn(mpq_t y, const mpq_t x, long digits, emc_context *ctx);
 

@@ -1,8 +1,8 @@
 /* Built-ins on numbers. */
-#include "lang/arithmetic.h"
 #include "lang/builtin.h"
-#include "lang/compare.h"
-#include "lang/inexact.h"
+#include "lang/value/arithmetic.h"
+#include "lang/value/compare.h"
+#include "lang/value/inexact.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/number.h"
-#include "linalg/power.h"
+#include "linalg/recurrence/power.h"
 
 #include <flint/fmpz_vec.h>
 

@@ -4,7 +4,7 @@
 
 #include "base/graph.h"
 #include "base/space.h"
-#include "linalg/operator.h"
+#include "linalg/sparse/operator.h"
 
 /* Classes are ordered by their first states, and the members of each ascend. */
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include "base/number.h"
 #include "base/reduce.h"
-#include "linalg/power.h"
+#include "linalg/recurrence/power.h"
 
 #include <flint/fmpz_vec.h>
 

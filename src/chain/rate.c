@@ -3,7 +3,7 @@
  * a transient class has none. */
 #include "chain/chain.h"
 #include "linalg/rounding.h"
-#include "linalg/spectrum.h"
+#include "linalg/spectrum/spectrum.h"
 
 static emc_status add_class(spectrum *S, const sparse_mat *matrix, const chain_classes *classes,
                             long c, emc_context *ctx)

@@ -4,7 +4,7 @@
 
 #include "base/graph.h"
 #include "chain/arithmetic.h"
-#include "linalg/solve.h"
+#include "linalg/solve/solve.h"
 
 /* The graph of the transitions out of the marked states. */
 void digraph_init_within(digraph *g, const sparse_mat *A, const bool *inside);

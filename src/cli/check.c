@@ -4,7 +4,7 @@
 #include "cli/invocation.h"
 #include "cli/output.h"
 #include "cli/workers.h"
-#include "lang/files.h"
+#include "lang/eval/files.h"
 #include "report/outcome.h"
 #include "report/tally.h"
 

@@ -9,7 +9,7 @@
 #define CLI_COMMAND_H
 
 #include "lang/program.h"
-#include "lang/spelling.h"
+#include "lang/syntax/spelling.h"
 #include "report/style.h"
 
 typedef struct invocation invocation;

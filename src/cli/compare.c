@@ -1,6 +1,6 @@
 #include "builtins/models.h"
 #include "cli/command.h"
-#include "lang/inexact.h"
+#include "lang/value/inexact.h"
 #include "report/regress.h"
 #include "report/value.h"
 

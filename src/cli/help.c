@@ -2,7 +2,7 @@
 
 #include "builtins/registry.h"
 #include "cli/options.h"
-#include "lang/spelling.h"
+#include "lang/syntax/spelling.h"
 #include "report/json.h"
 
 #include <string.h>

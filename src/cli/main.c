@@ -4,7 +4,7 @@
 #include "cli/invocation.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "lang/spelling.h"
+#include "lang/syntax/spelling.h"
 
 #include <string.h>
 

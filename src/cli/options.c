@@ -1,7 +1,7 @@
 #include "cli/options.h"
 
 #include "base/memory.h"
-#include "lang/machine.h"
+#include "lang/eval/machine.h"
 
 #include <ctype.h>
 #include <getopt.h>

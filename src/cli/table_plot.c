@@ -2,7 +2,7 @@
  * and each value of the other names. */
 #include "cli/table_job.h"
 
-#include "lang/print.h"
+#include "lang/value/print.h"
 
 #include <math.h>
 #include <string.h>

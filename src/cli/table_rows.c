@@ -5,7 +5,7 @@
 #include "cli/guard.h"
 #include "cli/invocation.h"
 #include "cli/workers.h"
-#include "lang/print.h"
+#include "lang/value/print.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "cli/guard.h"
 #include "cli/output.h"
-#include "lang/machine.h"
+#include "lang/eval/machine.h"
 
 #include <errno.h>
 #include <poll.h>

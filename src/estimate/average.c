@@ -3,7 +3,7 @@
 #include "estimate/memo.h"
 
 #include "estimate/pathwise.h"
-#include "linalg/power.h"
+#include "linalg/recurrence/power.h"
 
 #include <flint/fmpz_vec.h>
 

@@ -5,7 +5,7 @@
 #include "base/number.h"
 #include "chain/chain.h"
 #include "estimate/pathwise.h"
-#include "linalg/power.h"
+#include "linalg/recurrence/power.h"
 
 start_law *start_law_new(const scaled_vec *law, const scaled_vec *products, sparse_mat *excess)
 {

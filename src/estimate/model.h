@@ -9,7 +9,7 @@
 #define ESTIMATE_MODEL_H
 
 #include "base/label.h"
-#include "linalg/recurrence.h"
+#include "linalg/recurrence/recurrence.h"
 
 /* Vectors that receive a result are initialised, to the length of an observable. */
 typedef struct {

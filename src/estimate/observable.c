@@ -2,7 +2,7 @@
 #include "estimate/memo.h"
 
 #include "base/memory.h"
-#include "linalg/power.h"
+#include "linalg/recurrence/power.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #define ESTIMATE_PATH_TABLE_H
 
 #include "dist/dist.h"
-#include "linalg/sparse.h"
+#include "linalg/sparse/sparse.h"
 
 /* A transition matrix, read by target state and over one denominator. */
 typedef struct {

@@ -3,7 +3,7 @@
 #define FORMATS_ROW_H
 
 #include "formats/sheet.h"
-#include "linalg/sparse.h"
+#include "linalg/sparse/sparse.h"
 
 /* One is used for row after row, so that its integers are allocated once. */
 typedef struct {

@@ -2,7 +2,7 @@
 #include "gaussian/start.h"
 
 #include "base/label.h"
-#include "linalg/matrix.h"
+#include "linalg/dense/matrix.h"
 
 emc_status emc_gaussian_average(emc_estimator **e, emc_gaussian *G, const emc_vec *coefficients,
                                 mpq_srcptr constant, emc_schedule times, emc_gaussian_start start,

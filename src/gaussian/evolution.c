@@ -1,9 +1,9 @@
 /* How a Gaussian sampler approaches its target. A step takes the mean's offset m to M m and, in a
  * systematic scan, the excess covariance E to M E M^T. */
 #include "gaussian/start.h"
-#include "linalg/matrix.h"
+#include "linalg/dense/matrix.h"
 #include "linalg/rounding.h"
-#include "linalg/spectrum.h"
+#include "linalg/spectrum/spectrum.h"
 
 emc_status emc_gaussian_rate(mpq_t rate, emc_gaussian *G, long digits, emc_context *ctx)
 {

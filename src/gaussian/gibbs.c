@@ -3,7 +3,7 @@
 #include "gaussian/gibbs.h"
 
 #include "base/memory.h"
-#include "linalg/matrix.h"
+#include "linalg/dense/matrix.h"
 
 /* The transpose of B = I - (N Q_b, in the block's rows), from `pull` = N Q_b. */
 static sparse_mat *update_on_observables(const block_update *update, const emc_mat *pull)

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/number.h"
-#include "linalg/matrix.h"
+#include "linalg/dense/matrix.h"
 
 emc_normal *normal_adopt(emc_vec *mean, emc_mat *covariance)
 {

@@ -5,7 +5,7 @@
  * diagonal divided by the weights (Jacobi). Then w = S^T Q^-1 a, with nothing to solve. */
 #include "base/memory.h"
 #include "gaussian/gibbs.h"
-#include "linalg/matrix.h"
+#include "linalg/dense/matrix.h"
 
 /* The block of each coordinate, or NULL if the scan is not a splitting method. */
 static long *splitting_blocks(const emc_gaussian *G)

@@ -1,6 +1,6 @@
 #include "gaussian/start.h"
 
-#include "linalg/matrix.h"
+#include "linalg/dense/matrix.h"
 
 emc_status require_gaussian_start(emc_context *ctx, const emc_gaussian *G, emc_gaussian_start start)
 {

@@ -12,7 +12,7 @@
 #ifndef LANG_BUILTIN_H
 #define LANG_BUILTIN_H
 
-#include "lang/print.h"
+#include "lang/value/print.h"
 
 #include <limits.h>
 

@@ -1,9 +1,9 @@
 #include "lang/statement.h"
 
 #include "base/memory.h"
-#include "lang/function.h"
-#include "lang/judge.h"
-#include "lang/parser.h"
+#include "lang/claims/judge.h"
+#include "lang/eval/function.h"
+#include "lang/syntax/parser.h"
 
 #include <errno.h>
 

@@ -2,7 +2,7 @@
 #ifndef LANG_STATEMENT_H
 #define LANG_STATEMENT_H
 
-#include "lang/eval.h"
+#include "lang/eval/eval.h"
 
 typedef struct {
     statement_info info;

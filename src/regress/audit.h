@@ -3,7 +3,7 @@
 #define REGRESS_AUDIT_H
 
 #include "base/arb.h"
-#include "linalg/sparse.h"
+#include "linalg/sparse/sparse.h"
 #include "regress/coordinates.h"
 
 enum { EVIDENCE_PRECISION = 128 };

@@ -1,7 +1,7 @@
 #include "report/diagnostic.h"
 
 #include "base/utf8.h"
-#include "lang/source.h"
+#include "lang/syntax/source.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

@@ -1,6 +1,6 @@
 #include "report/outcome.h"
 
-#include "lang/print.h"
+#include "lang/value/print.h"
 #include "report/value.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "report/value.h"
 
-#include "lang/inexact.h"
-#include "lang/print.h"
+#include "lang/value/inexact.h"
+#include "lang/value/print.h"
 
 #include <string.h>
 

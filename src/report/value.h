@@ -2,7 +2,7 @@
 #ifndef REPORT_VALUE_H
 #define REPORT_VALUE_H
 
-#include "lang/value.h"
+#include "lang/value/value.h"
 #include "report/number.h"
 
 /* Any value on one line: in the language's syntax (escaped for Markdown), in JSON, in LaTeX, or as

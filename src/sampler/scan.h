@@ -2,7 +2,7 @@
 #ifndef SAMPLER_SCAN_H
 #define SAMPLER_SCAN_H
 
-#include "linalg/operator.h"
+#include "linalg/sparse/operator.h"
 
 typedef struct {
     emc_scan_kind kind;

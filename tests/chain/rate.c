@@ -1,5 +1,5 @@
 /* The rate of convergence, against the spectrum of the whole matrix. */
-#include "linalg/spectrum.h"
+#include "linalg/spectrum/spectrum.h"
 #include "support/chains.h"
 #include "support/test.h"
 

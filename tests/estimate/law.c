@@ -1,5 +1,5 @@
 /* Laws and moments of estimators, against the list of all paths. */
-#include "lang/value.h"
+#include "lang/value/value.h"
 #include "support/experiment.h"
 #include "support/test.h"
 

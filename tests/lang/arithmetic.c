@@ -1,8 +1,8 @@
 /* The fast paths of arithmetic against plain FLINT, on seeded random numbers. */
 #include "support/test.h"
 
-#include "lang/arithmetic.h"
-#include "lang/inexact.h"
+#include "lang/value/arithmetic.h"
+#include "lang/value/inexact.h"
 
 #include <flint/fmpq_vec.h>
 

@@ -1,5 +1,5 @@
 /* The dense route to a sparse product, against products of fractions. */
-#include "linalg/dense_product.h"
+#include "linalg/sparse/dense_product.h"
 #include "reference/chains.h"
 #include "support/chains.h"
 #include "support/operators.h"

@@ -1,7 +1,7 @@
 /* Each lane kernel against the walk in whole numbers. */
-#include "linalg/walk.h"
+#include "linalg/recurrence/walk.h"
 
-#include "linalg/lanes/program.h"
+#include "linalg/recurrence/lanes/program.h"
 #include "support/kernels.h"
 #include "support/operators.h"
 #include "support/test.h"

@@ -1,5 +1,5 @@
 /* Dense matrix functions, characteristic polynomials and the test for definiteness. */
-#include "linalg/matrix.h"
+#include "linalg/dense/matrix.h"
 #include "support/test.h"
 
 #include <flint/fmpq_poly.h>

@@ -1,5 +1,5 @@
 /* Sparse matrices and networks of them, against dense arithmetic. */
-#include "linalg/operator.h"
+#include "linalg/sparse/operator.h"
 #include "support/test.h"
 
 static emc_mat *random_sparse(long rows, long columns, long bits)

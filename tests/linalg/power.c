@@ -1,6 +1,6 @@
-#include "linalg/recurrence.h"
+#include "linalg/recurrence/recurrence.h"
 
-#include "linalg/power.h"
+#include "linalg/recurrence/power.h"
 #include "reference/chains.h"
 #include "reference/powers.h"
 #include "support/chains.h"

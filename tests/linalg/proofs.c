@@ -1,8 +1,8 @@
 /* Inputs built so that one step of a proof, and nothing else, stands between them and a wrong
  * answer. Random inputs never come near these. */
-#include "linalg/recurrence.h"
+#include "linalg/recurrence/recurrence.h"
+#include "linalg/recurrence/walk.h"
 #include "linalg/solve/dixon.h"
-#include "linalg/walk.h"
 
 #include "support/test.h"
 

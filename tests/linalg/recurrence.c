@@ -1,4 +1,4 @@
-#include "linalg/recurrence.h"
+#include "linalg/recurrence/recurrence.h"
 
 #include "reference/powers.h"
 #include "support/operators.h"

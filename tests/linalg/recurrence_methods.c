@@ -1,7 +1,7 @@
 /* Sizes at which the engine leaves plain stepping, against one application at a time. */
-#include "linalg/recurrence.h"
+#include "linalg/recurrence/recurrence.h"
 
-#include "linalg/power.h"
+#include "linalg/recurrence/power.h"
 #include "support/kernels.h"
 #include "support/test.h"
 

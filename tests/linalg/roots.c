@@ -1,5 +1,5 @@
 /* Root isolation, against Arb's. */
-#include "linalg/roots.h"
+#include "linalg/spectrum/roots.h"
 #include "support/test.h"
 
 #include <flint/fmpz_poly_factor.h>

@@ -1,7 +1,7 @@
 /* The solver against rational elimination and, where that is too slow, against A x = b itself. */
 #include "support/test.h"
 
-#include "linalg/solve.h"
+#include "linalg/solve/solve.h"
 #include "linalg/solve/system.h"
 #include "reference/elimination.h"
 #include "support/kernels.h"

@@ -1,5 +1,5 @@
 /* Eigenvalues and spectral radii, on matrices whose spectra are known in closed form. */
-#include "linalg/spectrum.h"
+#include "linalg/spectrum/spectrum.h"
 #include "support/test.h"
 
 static const struct {

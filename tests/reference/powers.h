@@ -2,7 +2,7 @@
 #ifndef REFERENCE_POWERS_H
 #define REFERENCE_POWERS_H
 
-#include "linalg/operator.h"
+#include "linalg/sparse/operator.h"
 
 /* The dense matrix of an operator, from its definition as a sum over routes. */
 emc_mat *naive_operator_matrix(const linear_operator *A);

@@ -2,7 +2,7 @@
 #ifndef SUPPORT_OPERATORS_H
 #define SUPPORT_OPERATORS_H
 
-#include "linalg/operator.h"
+#include "linalg/sparse/operator.h"
 
 /* Signed weights of up to `bits` bits, about `per_row` of them in a row, over small denominators
  * that differ from row to row. Rows may be empty. */

@@ -2,7 +2,7 @@
 #ifndef LINALG_SOLVE_BAREISS_H
 #define LINALG_SOLVE_BAREISS_H
 
-#include "linalg/solve.h"
+#include "linalg/solve/solve.h"
 
 #include <flint/fmpz_mat.h>
 

@@ -2,8 +2,8 @@
 #ifndef LINALG_SOLVE_DENSE_LU_H
 #define LINALG_SOLVE_DENSE_LU_H
 
-#include "linalg/solve.h"
 #include "linalg/solve/panels.h"
+#include "linalg/solve/solve.h"
 
 /* With its rows in some order, the matrix is L D U, where L and U have identity tiles on the
  * diagonal and D is diagonal in tiles. The factors for SOLVE_RIGHT hold -L below the diagonal,

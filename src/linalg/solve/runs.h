@@ -3,8 +3,8 @@
 #define LINALG_SOLVE_RUNS_H
 
 #include "base/memory.h"
-#include "linalg/solve.h"
 #include "linalg/solve/digit.h"
+#include "linalg/solve/solve.h"
 
 typedef struct {
     int32_t row, column, weight;

@@ -1,0 +1,15 @@
+libmathematics_la_SOURCES += \
+  %D%/average.c \
+  %D%/chi_square.c \
+  %D%/derivation.c \
+  %D%/evolution.c \
+  %D%/gibbs.c \
+  %D%/gibbs.h \
+  %D%/model.c \
+  %D%/normal.c \
+  %D%/normal.h \
+  %D%/poisson.c \
+  %D%/products.c \
+  %D%/shrinkage.c \
+  %D%/start.c \
+  %D%/start.h

@@ -1,0 +1,140 @@
+/* Theorems and counterexamples: nested loops that look for an instance which breaks a claim. */
+#include "lang/statement.h"
+
+#include "base/memory.h"
+#include "lang/claims/judge.h"
+
+typedef struct {
+    machine *m;
+    outcome *outcome;
+    const node *stop; /* the line that broke or failed */
+    bool broken;
+    long done, total; /* turns of the outermost loop */
+} search;
+
+enum { INSTANCES_PER_REPORT = 16 };
+
+bool loop_turn(machine *m, loop *l, emc_label *item)
+{
+    const node *pattern = l->clause->first;
+    emc_label *const *value = unpack(m, pattern, &item);
+    if (!value)
+        return false;
+    for (const node *name = pattern->first; name; name = name->next)
+        name->definition->value = *value++;
+    label_retain(item);
+    release(l->item);
+    l->item = item;
+    l->stamp++;
+    return true;
+}
+
+/* Each of these returns whether the search goes on. */
+
+static bool stop_at(search *s, const node *line)
+{
+    s->stop = line;
+    return false;
+}
+
+static bool count_instance(search *s, bool met)
+{
+    s->outcome->met += met;
+    if (++s->outcome->tried % INSTANCES_PER_REPORT == 0)
+        context_progress(s->m->ctx, "instances", s->done, s->total);
+    return true;
+}
+
+static bool try_claim(search *s, const node *line)
+{
+    finding found = {0};
+    const emc_label *truth = judge(&found, s->m, line->first, VACUITY_REFUSED_HERE);
+    s->broken = truth == label_boolean(false);
+    if (s->broken) {
+        count_instance(s, true);
+        evidence_init(&s->outcome->evidence, &found, s->m->ctx);
+    }
+    finding_clear(&found);
+    return truth == label_boolean(true) || stop_at(s, line);
+}
+
+static bool try_lines(search *s, const node *line);
+
+static bool try_loop(search *s, const node *line)
+{
+    emc_label *list = require_list(s->m, evaluate_root(s->m, node_second(line)), node_second(line));
+    bool going = list || stop_at(s, line);
+    for (long i = 0; going && i < tuple_length(list); i++) {
+        if (line->turns->level == 1) {
+            s->done = i;
+            s->total = tuple_length(list);
+        }
+        going = loop_turn(s->m, line->turns, tuple_item(list, i)) ? try_lines(s, line->next)
+                                                                  : stop_at(s, line);
+    }
+    release(list);
+    return going;
+}
+
+/* A definition waits until it is needed. */
+static bool try_lines(search *s, const node *line)
+{
+    for (; line; line = line->next) {
+        if (line->kind == NODE_FOR)
+            return try_loop(s, line);
+        if (line->kind == NODE_CLAIM && !try_claim(s, line))
+            return false;
+        if (line->kind != NODE_ASSUME)
+            continue;
+        const emc_label *holds =
+            require_boolean(s->m, evaluate_root(s->m, line->first), line->first);
+        if (holds != label_boolean(true))
+            return holds ? count_instance(s, false) : stop_at(s, line);
+    }
+    return count_instance(s, true);
+}
+
+/* A value too large to write out gives way to a comment. `_` is left out: a file cannot repeat it.
+ */
+static void add_loop_value(text_buffer *text, const node *name, emc_context *ctx)
+{
+    if (strcmp(name->name, "_") == 0)
+        return;
+    emc_error error = ctx->error;
+    text_buffer value = {0};
+    if (text_add_value(&value, name->definition->value, ctx) == EMC_OK)
+        text_printf(text, "%s = %s\n", name->name, text_view(&value));
+    else
+        text_printf(text, "# %s is too large to print\n", name->name);
+    text_clear(&value);
+    ctx->error = error;
+}
+
+static char *instance_text(const node *block, const node *stop, emc_context *ctx)
+{
+    text_buffer text = {0};
+    for (const node *line = block->first; line != stop; line = line->next) {
+        if (line->kind == NODE_DEFINITION) {
+            text_add_extent(&text, line->where);
+            text_add_char(&text, '\n');
+        } else if (line->kind == NODE_FOR) {
+            for (const node *name = line->first->first; name; name = name->next)
+                add_loop_value(&text, name, ctx);
+        }
+    }
+    return text_take(&text);
+}
+
+bool run_block(outcome *o, machine *m, const node *block)
+{
+    search s = {.m = m, .outcome = o};
+    if (!try_lines(&s, block->first))
+        o->instance = instance_text(block, s.stop, m->ctx);
+    if (s.broken) {
+        o->broken = extent_text(s.stop->where);
+        o->broken_line = extent_line(s.stop->where);
+    }
+    bool passes = block->kind == NODE_THEOREM ? !s.broken && o->met > 0 : s.broken;
+    o->verdict = passes ? VERDICT_PASS : VERDICT_FAIL;
+    return s.broken || !s.stop;
+}

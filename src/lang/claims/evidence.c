@@ -1,0 +1,141 @@
+/* What to show of a decided claim: both sides, and where they first differ. */
+#include "lang/claims/judge.h"
+
+#include "base/memory.h"
+#include "lang/value/compare.h"
+
+/* Two values that were compared without an error; `tolerance` is NULL unless that was by ~ or
+ * near(...). */
+typedef struct {
+    emc_label *left, *right, *tolerance;
+} sides;
+
+static bool differ(sides s, emc_context *ctx)
+{
+    bool agree = true;
+    if (s.tolerance)
+        values_near(&agree, s.left, s.right, s.tolerance, ctx);
+    else
+        values_equal(&agree, s.left, s.right, ctx);
+    return !agree;
+}
+
+/* Goes down to the first entries that differ, and writes their place. */
+static sides first_difference(text_buffer *place, sides s, emc_context *ctx)
+{
+    for (long i = 0; label_kind(s.left) == EMC_LABEL_TUPLE && i < tuple_length(s.left); i++) {
+        sides items = {tuple_item(s.left, i), tuple_item(s.right, i), s.tolerance};
+        if (s.tolerance && label_kind(s.tolerance) == EMC_LABEL_TUPLE)
+            items.tolerance = tuple_item(s.tolerance, i);
+        if (differ(items, ctx)) {
+            text_printf(place, "[%ld]", i);
+            return first_difference(place, items, ctx);
+        }
+    }
+    return s;
+}
+
+/* Whether the exact number lies beyond the printed one, by less than a unit of its last digit. */
+static bool is_truncation(sides s)
+{
+    fmpq exact = value_view_number(s.left), printed = value_view_number(s.right);
+    fmpq half_unit = value_view_number(s.tolerance);
+    if (number_is_inf(&exact) || number_is_inf(&printed) ||
+        fmpq_sgn(&exact) * fmpq_sgn(&printed) < 0)
+        return false;
+    fmpq_t excess;
+    fmpq_init(excess);
+    fmpq_sub(excess, &exact, &printed);
+    fmpq_mul_si(excess, excess, fmpq_sgn(&exact));
+    fmpq_div_2exp(excess, excess, 1);
+    bool cut = fmpq_sgn(excess) > 0 && fmpq_cmp(excess, &half_unit) < 0;
+    fmpq_clear(excess);
+    return cut;
+}
+
+static void show_entries(evidence *e, sides s)
+{
+    e->left_entry = label_retain(s.left);
+    e->right_entry = label_retain(s.right);
+}
+
+/* The one part in which two models differ, if it has one shape in both; otherwise -1. With more
+ * than one, the models may list their values in different orders, and entries would mislead. */
+static int only_differing_part(const description *a, const description *b, emc_context *ctx)
+{
+    int found = -1;
+    for (int i = 0; i < a->count && a->count == b->count; i++) {
+        bool equal;
+        if (values_equal(&equal, a->part[i].value, b->part[i].value, ctx) != EMC_OK ||
+            (!equal && found >= 0))
+            return -1;
+        found = equal ? found : i;
+    }
+    return found;
+}
+
+/* A large sparse chain is not worth writing out in full for this. */
+static void explain_models(evidence *e, text_buffer *place, sides s, emc_context *ctx)
+{
+    enum { MOST_ENTRIES = 1000000 };
+    long limit = ctx->limit[EMC_MAX_ITEMS];
+    ctx->limit[EMC_MAX_ITEMS] = FLINT_MIN(limit, MOST_ENTRIES);
+    description a = {0}, b = {0};
+    bool described =
+        value_describe(&a, s.left, ctx) == EMC_OK && value_describe(&b, s.right, ctx) == EMC_OK;
+    ctx->limit[EMC_MAX_ITEMS] = limit;
+    int i = described ? only_differing_part(&a, &b, ctx) : -1;
+    if (i >= 0) {
+        text_add(place, a.part[i].key);
+        show_entries(e,
+                     first_difference(place, (sides){a.part[i].value, b.part[i].value, NULL}, ctx));
+    }
+    description_clear(&a);
+    description_clear(&b);
+}
+
+static void explain_comparison(evidence *e, text_buffer *place, const finding *found,
+                               emc_context *ctx)
+{
+    token_kind relation = found->tolerance ? TOKEN_EQUAL : node_second(found->decider)->joiner;
+    sides s = {found->left, found->right, found->tolerance};
+    if (relation == TOKEN_TILDE)
+        s = (sides){found->left, tuple_item(found->right, 0), tuple_item(found->right, 1)};
+    e->relation = found->tolerance ? "near" : token_spelling(relation);
+    e->left = label_retain(s.left);
+    e->right = label_retain(s.right);
+    if (relation != TOKEN_EQUAL && relation != TOKEN_UNEQUAL && relation != TOKEN_TILDE)
+        return;
+    if (value_get_kind(s.left) == VALUE_MODEL) {
+        if (differ(s, ctx))
+            explain_models(e, place, s, ctx);
+        return;
+    }
+    s = first_difference(place, s, ctx);
+    if (place->length > 0)
+        show_entries(e, s);
+    e->truncated = relation == TOKEN_TILDE && differ(s, ctx) && is_truncation(s);
+}
+
+void evidence_init(evidence *e, const finding *found, emc_context *ctx)
+{
+    text_buffer place = {0};
+    e->text = extent_text(found->decider->where);
+    if (found->right)
+        explain_comparison(e, &place, found, ctx);
+    else if (found->left)
+        for (long i = 0; i < tuple_length(found->left) && place.length == 0; i++)
+            if (tuple_item(found->left, i) == label_boolean(false))
+                text_printf(&place, "[%ld]", i);
+    e->entry = place.length > 0 ? text_take(&place) : NULL;
+}
+
+void evidence_clear(evidence *e)
+{
+    deallocate(e->text);
+    deallocate(e->entry);
+    release(e->left);
+    release(e->right);
+    release(e->left_entry);
+    release(e->right_entry);
+}

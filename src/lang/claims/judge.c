@@ -1,0 +1,152 @@
+/* Evaluates a claim as `evaluate` would, but follows its logic down to the deciding comparison. */
+#include "lang/claims/judge.h"
+
+#include "lang/eval/function.h"
+
+/* Below this many levels of logic and helpers, an expression is simply evaluated. */
+enum { DEEPEST_TRACE = 32 };
+
+typedef struct {
+    machine *m;
+    finding *found;
+    vacuity rule;
+    int depth;
+} trace;
+
+static emc_label *follow(trace t, node *n, frame *f);
+
+void finding_clear(finding *found)
+{
+    release(found->left);
+    release(found->right);
+    release(found->tolerance);
+    *found = (finding){0};
+}
+
+static emc_label *follow_condition(trace t, node *n, frame *f)
+{
+    return require_boolean(t.m, follow(t, n, f), n);
+}
+
+static emc_label *follow_logic(trace t, const node *n, frame *f)
+{
+    if (n->kind == NODE_NOT)
+        t.rule = VACUITY_ALLOWED;
+    emc_label *truth = follow_condition(t, n->first, f);
+    if (n->kind == NODE_NOT)
+        return truth ? label_boolean(truth == label_boolean(false)) : NULL;
+    const emc_label *undecided = label_boolean(n->kind == NODE_AND);
+    for (node *operand = node_second(n); operand && truth == undecided; operand = operand->next)
+        truth = follow_condition(t, operand, f);
+    return truth;
+}
+
+static emc_label *follow_comparison(trace t, const node *n, frame *f)
+{
+    finding *found = t.found;
+    found->left = evaluate(t.m, n->first, f);
+    found->right = found->left ? evaluate(t.m, node_second(n), f) : NULL;
+    return found->right ? compare_operands(t.m, n, found->left, found->right) : NULL;
+}
+
+static trace into_helper(trace t)
+{
+    if (t.rule == VACUITY_REFUSED_HERE)
+        t.rule = VACUITY_ALLOWED;
+    return t;
+}
+
+static emc_label *follow_builtin(trace t, const node *n, const prepared_call *call_site)
+{
+    const arguments *given = &call_site->arguments;
+    const char *name = builtin_name(call_site->function);
+    emc_label *value = apply(t.m, call_site->function, given);
+    if (value && strcmp(name, "near") == 0 && given->positional >= 2)
+        *t.found = (finding){n, label_retain(given->value[0]), label_retain(given->value[1]),
+                             label_retain(given->value[2])};
+    if (!value || strcmp(name, "all") != 0)
+        return value;
+    t.found->left = label_retain(given->value[0]);
+    if (t.rule == VACUITY_ALLOWED || tuple_length(t.found->left) > 0)
+        return value;
+    fail_at(t.m, n->where, "the list is empty, so this claim checks nothing");
+    context_hint(t.m->ctx, "check the list's ranges and conditions");
+    return NULL;
+}
+
+static emc_label *follow_call(trace t, const node *n, frame *f)
+{
+    prepared_call call_site;
+    emc_label *value = NULL;
+    if (prepare_call(&call_site, t.m, n, f)) {
+        const closure *helper = value_data(call_site.function, &closure_type);
+        frame inner;
+        if (!helper) {
+            value = follow_builtin(t, n, &call_site);
+        } else {
+            if (closure_enter(&inner, helper, &call_site.arguments))
+                value = follow(into_helper(t), node_second(helper->lambda), &inner);
+            frame_clear(&inner);
+        }
+    }
+    prepared_call_clear(&call_site);
+    return value ? value : failed_at(t.m, n->where);
+}
+
+static emc_label *follow_root(trace t, node *root)
+{
+    frame f;
+    frame_init(&f, root->frame_size, NULL);
+    emc_label *value = follow(t, root, &f);
+    frame_clear(&f);
+    return value;
+}
+
+/* A truth that was first needed elsewhere is traced once more, so that whether a claim counts as
+ * checking nothing does not depend on the statements before it. */
+static emc_label *follow_definition(trace t, node *n, frame *f)
+{
+    definition *d = n->definition;
+    if (!d->body || d->problem)
+        return evaluate(t.m, n, f);
+    const emc_label *known = node_recall(d->body);
+    bool is_strict = t.rule == VACUITY_REFUSED_IN_HELPERS;
+    if (known && (known != label_boolean(true) || !is_strict || d->is_traced))
+        return evaluate(t.m, n, f);
+    emc_label *value = follow_root(into_helper(t), d->body);
+    if (value) {
+        node_remember(d->body, value);
+        d->is_traced |= is_strict;
+    }
+    return value;
+}
+
+static emc_label *follow(trace t, node *n, frame *f)
+{
+    finding_clear(t.found);
+    t.found->decider = n;
+    if (++t.depth > DEEPEST_TRACE)
+        return evaluate(t.m, n, f);
+    switch (n->kind) {
+    case NODE_NOT:
+    case NODE_AND:
+    case NODE_OR:
+        return follow_logic(t, n, f);
+    case NODE_COMPARISON:
+        return follow_comparison(t, n, f);
+    case NODE_CONDITIONAL:
+        n = choose_branch(t.m, n, f);
+        return n ? follow(t, n, f) : NULL;
+    case NODE_CALL:
+        return follow_call(t, n, f);
+    case NODE_DEFINED:
+        return follow_definition(t, n, f);
+    default:
+        return evaluate(t.m, n, f);
+    }
+}
+
+emc_label *judge(finding *found, machine *m, node *root, vacuity rule)
+{
+    return require_boolean(m, follow_root((trace){m, found, rule, 0}, root), root);
+}

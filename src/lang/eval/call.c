@@ -1,0 +1,288 @@
+/* The life of a call to a built-in: its temporaries, its failure and its result. */
+#include "lang/eval/call.h"
+
+#include "base/memory.h"
+#include "lang/value/doubt.h"
+
+#include <stdarg.h>
+
+typedef struct temporary {
+    void *data;
+    void (*release)(void *data);
+    struct temporary *older;
+} temporary;
+
+void *call_own(call *c, void *data, void (*release_data)(void *data))
+{
+    if (!data)
+        return NULL;
+    temporary *t = allocate(1, sizeof *t);
+    *t = (temporary){data, release_data, c->state->temporaries};
+    c->state->temporaries = t;
+    return data;
+}
+
+static void drop_value(void *value)
+{
+    emc_label_release(value);
+}
+
+static void drop_vec(void *v)
+{
+    emc_vec_release(v);
+}
+
+static void drop_mat(void *A)
+{
+    emc_mat_release(A);
+}
+
+static void drop_mpq(void *x)
+{
+    mpq_clear(x);
+    deallocate(x);
+}
+
+emc_label *call_keep(call *c, emc_label *value)
+{
+    return label_is_immediate(value) ? value : call_own(c, value, drop_value);
+}
+
+emc_vec *call_keep_vec(call *c, emc_vec *v)
+{
+    return call_own(c, v, drop_vec);
+}
+
+emc_mat *call_keep_mat(call *c, emc_mat *A)
+{
+    return call_own(c, A, drop_mat);
+}
+
+void *call_allocate(call *c, long count, size_t size)
+{
+    return call_own(c, allocate(count, size), deallocate);
+}
+
+mpq_ptr call_mpq(call *c)
+{
+    mpq_ptr x = allocate(1, sizeof *x);
+    mpq_init(x);
+    return call_own(c, x, drop_mpq);
+}
+
+/* The node of argument i, or NULL if it has none. */
+static const node *argument_node(const call *c, long i)
+{
+    const arguments *given = c->state->given;
+    const node *argument = given->first;
+    for (long k = 0; argument; k++, argument = argument->next)
+        if (argument->keyword ? i < c->state->signature->count &&
+                                    strcmp(argument->keyword, c->state->signature->name[i]) == 0
+                              : k == i)
+            break;
+    return argument;
+}
+
+emc_status arg_check(call *c, long i, emc_status status)
+{
+    if (c->status != EMC_OK || status == EMC_OK)
+        return c->status;
+    const node *argument = argument_node(c, i);
+    if (argument)
+        failed_at(c->state->m, argument->where);
+    return c->status = status;
+}
+
+emc_status arg_fail(call *c, long i, const char *format, ...)
+{
+    if (c->status != EMC_OK)
+        return c->status;
+    char message[sizeof c->ctx->error.message];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(message, sizeof message, format, values);
+    va_end(values);
+    return arg_check(c, i, fail(c->ctx, "%s", message));
+}
+
+const char *argument_title(call *c, long i)
+{
+    if (c->state->title)
+        return c->state->title;
+    const signature *s = c->state->signature;
+    text_buffer title = {0};
+    if (!s)
+        text_printf(&title, "the %s side of %s", i == 0 ? "left" : "right",
+                    token_spelling(c->state->given->site->joiner));
+    else if (i < s->count)
+        text_printf(&title, "`%s` of %s", s->name[i], s->row->name);
+    else
+        text_printf(&title, "argument %ld of %s", i + 1, s->row->name);
+    return call_own(c, text_take(&title), deallocate);
+}
+
+emc_status arg_expected(call *c, long i, const char *wanted)
+{
+    const emc_label *v = arg_value(c, i);
+    return arg_fail(c, i, "%s must be %s, not %s", argument_title(c, i), wanted,
+                    v ? value_brief(v).text : "left out");
+}
+
+emc_label *call_apply(call *c, long i, emc_label *x)
+{
+    if (c->status != EMC_OK)
+        return NULL;
+    arguments given = {.value = &x, .count = 1, .positional = 1, .site = c->state->given->site};
+    emc_label *y = apply(c->state->m, c->argument[i], &given);
+    if (!y)
+        arg_check(c, i, c->ctx->error.status);
+    doubt_include(&c->state->input_bits, y);
+    return y;
+}
+
+static void *open_result(call *c, result_kind kind)
+{
+    c->state->result_kind = kind;
+    return &c->state->result;
+}
+
+emc_label **out_label(call *c)
+{
+    return open_result(c, RESULT_VALUE);
+}
+
+emc_status call_give(call *c, emc_label *value)
+{
+    *out_label(c) = value;
+    return value ? EMC_OK : c->ctx->error.status;
+}
+
+mpq_ptr out_mpq(call *c)
+{
+    c->state->result_kind = RESULT_MPQ;
+    return c->state->result.number = call_mpq(c);
+}
+
+emc_vec **out_vec(call *c)
+{
+    return open_result(c, RESULT_VEC);
+}
+
+emc_mat **out_mat(call *c)
+{
+    return open_result(c, RESULT_MAT);
+}
+
+bool *out_boolean(call *c)
+{
+    return open_result(c, RESULT_BOOLEAN);
+}
+
+long *out_long(call *c)
+{
+    return open_result(c, RESULT_LONG);
+}
+
+void *out_object(call *c, const value_type *type)
+{
+    c->state->type = type;
+    return open_result(c, RESULT_OBJECT);
+}
+
+mpq_ptr out_rounded(call *c, long digits)
+{
+    c->state->digits = digits;
+    return out_mpq(c);
+}
+
+emc_vec **out_rounded_vec(call *c, long digits)
+{
+    c->state->digits = digits;
+    return out_vec(c);
+}
+
+static emc_label *value_from_mpq(mpq_srcptr x, long digits)
+{
+    fmpq_t y;
+    fmpq_init(y);
+    fmpq_set_mpq(y, x);
+    if (digits == 0 && !number_is_inf(y))
+        return label_take_number(y);
+    emc_label *value = value_from_rounded(y, digits);
+    fmpq_clear(y);
+    return value;
+}
+
+/* Entries are moved out of a vector that no one else holds. */
+static emc_label *take_vec(emc_vec *v, long digits)
+{
+    emc_label *list = tuple_new(v->length);
+    for (long i = 0; i < v->length; i++) {
+        fmpq *x = v->entry + i;
+        bool moves = v->references == 1 && digits == 0 && !number_is_inf(x);
+        tuple_give(list, i, moves ? label_take_number(x) : value_from_rounded(x, digits));
+    }
+    emc_vec_release(v);
+    return tuple_seal(list);
+}
+
+/* NULL if the place was never filled. */
+static emc_label *take_result(call *c)
+{
+    call_state *s = c->state;
+    switch (s->result_kind) {
+    case RESULT_MPQ:
+        return value_from_mpq(s->result.number, s->digits);
+    case RESULT_VEC:
+        return s->result.vec ? take_vec(s->result.vec, s->digits) : NULL;
+    case RESULT_MAT:
+        return s->result.mat ? value_from_mat(call_keep_mat(c, s->result.mat)) : NULL;
+    case RESULT_BOOLEAN:
+        return label_boolean(s->result.truth);
+    case RESULT_LONG:
+        return emc_label_integer(s->result.integer);
+    case RESULT_OBJECT:
+        return s->result.object ? value_object(s->type, s->result.object) : NULL;
+    default:
+        return s->result.value;
+    }
+}
+
+/* A built-in that makes a value out of numbers and lists passes their bounds on by itself. Any
+ * other has called the library, which knows only exact numbers. */
+static emc_label *with_doubt(call *c, emc_label *result)
+{
+    call_state *s = c->state;
+    if (s->result_kind == RESULT_LONG || s->result_kind == RESULT_BOOLEAN)
+        return result;
+    bool is_value = s->result_kind == RESULT_VALUE;
+    if (!is_value || arg_is(c, 0, VALUE_MODEL) || (result && value_get_kind(result) == VALUE_MODEL))
+        for (long i = 0; i < c->count; i++)
+            doubt_include(&s->input_bits, c->argument[i]);
+    return doubt_attach(result, s->input_bits, is_value);
+}
+
+emc_label *call_finish(call *c, emc_status status)
+{
+    bool ok = status == EMC_OK && c->status == EMC_OK;
+    emc_label *result = ok || c->state->result_kind != RESULT_MPQ ? take_result(c) : NULL;
+    for (temporary *t = c->state->temporaries, *older; t; t = older) {
+        older = t->older;
+        t->release(t->data);
+        deallocate(t);
+    }
+    if (ok && require_label_size(c->ctx, result) == EMC_OK)
+        return with_doubt(c, result);
+    release(result);
+    return NULL;
+}
+
+emc_label *call_operator(machine *m, emc_status (*hook)(call *c), const node *operand, emc_label *a,
+                         emc_label *b)
+{
+    emc_label *operands[] = {a, b};
+    arguments given = {.value = operands, .count = 2, .positional = 2, .site = operand};
+    call_state state = {.m = m, .given = &given};
+    call c = {m->ctx, EMC_OK, 2, operands, &state};
+    return call_finish(&c, hook(&c));
+}

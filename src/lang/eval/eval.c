@@ -1,0 +1,245 @@
+#include "lang/eval/eval.h"
+
+#include "base/memory.h"
+#include "lang/eval/function.h"
+#include "lang/value/arithmetic.h"
+#include "lang/value/compare.h"
+
+void frame_init(frame *f, long size, emc_label *const *captured)
+{
+    f->slot = size <= FRAME_INLINE_SLOTS ? f->inline_slot : allocate(size, sizeof *f->slot);
+    f->captured = captured;
+}
+
+void frame_clear(frame *f)
+{
+    if (f->slot != f->inline_slot)
+        deallocate(f->slot);
+}
+
+emc_label *require_boolean(machine *m, emc_label *value, const node *n)
+{
+    if (!value || label_kind(value) == EMC_LABEL_BOOLEAN)
+        return value;
+    fail_at(m, n->where, "this must be true or false, but it is %s", value_brief(value).text);
+    if (label_kind(value) == EMC_LABEL_TUPLE)
+        context_hint(m->ctx, "all(...) and any(...) test a list of conditions");
+    release(value);
+    return NULL;
+}
+
+emc_label *require_list(machine *m, emc_label *value, const node *n)
+{
+    if (!value || label_kind(value) == EMC_LABEL_TUPLE)
+        return value;
+    fail_at(m, n->where, "this must be a list, but it is %s", value_brief(value).text);
+    release(value);
+    return NULL;
+}
+
+emc_label *evaluate_condition(machine *m, node *n, frame *f)
+{
+    return require_boolean(m, evaluate(m, n, f), n);
+}
+
+static emc_label *combine(machine *m, const node *operand, emc_label *a, emc_label *b)
+{
+    token_kind op = operand->joiner;
+    const value_type *type = NULL;
+    if (op == TOKEN_AT || op == TOKEN_POWER)
+        type = value_get_type(a);
+    if (op == TOKEN_AT && !(type && type->product))
+        type = value_get_type(b);
+    emc_status (*hook)(call * c) = !type ? NULL : op == TOKEN_AT ? type->product : type->power;
+    emc_label *result =
+        hook ? call_operator(m, hook, operand, a, b) : value_arithmetic(op, a, b, m->ctx);
+    return result ? result : failed_at(m, node_joiner_extent(operand));
+}
+
+static emc_label *evaluate_negated(machine *m, node *n, frame *f)
+{
+    emc_label *operand = evaluate(m, n, f);
+    emc_label *negated = operand ? value_negate(operand, m->ctx) : NULL;
+    release(operand);
+    return negated ? negated : failed_at(m, n->where);
+}
+
+/* Adding fractions one by one takes quadratic time, so a long sum is added as a list is. */
+static emc_label *evaluate_long_sum(machine *m, const node *n, frame *f)
+{
+    emc_label *terms = tuple_new(n->count);
+    long i = 0;
+    for (node *operand = n->first; operand; operand = operand->next) {
+        bool subtracts = operand->joiner == TOKEN_MINUS;
+        emc_label *term = (subtracts ? evaluate_negated : evaluate)(m, operand, f);
+        if (!term)
+            break;
+        tuple_give(terms, i++, term);
+    }
+    emc_label *total = i == n->count ? value_sum(tuple_seal(terms), m->ctx) : NULL;
+    release(terms);
+    return total ? total : failed_at(m, n->where);
+}
+
+static emc_label *evaluate_arithmetic(machine *m, const node *n, frame *f)
+{
+    enum { LONG_SUM = 1000 };
+    if (n->count > LONG_SUM &&
+        (node_second(n)->joiner == TOKEN_PLUS || node_second(n)->joiner == TOKEN_MINUS))
+        return evaluate_long_sum(m, n, f);
+    emc_label *total = evaluate(m, n->first, f);
+    for (node *operand = node_second(n); operand && total; operand = operand->next) {
+        emc_label *left = total, *right = evaluate(m, operand, f);
+        total = small_arithmetic(operand->joiner, left, right);
+        if (total)
+            continue;
+        total = right ? combine(m, operand, left, right) : NULL;
+        release(left);
+        release(right);
+    }
+    return total;
+}
+
+emc_label *compare_operands(machine *m, const node *comparison, const emc_label *left,
+                            const emc_label *right)
+{
+    const node *second = node_second(comparison);
+    bool related;
+    if (second->joiner == TOKEN_EQUAL && label_is_small(left) && label_is_small(right))
+        return label_boolean(left == right);
+    if (values_related(&related, second->joiner, left, right, m->ctx) == EMC_OK)
+        return label_boolean(related);
+    return failed_at(m, node_joiner_extent(second));
+}
+
+static emc_label *evaluate_comparison(machine *m, const node *n, frame *f)
+{
+    emc_label *left = evaluate(m, n->first, f);
+    emc_label *right = left ? evaluate(m, node_second(n), f) : NULL;
+    emc_label *truth = right ? compare_operands(m, n, left, right) : NULL;
+    release(left);
+    release(right);
+    return truth;
+}
+
+static emc_label *evaluate_logic(machine *m, const node *n, frame *f)
+{
+    emc_label *truth = evaluate_condition(m, n->first, f);
+    if (n->kind == NODE_NOT)
+        return truth ? label_boolean(truth == label_boolean(false)) : NULL;
+    const emc_label *undecided = label_boolean(n->kind == NODE_AND);
+    for (node *operand = node_second(n); operand && truth == undecided; operand = operand->next)
+        truth = evaluate_condition(m, operand, f);
+    return truth;
+}
+
+node *choose_branch(machine *m, const node *conditional, frame *f)
+{
+    node *branch = conditional->first;
+    for (; branch->next; branch = branch->next->next) {
+        const emc_label *holds = evaluate_condition(m, branch->next, f);
+        if (holds != label_boolean(false))
+            return holds ? branch : NULL;
+    }
+    return branch;
+}
+
+static emc_label *evaluate_definition(machine *m, const node *n)
+{
+    const definition *d = n->definition;
+    if (d->problem)
+        return machine_raise(m, d->problem);
+    emc_label *known = d->body ? node_recall(d->body) : d->value;
+    if (known)
+        return label_retain(known);
+    if (!d->body)
+        return fail_at(m, n->where, "the loop over `%s` has not started here", n->name);
+    if (!machine_descend(m))
+        return failed_at(m, n->where);
+    emc_label *value = evaluate_root(m, d->body);
+    m->depth--;
+    return value;
+}
+
+static emc_label *evaluate_compound(machine *m, node *n, frame *f)
+{
+    switch (n->kind) {
+    case NODE_DEFINED:
+        return evaluate_definition(m, n);
+    case NODE_LIST:
+        return evaluate_list(m, n, f);
+    case NODE_COMPREHENSION:
+        return evaluate_comprehension(m, n, f);
+    case NODE_LAMBDA:
+        return closure_new(m, n, f);
+    case NODE_CALL:
+        return evaluate_call(m, n, f);
+    case NODE_INDEX:
+        return evaluate_index(m, n, f);
+    case NODE_ARITHMETIC:
+        return evaluate_arithmetic(m, n, f);
+    case NODE_NEGATE:
+        return evaluate_negated(m, n->first, f);
+    case NODE_COMPARISON:
+        return evaluate_comparison(m, n, f);
+    case NODE_CONDITIONAL:
+        n = choose_branch(m, n, f);
+        return n ? evaluate(m, n, f) : NULL;
+    default:
+        return evaluate_logic(m, n, f);
+    }
+}
+
+typedef struct {
+    machine *m;
+    node *n;
+    frame *f;
+    emc_label *value;
+} moved_evaluation;
+
+static void run_moved(void *data)
+{
+    moved_evaluation *e = data;
+    e->value = evaluate_compound(e->m, e->n, e->f);
+}
+
+static emc_label *evaluate_on_new_stack(machine *m, node *n, frame *f)
+{
+    moved_evaluation e = {m, n, f, NULL};
+    return machine_on_new_stack(m, run_moved, &e) ? e.value : failed_at(m, n->where);
+}
+
+void node_remember(node *n, emc_label *value)
+{
+    release(n->value);
+    n->value = label_retain(value);
+    n->stamp = n->loop ? n->loop->stamp : 0;
+}
+
+static emc_label *evaluate_afresh(machine *m, node *n, frame *f)
+{
+    emc_label *value =
+        (machine_stack_is_low(m) ? evaluate_on_new_stack : evaluate_compound)(m, n, f);
+    if (value && n->remembers)
+        node_remember(n, value);
+    return value;
+}
+
+emc_label *evaluate(machine *m, node *n, frame *f)
+{
+    if (n->kind == NODE_LOCAL)
+        return label_retain(f->slot[n->slot]);
+    if (n->kind == NODE_CAPTURED)
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only a closure's body captures */
+        return label_retain(f->captured[n->slot]);
+    return n->value && node_recall(n) ? label_retain(n->value) : evaluate_afresh(m, n, f);
+}
+
+emc_label *evaluate_root(machine *m, node *root)
+{
+    frame f;
+    frame_init(&f, root->frame_size, NULL);
+    emc_label *value = evaluate(m, root, &f);
+    frame_clear(&f);
+    return value;
+}

@@ -1,0 +1,58 @@
+/* Evaluating resolved trees. A value that is returned is a new reference; NULL is a failure, which
+ * has been given its place. */
+#ifndef LANG_EVAL_EVAL_H
+#define LANG_EVAL_EVAL_H
+
+#include "lang/eval/scope.h"
+
+enum { FRAME_INLINE_SLOTS = 6 };
+
+/* The variables of one call. Their values are borrowed, from the caller or from a list in use. */
+typedef struct {
+    emc_label **slot;
+    emc_label *const *captured;
+    emc_label *inline_slot[FRAME_INLINE_SLOTS];
+} frame;
+
+void frame_init(frame *f, long size, emc_label *const *captured);
+void frame_clear(frame *f);
+
+emc_label *evaluate(machine *m, node *n, frame *f);
+
+emc_label *evaluate_condition(machine *m, node *n, frame *f);
+emc_label *evaluate_list(machine *m, const node *n, frame *f);
+emc_label *evaluate_comprehension(machine *m, const node *n, frame *f);
+emc_label *evaluate_index(machine *m, const node *n, frame *f);
+
+/* An expression that stands by itself. */
+emc_label *evaluate_root(machine *m, node *root);
+
+/* The value that a node remembers, borrowed, or NULL if it has none that is still good. */
+static inline emc_label *node_recall(const node *n)
+{
+    return !n->loop || n->stamp == n->loop->stamp ? n->value : NULL;
+}
+
+void node_remember(node *n, emc_label *value);
+
+/* These pass a failure on, and otherwise fail, releasing the value, unless it is of their kind. */
+emc_label *require_boolean(machine *m, emc_label *value, const node *n);
+emc_label *require_list(machine *m, emc_label *value, const node *n);
+
+/* The branch of a conditional that its conditions choose. */
+node *choose_branch(machine *m, const node *conditional, frame *f);
+
+/* The boolean that a comparison gives for these operands. */
+emc_label *compare_operands(machine *m, const node *comparison, const emc_label *left,
+                            const emc_label *right);
+
+/* The values that an item gives to a pattern's names, borrowed from *item. */
+emc_label *const *unpack(machine *m, const node *pattern, emc_label *const *item);
+
+static inline void release(emc_label *value)
+{
+    if (!label_is_immediate(value))
+        emc_label_release(value);
+}
+
+#endif

@@ -1,0 +1,154 @@
+/* Evaluating what builds lists and takes them apart. */
+#include "lang/eval/eval.h"
+
+#include "lang/value/arithmetic.h"
+
+/* Passes on a list that was just built, unless it is too deep or too heavy. */
+static emc_label *checked_list(machine *m, emc_label *list, const node *n)
+{
+    if (require_label_size(m->ctx, list) == EMC_OK)
+        return list;
+    release(list);
+    return failed_at(m, n->where);
+}
+
+emc_label *evaluate_list(machine *m, const node *n, frame *f)
+{
+    emc_label *list = tuple_new(n->count);
+    long i = 0;
+    for (node *child = n->first; child; child = child->next) {
+        emc_label *item = evaluate(m, child, f);
+        if (!item) {
+            release(list);
+            return NULL;
+        }
+        tuple_give(list, i++, item);
+    }
+    return checked_list(m, tuple_seal(list), n);
+}
+
+emc_label *const *unpack(machine *m, const node *pattern, emc_label *const *item)
+{
+    if (pattern->count == 1)
+        return item;
+    if (label_kind(*item) == EMC_LABEL_TUPLE && tuple_length(*item) == pattern->count)
+        return (*item)->item;
+    return fail_at(m, pattern->where, "these %ld names need a list of %ld items, not %s",
+                   pattern->count, pattern->count, value_brief(*item).text);
+}
+
+typedef struct {
+    const node *whole;
+    tuple_builder items;
+    double weight;
+} comprehension;
+
+static bool gather_item(machine *m, comprehension *c, frame *f)
+{
+    emc_label *item = evaluate(m, c->whole->first, f);
+    if (!item)
+        return false;
+    tuple_builder_give(&c->items, item);
+    c->weight += label_is_immediate(item) ? 1 : 1 + (double)label_weight(item);
+    return require_within(m->ctx, EMC_MAX_ITEMS, c->weight, "the list") == EMC_OK ||
+           failed_at(m, c->whole->where);
+}
+
+/* Runs the clauses from this one on. */
+static bool gather(machine *m, comprehension *c, node *clause, frame *f)
+{
+    for (; clause && clause->kind != NODE_FOR; clause = clause->next) {
+        const emc_label *holds = evaluate_condition(m, clause, f);
+        if (holds != label_boolean(true))
+            return holds != NULL;
+    }
+    if (!clause)
+        return gather_item(m, c, f);
+    const node *pattern = clause->first;
+    emc_label *list = require_list(m, evaluate(m, pattern->next, f), pattern->next);
+    bool ok = list != NULL;
+    for (long i = 0; ok && i < tuple_length(list); i++) {
+        emc_label *const *values = unpack(m, pattern, list->item + i);
+        for (long j = 0; values && j < pattern->count; j++)
+            f->slot[pattern->slot + j] = values[j];
+        ok = values && gather(m, c, clause->next, f);
+    }
+    release(list);
+    return ok;
+}
+
+emc_label *evaluate_comprehension(machine *m, const node *n, frame *f)
+{
+    comprehension c = {.whole = n};
+    if (gather(m, &c, node_second(n), f))
+        return checked_list(m, tuple_builder_finish(&c.items), n);
+    tuple_builder_clear(&c.items);
+    return NULL;
+}
+
+static emc_label *item_at(machine *m, const emc_label *list, const emc_label *index, const node *n)
+{
+    long length = tuple_length(list), i = -1;
+    if (label_is_small(index))
+        i = label_small_value(index);
+    else if (!value_is_integer(index))
+        return fail_at(m, n->where, "an index must be an integer, not %s", value_brief(index).text);
+    else if (!COEFF_IS_MPZ(value_view_number(index).num))
+        i = value_view_number(index).num;
+    if (i >= 0 && i < length)
+        return label_retain(tuple_item(list, i));
+    fail_at(m, n->where, "index %s is outside a list of length %ld", value_brief(index).text,
+            length);
+    context_hint(m->ctx, "indices run from 0 to len(list) - 1");
+    return NULL;
+}
+
+static emc_label *items_at(machine *m, const emc_label *list, const emc_label *indices,
+                           const node *n)
+{
+    emc_label *chosen = tuple_new(tuple_length(indices));
+    for (long i = 0; i < tuple_length(indices); i++) {
+        emc_label *item = item_at(m, list, tuple_item(indices, i), n);
+        if (!item) {
+            release(chosen);
+            return NULL;
+        }
+        tuple_give(chosen, i, item);
+    }
+    return checked_list(m, tuple_seal(chosen), n);
+}
+
+/* x[i] for a local list x and a local or known i in range, borrowed; otherwise NULL. Reading a
+ * state's coordinates is most of the work in tabulating a large target. */
+static emc_label *local_item(const node *list, const node *subscript, const frame *f)
+{
+    if (list->kind != NODE_LOCAL)
+        return NULL;
+    const emc_label *x = f->slot[list->slot];
+    const emc_label *i =
+        subscript->kind == NODE_LOCAL ? f->slot[subscript->slot] : node_recall(subscript);
+    bool fits = label_kind(x) == EMC_LABEL_TUPLE && label_is_small(i) &&
+                (unsigned long)label_small_value(i) < (unsigned long)tuple_length(x);
+    return fits ? tuple_item(x, label_small_value(i)) : NULL;
+}
+
+/* A list of booleans as indices reads as a mask in NumPy and R, so it is no list of 0s and 1s. */
+emc_label *evaluate_index(machine *m, const node *n, frame *f)
+{
+    node *subscript = node_second(n);
+    emc_label *coordinate = local_item(n->first, subscript, f);
+    if (coordinate)
+        return label_retain(coordinate);
+    emc_label *list = require_list(m, evaluate(m, n->first, f), n->first);
+    emc_label *index = list ? evaluate(m, subscript, f) : NULL, *result = NULL;
+    if (index && label_kind(index) != EMC_LABEL_TUPLE)
+        result = item_at(m, list, index, subscript);
+    else if (index && tuple_length(index) > 0 &&
+             label_kind(tuple_item(index, 0)) == EMC_LABEL_BOOLEAN)
+        fail_at(m, subscript->where, "a list of indices must hold integers, not booleans");
+    else if (index)
+        result = items_at(m, list, index, subscript);
+    release(list);
+    release(index);
+    return result;
+}

@@ -1,0 +1,83 @@
+#include "lang/eval/scope.h"
+
+#include "base/memory.h"
+
+void scope_clear(scope *s)
+{
+    HASH_CLEAR(hh, s->top);
+    HASH_CLEAR(hh, s->block);
+    for (definition *d = s->definitions, *older; d; d = older) {
+        older = d->older;
+        deallocate(d->problem);
+        deallocate(d);
+    }
+    for (loop *l = s->loops, *older; l; l = older) {
+        older = l->older;
+        emc_label_release(l->item);
+        deallocate(l);
+    }
+    node_pool_clear(&s->pool);
+}
+
+definition *scope_find(definition *names, const char *name)
+{
+    definition *d;
+    HASH_FIND_STR(names, name, d);
+    return d;
+}
+
+definition *scope_define(scope *s, definition **names, const node *name)
+{
+    definition *earlier = scope_find(*names, name->name);
+    if (earlier && !(earlier->loop && strcmp(name->name, "_") == 0)) {
+        fail_at(s->m, name->where, "`%s` is already defined, on line %ld", name->name,
+                extent_line(earlier->name->where));
+        context_hint(s->m->ctx, "a name is defined once: choose another");
+        return NULL;
+    }
+    definition *d = allocate(1, sizeof *d);
+    d->name = name;
+    d->older = s->definitions;
+    s->definitions = d;
+    if (earlier)
+        HASH_DEL(*names, earlier);
+    HASH_ADD_KEYPTR(hh, *names, name->name, strlen(name->name), d);
+    return d;
+}
+
+loop *scope_add_loop(scope *s, node *clause, long level)
+{
+    loop *l = allocate(1, sizeof *l);
+    *l = (loop){.clause = clause, .level = level, .older = s->loops};
+    s->loops = l;
+    return l;
+}
+
+static long level_of(const loop *l)
+{
+    return l ? l->level : 0;
+}
+
+/* A variable or a constant is as quick to evaluate as to remember. */
+static bool is_worth_remembering(const node *n)
+{
+    return n->closed && n->first && n->kind != NODE_FOR && n->kind != NODE_PATTERN;
+}
+
+void plan_memory(node *root)
+{
+    root->loop = NULL;
+    if (root->kind == NODE_DEFINED) {
+        const definition *d = root->definition;
+        root->loop = d->body ? d->body->loop : d->loop;
+    }
+    for (node *child = root->first; child; child = child->next) {
+        plan_memory(child);
+        if (level_of(child->loop) > level_of(root->loop))
+            root->loop = child->loop;
+    }
+    bool repeats = !root->closed || root->kind == NODE_LAMBDA || root->kind == NODE_COMPREHENSION;
+    for (node *child = root->first; child; child = child->next)
+        child->remembers = is_worth_remembering(child) &&
+                           (repeats || level_of(child->loop) < level_of(root->loop));
+}

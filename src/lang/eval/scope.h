@@ -1,0 +1,59 @@
+/* Definitions, loops, and the resolver that ties names to them. */
+#ifndef LANG_EVAL_SCOPE_H
+#define LANG_EVAL_SCOPE_H
+
+#include "lang/eval/machine.h"
+#include "lang/syntax/syntax.h"
+
+#include <uthash.h>
+
+/* A name of a file or a block. A loop's name has no body: the loop sets its value. */
+typedef struct definition {
+    const node *name;
+    node *body;          /* which remembers its value */
+    emc_label *value;    /* borrowed from the loop's item */
+    const loop *loop;    /* that sets it */
+    diagnostic *problem; /* an unknown name in its body */
+    bool is_traced;      /* by a claim, so it is known not to be all([]) */
+    struct definition *older;
+    UT_hash_handle hh;
+} definition;
+
+/* A `for` line of a block or a table. No value outlives the turn of a loop that it depends on, so
+ * functions need not capture the names of loops. */
+struct loop {
+    node *clause;
+    long level; /* from 1, the outermost */
+    emc_label *item;
+    long stamp; /* changes with each turn */
+    struct loop *older;
+};
+
+/* The names of a file, and of the block being resolved. It owns every definition and loop. */
+typedef struct {
+    machine *m;
+    node_pool pool;
+    definition *top, *block; /* hashes */
+    definition *definitions;
+    loop *loops;
+    const node *file; /* while it is being resolved */
+    long unknown_names;
+} scope;
+
+void scope_clear(scope *s);
+definition *scope_find(definition *names, const char *name);
+
+/* Adds a name to s->top or s->block, unless it is there. Only a loop's `_` gives way. */
+definition *scope_define(scope *s, definition **names, const node *name);
+
+/* A loop whose names are still to be defined. */
+loop *scope_add_loop(scope *s, node *clause, long level);
+
+/* Resolves every name in an expression that stands by itself, and plans what it remembers. */
+bool resolve(scope *s, node *root);
+
+/* Finds the loop that each part of a resolved tree depends on, and marks the parts that are
+ * evaluated more often than they change. */
+void plan_memory(node *root);
+
+#endif

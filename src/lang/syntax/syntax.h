@@ -1,0 +1,91 @@
+/* Syntax trees. The parser makes them, and the resolver then ties each name to what it means. */
+#ifndef LANG_SYNTAX_SYNTAX_H
+#define LANG_SYNTAX_SYNTAX_H
+
+#include "lang/syntax/lexer.h"
+
+/* The comments list a node's children. Runs such as a + b - c are flat, so only nesting in the
+ * source makes a tree deep. */
+typedef enum {
+    NODE_CONSTANT,
+    NODE_NAME,     /* until it is resolved to a constant or to one of the next three */
+    NODE_LOCAL,    /* a parameter or a comprehension's variable: a slot of the frame */
+    NODE_CAPTURED, /* a local of an enclosing function: a slot of the closure */
+    NODE_DEFINED,
+    NODE_LIST,          /* items */
+    NODE_COMPREHENSION, /* the item, then clauses: NODE_FOR and conditions */
+    NODE_FOR,           /* a pattern, a list */
+    NODE_PATTERN,       /* names */
+    NODE_LAMBDA,        /* a pattern, the body, then the variables that it captures */
+    NODE_CALL,          /* the function, then arguments */
+    NODE_INDEX,         /* a list, an index */
+    NODE_ARITHMETIC,    /* operands, combined from the left by their joiners */
+    NODE_NEGATE,
+    NODE_COMPARISON, /* two operands; the second has the relation as its joiner */
+    NODE_PRINTED,    /* the right side of ~; its value is [numbers, their tolerances] */
+    NODE_NOT,
+    NODE_AND,
+    NODE_OR,
+    NODE_CONDITIONAL, /* value, condition, value, condition, ..., last value */
+
+    NODE_DEFINITION, /* a name, its body */
+    NODE_SOURCE,
+    NODE_CLAIM, /* this and the next two: an expression */
+    NODE_REFUTE,
+    NODE_ASSUME,
+    NODE_THEOREM, /* this and the next: NODE_FOR, NODE_ASSUME, NODE_DEFINITION and NODE_CLAIM */
+    NODE_COUNTEREXAMPLE
+} node_kind;
+
+typedef struct node {
+    node_kind kind;
+    token_kind joiner; /* the operator before it, which starts at `mark` */
+    extent where;
+    long mark;
+    long count; /* of its children */
+    struct node *first, *next;
+    char *name;       /* a name; a statement's label, title or citation */
+    char *keyword;    /* of a named argument */
+    emc_label *value; /* a constant's; a remembered one */
+
+    long slot;       /* of a variable; of a pattern's first name */
+    long frame_size; /* the slots that a lambda, or the root of a tree, needs */
+    struct definition *definition;
+    loop *turns; /* the loop of a NODE_FOR in a block */
+
+    /* An expression that uses no local variable from outside it is closed. Its value changes only
+     * with `loop`, the innermost one that it depends on, so it can be remembered. */
+    bool closed, remembers;
+    const loop *loop;
+    long stamp; /* the loop's, when the value was remembered */
+} node;
+
+/* Owns nodes, so that freeing a tree takes no recursion. A zeroed pool is empty. */
+typedef struct {
+    node **node;
+    long count, capacity;
+} node_pool;
+
+node *node_new(node_pool *pool, node_kind kind, extent where);
+
+/* Frees all but the first `count` nodes. */
+void node_pool_truncate(node_pool *pool, long count);
+void node_pool_clear(node_pool *pool);
+
+/* Adds children at the end of a node. Start it as {parent}. */
+typedef struct {
+    node *parent, *last;
+} node_builder;
+
+/* Does nothing, and returns false, for the NULL that a failed parse gives. */
+bool node_append(node_builder *builder, node *child);
+
+static inline node *node_second(const node *n)
+{
+    return n->first->next;
+}
+
+/* The operator before a node. */
+extent node_joiner_extent(const node *n);
+
+#endif

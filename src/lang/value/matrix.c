@@ -1,0 +1,89 @@
+/* Products and powers of lists that are vectors and matrices. */
+#include "lang/value/arithmetic.h"
+
+#include "lang/value/doubt.h"
+
+static bool is_matrix(const emc_label *list)
+{
+    return tuple_length(list) > 0 && label_kind(tuple_item(list, 0)) == EMC_LABEL_TUPLE;
+}
+
+static long column_count(const emc_label *list)
+{
+    return tuple_length(is_matrix(list) ? tuple_item(list, 0) : list);
+}
+
+static emc_status check_operand(const emc_label *list, const char *what, emc_context *ctx)
+{
+    return is_matrix(list) ? require_matrix_value(ctx, list, what)
+                           : require_vector_value(ctx, list, what);
+}
+
+static emc_label *exact_matrix_product(const emc_label *a, const emc_label *b, emc_context *ctx)
+{
+    emc_mat *A = NULL, *B = NULL, *AB = NULL;
+    bool ok = value_to_mat(&A, a, "the left side", ctx) == EMC_OK &&
+              value_to_mat(&B, b, "the right side", ctx) == EMC_OK &&
+              emc_matrix_product(&AB, A, B, ctx) == EMC_OK;
+    emc_label *product = ok ? value_from_mat(AB) : NULL;
+    emc_mat_release(AB);
+    emc_mat_release(A);
+    emc_mat_release(B);
+    return product;
+}
+
+/* Row by row of a, and then column by column of b. */
+static emc_label *product_by_dots(const emc_label *a, const emc_label *b, emc_context *ctx)
+{
+    if (!is_matrix(a) && !is_matrix(b))
+        return vector_dot(a, b, -1, ctx);
+    long length = is_matrix(a) ? tuple_length(a) : column_count(b);
+    emc_label *list = tuple_new(length);
+    for (long i = 0; i < length; i++) {
+        emc_label *item =
+            is_matrix(a) ? product_by_dots(tuple_item(a, i), b, ctx) : vector_dot(a, b, i, ctx);
+        if (!item) {
+            emc_label_release(list);
+            return NULL;
+        }
+        tuple_give(list, i, item);
+    }
+    return tuple_seal(list);
+}
+
+emc_label *matrix_product(const emc_label *a, const emc_label *b, emc_context *ctx)
+{
+    if (check_operand(a, "the left side of @", ctx) != EMC_OK ||
+        check_operand(b, "the right side of @", ctx) != EMC_OK)
+        return NULL;
+    if (column_count(a) != tuple_length(b)) {
+        context_set_invalid(ctx, "the sizes in @ differ: %ld %s on the left, %ld %s on the right",
+                            column_count(a), is_matrix(a) ? "columns" : "entries", tuple_length(b),
+                            is_matrix(b) ? "rows" : "entries");
+        return NULL;
+    }
+    if (!is_matrix(a) || !is_matrix(b))
+        return product_by_dots(a, b, ctx);
+    double entries = (double)tuple_length(a) * (double)column_count(b);
+    if (require_room(ctx, entries, 1, "the matrix product") != EMC_OK)
+        return NULL;
+    return (label_is_plain(a) && label_is_plain(b) ? exact_matrix_product : product_by_dots)(a, b,
+                                                                                             ctx);
+}
+
+emc_label *matrix_power(const emc_label *a, const fmpz_t k, emc_context *ctx)
+{
+    emc_mat *A = NULL, *power = NULL;
+    mpz_t exponent;
+    mpz_init(exponent);
+    fmpz_get_mpz(exponent, k);
+    bool ok = value_to_mat(&A, a, "the base of ^", ctx) == EMC_OK &&
+              emc_matrix_power(&power, A, exponent, ctx) == EMC_OK;
+    emc_label *result = ok ? value_from_mat(power) : NULL;
+    emc_mat_release(A);
+    emc_mat_release(power);
+    mpz_clear(exponent);
+    long bits = 0;
+    doubt_include(&bits, a);
+    return doubt_attach(result, bits, false);
+}

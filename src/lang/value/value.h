@@ -1,0 +1,106 @@
+/* The language's values. Each is a label: numbers, strings, booleans and lists pass to the
+ * mathematics as they are, and all the rest is an object whose type is a value_type. */
+#ifndef LANG_VALUE_VALUE_H
+#define LANG_VALUE_VALUE_H
+
+#include "base/label.h"
+#include "base/number.h"
+
+typedef enum {
+    VALUE_NUMBER, /* exact, rounded or inf */
+    VALUE_STRING,
+    VALUE_BOOLEAN,
+    VALUE_LIST,
+    VALUE_FUNCTION,
+    VALUE_MODEL /* a distribution, a chain, ...: see value_describe */
+} value_kind;
+
+typedef struct call call;
+
+/* A model as the call that makes it: function(part, ..., key=part). JSON shows every key. */
+enum {
+    PART_POSITIONAL = 0,
+    PART_NAMED = 1,   /* printed as key=value */
+    PART_IMPLIED = 2, /* left out of the call, like the states 0..n-1 */
+    PART_VERBATIM = 4 /* never rounded, like states and counts */
+};
+enum { DESCRIPTION_MAX_PARTS = 8 };
+
+typedef struct {
+    const char *function;
+    int count;
+    struct {
+        const char *key;
+        emc_label *value;
+        int flags;
+    } part[DESCRIPTION_MAX_PARTS];
+} description;
+
+/* Takes over the reference to `value`, which may be any value, another model too. */
+void description_give(description *d, const char *key, emc_label *value, int flags);
+void description_clear(description *d);
+
+/* What the language knows of a kind of model. Every hook but `describe` may be NULL. */
+typedef struct {
+    object_type base; /* {"a chain", release} */
+
+    /* Fills an empty description, which the caller clears even after a failure. */
+    emc_status (*describe)(description *d, void *data, emc_context *ctx);
+    emc_status (*equal)(bool *equal, void *a, void *b, emc_context *ctx);
+
+    /* These are written like built-ins, with the two operands as arguments. `product` is a @ b,
+     * where one side at least has this type; `power` is a ^ b, where a has. */
+    emc_status (*product)(call *c);
+    emc_status (*power)(call *c);
+
+    /* The kind under which `collect` gathers these, and a test that leaves some out. */
+    const char *collected_as;
+    bool (*is_collected)(const void *data);
+} value_type;
+
+value_kind value_get_kind(const emc_label *v);
+
+/* The value takes over the reference to `data`. value_data is NULL for a value of another type, and
+ * value_get_type for one that is no object. */
+emc_label *value_object(const value_type *type, void *data);
+void *value_data(const emc_label *v, const value_type *type);
+const value_type *value_get_type(const emc_label *v);
+
+/* Consumes a model, and marks it as made from numbers rounded to this many bits. It is the same
+ * model to every function but value_model_bits, which is 0 for any other value. */
+emc_label *value_rounded_model(emc_label *model, long bits);
+long value_model_bits(const emc_label *v);
+
+/* The description of a model, to clear after a success. */
+emc_status value_describe(description *d, const emc_label *v, emc_context *ctx);
+
+/* New values. Entries of fmpq, vectors and matrices may be infinite. */
+emc_label *value_from_fmpq(const fmpq_t x);
+emc_label *value_from_vec(const emc_vec *v);
+emc_label *value_from_mat(const emc_mat *A);
+emc_label *value_inf(void);
+
+/* A number that prints as this decimal. Unless `exact`, it stands for one within half a unit of its
+ * last digit. The caller has bounded the exponent. */
+emc_label *value_from_decimal(const decimal *d, bool exact);
+
+/* The same for an x that was rounded to that many significant digits; 0 digits means exact. */
+emc_label *value_from_rounded(const fmpq_t x, long digits);
+
+/* The digits of a number that prints as a decimal, borrowed, or NULL for any other value. */
+const decimal *value_get_decimal(const emc_label *v, bool *exact);
+
+/* A number's value, or 1 or 0 for a boolean: a shallow copy to read. It may be infinite. */
+fmpq value_view_number(const emc_label *v);
+
+/* These refuse inf and name the value by `what` ("the weights") in their messages. Rounded numbers
+ * become exact ones; in vectors and matrices, booleans become 1 and 0. */
+emc_status value_to_plain(emc_label **plain, emc_label *v, const char *what, emc_context *ctx);
+emc_status value_to_vec(emc_vec **vec, const emc_label *v, const char *what, emc_context *ctx);
+emc_status value_to_mat(emc_mat **A, const emc_label *v, const char *what, emc_context *ctx);
+
+/* The checks of the last two, without the copy. */
+emc_status require_vector_value(emc_context *ctx, const emc_label *v, const char *what);
+emc_status require_matrix_value(emc_context *ctx, const emc_label *v, const char *what);
+
+#endif

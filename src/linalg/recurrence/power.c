@@ -1,0 +1,155 @@
+/* Powers of an operator, applied to a vector. */
+#include "linalg/recurrence/power.h"
+
+#include "base/random.h"
+#include "linalg/recurrence/recurrence.h"
+#include "linalg/recurrence/walk.h"
+
+#include <flint/fmpz_vec.h>
+#include <math.h>
+
+static void divide_by_power(scaled_vec *x, const fmpz_t base, long k)
+{
+    fmpz_t power;
+    fmpz_init(power);
+    fmpz_pow_ui(power, base, k);
+    fmpz_mul(x->denominator, x->denominator, power);
+    fmpz_clear(power);
+}
+
+static double lane_power_cost(walk *W, long k, double bits)
+{
+    return walk_lane_cost(W, (double)k, bits) +
+           (double)W->size * lanes_lift_cost(bits + (double)k * W->bits);
+}
+
+static emc_status power_by_stepping(scaled_vec *x, walk *W, long k, emc_context *ctx)
+{
+    double bits = (double)max_bits(x->numerator, x->length);
+    emc_status status =
+        require_room(ctx, 3.0 * (double)W->size, bits + (double)k * W->bits, "a power of the step");
+    if (status)
+        return status;
+    if (lane_power_cost(W, k, bits) < walk_cost(W, 0, (double)k, bits))
+        lanes_power(x->numerator, W->lanes, k, ctx);
+    else
+        for (long step = 0; step < k; step++) {
+            walk_step(x, W);
+            context_progress(ctx, "steps", step, k);
+        }
+    divide_by_power(x, W->scale, k);
+    return EMC_OK;
+}
+
+/* If f(W) x = 0 and f shrinks by g, then (W / g)^k x = r(W / g) x for r = y^k modulo the new f. */
+static emc_status power_by_relation(scaled_vec *x, fmpz_poly_t f, const walk *W, long k,
+                                    emc_context *ctx)
+{
+    fmpz_t g, scale;
+    fmpz_poly_t r;
+    fmpz_init(g);
+    fmpz_init(scale);
+    fmpz_poly_init(r);
+    relation_shrink(f, g, W->scale);
+    fmpz_divexact(scale, W->scale, g);
+    double bits = (double)max_bits(x->numerator, x->length) + (double)k * fmpz_dlog(scale) / M_LN2;
+    emc_status status = require_room(ctx, (double)W->size, bits, "a power of the step");
+    if (!status)
+        status = relation_power(r, f, k, ctx);
+    if (!status) {
+        scaled_vec y;
+        divide_by_power(x, scale, k);
+        fmpz_one(scale);
+        for (long j = r->length - 2; j >= 0; j--) {
+            fmpz_mul(scale, scale, g);
+            fmpz_mul(r->coeffs + j, r->coeffs + j, scale);
+        }
+        walk_polynomial(&y, r, x, W);
+        fmpz_mul(y.denominator, y.denominator, scale);
+        scaled_vec_swap(x, &y);
+        scaled_vec_clear(&y);
+    }
+    fmpz_clear(g);
+    fmpz_clear(scale);
+    fmpz_poly_clear(r);
+    return status;
+}
+
+static bool annihilates(const fmpz_poly_t f, const scaled_vec *x, const walk *W)
+{
+    scaled_vec y;
+    walk_polynomial(&y, f, x, W);
+    bool vanishes = _fmpz_vec_is_zero(y.numerator, y.length);
+    scaled_vec_clear(&y);
+    return vanishes;
+}
+
+/* Sets f to the relation of a projection of the W^j x, or to 0 if finding it would not pay. */
+static emc_status projected_relation(fmpz_poly_t f, const scaled_vec *x, const walk *W,
+                                     random_stream *stream, double direct, long k, emc_context *ctx)
+{
+    scaled_vec probe;
+    scaled_vec_init(&probe, W->size);
+    for (long i = 0; i < W->size; i++)
+        fmpz_set_si(probe.numerator + i, random_below(stream, 1L << 24));
+    recurrence *R =
+        W->side == WALK_LEFT ? recurrence_new(x, &W->A, &probe) : recurrence_new(&probe, &W->A, x);
+    emc_status status = recurrence_plan(R, direct, k, ctx);
+    if (recurrence_relation(R))
+        fmpz_poly_set(f, recurrence_relation(R));
+    else
+        fmpz_poly_zero(f);
+    recurrence_free(R);
+    scaled_vec_clear(&probe);
+    return status;
+}
+
+/* A projection nearly always has the vector's own relation, but that is checked, not assumed. A
+ * result that would not fit in memory is refused, unless a short search shows that it is smaller.
+ */
+static emc_status power_along(scaled_vec *x, walk *W, long k, emc_context *ctx)
+{
+    double bits = (double)max_bits(x->numerator, x->length), n = (double)W->size;
+    double direct = fmin(walk_cost(W, 0, (double)k, bits), lane_power_cost(W, k, bits));
+    double extra = 2 * walk_cost(W, 0, n, bits) +
+                   n * n * (1 + n * W->bits / 128) * (35 + (double)k * W->bits / 48);
+    if (k <= 8 || direct < 2e5)
+        return power_by_stepping(x, W, k, ctx);
+    bool fits =
+        n * (bits + (double)k * W->bits) / 8 <= (double)emc_context_limit(ctx, EMC_MAX_MEMORY);
+    double budget = fits ? fmax(direct - extra, direct / 8) : 4e9;
+    random_stream stream = {0};
+    fmpz_poly_t f;
+    fmpz_poly_init(f);
+    emc_status status;
+    do
+        status = projected_relation(f, x, W, &stream, budget, fits ? k : 0, ctx);
+    while (!status && !fmpz_poly_is_zero(f) && !annihilates(f, x, W));
+    if (!status)
+        status = fmpz_poly_is_zero(f) ? power_by_stepping(x, W, k, ctx)
+                                      : power_by_relation(x, f, W, k, ctx);
+    fmpz_poly_clear(f);
+    return status;
+}
+
+static emc_status power_on_side(scaled_vec *x, const linear_operator *A, walk_side side, long k,
+                                emc_context *ctx)
+{
+    if (k == 0)
+        return EMC_OK;
+    walk W;
+    walk_init(&W, A, side);
+    emc_status status = power_along(x, &W, k, ctx);
+    walk_clear(&W);
+    return status;
+}
+
+emc_status operator_power_left(scaled_vec *x, const linear_operator *A, long k, emc_context *ctx)
+{
+    return power_on_side(x, A, WALK_LEFT, k, ctx);
+}
+
+emc_status operator_power_right(scaled_vec *x, const linear_operator *A, long k, emc_context *ctx)
+{
+    return power_on_side(x, A, WALK_RIGHT, k, ctx);
+}

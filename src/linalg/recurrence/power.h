@@ -1,0 +1,19 @@
+/* Powers of a square operator. doc/algorithms/moments.md says why each method is exact. */
+#ifndef LINALG_RECURRENCE_POWER_H
+#define LINALG_RECURRENCE_POWER_H
+
+#include "linalg/sparse/operator.h"
+
+/* Replace x by x A^k and by A^k x, for k >= 0, not always in lowest terms. On failure x stays. */
+emc_status operator_power_left(scaled_vec *x, const linear_operator *A, long k, emc_context *ctx);
+emc_status operator_power_right(scaled_vec *x, const linear_operator *A, long k, emc_context *ctx);
+
+/* A^k for k >= 1. Costs up to 2 log k products of matrices, or of polynomials if A is small. */
+emc_status sparse_power(sparse_mat **power, sparse_mat *A, long k, emc_context *ctx);
+
+/* Initialises `power`, on success only, to A^k for k >= 1: k copies of A in series, or its
+ * matrix, whichever costs less when it is then applied `uses` times. */
+emc_status operator_init_power(linear_operator *power, const linear_operator *A, long k, long uses,
+                               emc_context *ctx);
+
+#endif

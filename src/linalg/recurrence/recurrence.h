@@ -1,0 +1,42 @@
+/* The recurrence engine: the numbers u A^k v, their sums and their generating function, for a
+ * square operator A. It chooses between stepping k times and powering modulo a minimal polynomial;
+ * doc/algorithms/moments.md says why both are exact. */
+#ifndef LINALG_RECURRENCE_RECURRENCE_H
+#define LINALG_RECURRENCE_RECURRENCE_H
+
+#include "linalg/recurrence/relation.h"
+#include "linalg/sparse/operator.h"
+
+/* The sequence t_k = u A^k v. It remembers what it has worked out, so that a run of requests costs
+ * little more than the dearest of them. */
+typedef struct recurrence recurrence;
+
+/* Copies u and v and retains the factors of A. Freeing takes NULL. */
+recurrence *recurrence_new(const scaled_vec *u, const linear_operator *A, const scaled_vec *v);
+void recurrence_free(recurrence *R);
+
+typedef enum {
+    RECURRENCE_TERM,      /* t_k */
+    RECURRENCE_SUM,       /* t_0 + t_1 + ... + t_k */
+    RECURRENCE_DOUBLE_SUM /* (k + 1) t_0 + k t_1 + ... + t_k */
+} recurrence_order;
+
+/* The term or sum at k >= 0: the coefficient of z^k in the generating function over (1 - z)^order.
+ * Costs k applications of A or, if that is less, twice the dimension of them and a few products of
+ * polynomials whose coefficients are as long as the result. */
+emc_status recurrence_get(fmpq_t x, recurrence *R, recurrence_order order, long k,
+                          emc_context *ctx);
+
+/* Says that `count` requests will follow, with k <= last and `total` as the sum of the k, so that
+ * they can be served together, or refused if all their answers would not fit. */
+emc_status recurrence_expect(recurrence *R, long count, long last, double total, emc_context *ctx);
+
+/* The whole sequence as a fraction in lowest terms; borrowed. */
+emc_status recurrence_sequence(const rational_sequence **sequence, recurrence *R, emc_context *ctx);
+
+/* Looks for the minimal polynomial of D^k t_k, where D is the scale of a walk through A, if using
+ * it to reach k could cost less than `direct` cycles. Then gives it, borrowed, or NULL. */
+emc_status recurrence_plan(recurrence *R, double direct, long k, emc_context *ctx);
+const fmpz_poly_struct *recurrence_relation(const recurrence *R);
+
+#endif

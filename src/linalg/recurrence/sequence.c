@@ -1,0 +1,277 @@
+/* Sequences with a rational generating function: partial fractions, and terms far out. */
+#include "linalg/recurrence/relation.h"
+
+#include "base/parallel.h"
+
+#include <flint/fmpz_vec.h>
+#include <math.h>
+
+/* The numerator is the polynomial part of f(x) sum_k t_k x^(-k-1). Dividing the roots by g
+ * substitutes g x for x. */
+void sequence_init(rational_sequence *s, const fmpz_poly_t f, const fmpz *t, const fmpz_t common,
+                   const fmpz_t scale)
+{
+    long degree = fmpz_poly_degree(f);
+    fmpz_t g, power;
+    fmpz_init(g);
+    fmpz_init_set_ui(power, 1);
+    fmpz_poly_init(s->denominator);
+    fmpz_poly_set(s->denominator, f);
+    relation_shrink(s->denominator, g, scale);
+    fmpz_init(s->scale);
+    fmpz_divexact(s->scale, scale, g);
+
+    fmpz_poly_t head, reversed;
+    fmpz_poly_init(head);
+    fmpz_poly_init(reversed);
+    for (long k = 0; k < degree; k++)
+        fmpz_poly_set_coeff_fmpz(head, k, t + k);
+    fmpz_poly_reverse(reversed, f, f->length);
+    fmpz_poly_mullow(head, head, reversed, degree);
+    fmpz_poly_reverse(head, head, degree);
+    for (long j = 1; j < degree && !fmpz_is_one(g); j++) {
+        fmpz_mul(power, power, g);
+        if (j < head->length)
+            fmpz_mul(head->coeffs + j, head->coeffs + j, power);
+    }
+    fmpz_mul(power, power, common);
+    fmpq_poly_init(s->numerator);
+    fmpq_poly_set_fmpz_poly(s->numerator, head);
+    fmpq_poly_scalar_div_fmpz(s->numerator, s->numerator, power);
+    fmpz_poly_clear(head);
+    fmpz_poly_clear(reversed);
+    fmpz_clear(g);
+    fmpz_clear(power);
+}
+
+void sequence_init_set(rational_sequence *s, const rational_sequence *source)
+{
+    fmpq_poly_init(s->numerator);
+    fmpq_poly_set(s->numerator, source->numerator);
+    fmpz_poly_init(s->denominator);
+    fmpz_poly_set(s->denominator, source->denominator);
+    fmpz_init_set(s->scale, source->scale);
+}
+
+void sequence_clear(rational_sequence *s)
+{
+    fmpq_poly_clear(s->numerator);
+    fmpz_poly_clear(s->denominator);
+    fmpz_clear(s->scale);
+}
+
+/* The coefficients of z^length p(scale / z) / scale^length, for a p of at most that degree. */
+static emc_vec *reversed_coefficients(const fmpz *p, long terms, long length,
+                                      const fmpz_t denominator, const fmpz_t scale)
+{
+    long lowest = 0;
+    while (lowest < terms && fmpz_is_zero(p + lowest))
+        lowest++;
+    emc_vec *coefficients = emc_vec_new(lowest < terms ? length - lowest + 1 : 1);
+    fmpz_t power, base;
+    fmpz_init_set(power, denominator);
+    fmpz_init(base);
+    fmpz_mul(base, denominator, scale);
+    for (long j = 0; j < coefficients->length; j++, fmpz_mul(power, power, scale)) {
+        if (length - j >= terms || lowest == terms)
+            continue;
+        fmpz_set(fmpq_numref(coefficients->entry + j), p + length - j);
+        fmpz_set(fmpq_denref(coefficients->entry + j), power);
+        fraction_reduce(coefficients->entry + j, base);
+    }
+    fmpz_clear(power);
+    fmpz_clear(base);
+    return coefficients;
+}
+
+void sequence_series(emc_vec **numerator, emc_vec **denominator, const rational_sequence *s)
+{
+    long degree = fmpz_poly_degree(s->denominator);
+    *numerator = reversed_coefficients(s->numerator->coeffs, s->numerator->length, degree - 1,
+                                       s->numerator->den, s->scale);
+    *denominator =
+        reversed_coefficients(s->denominator->coeffs, degree + 1, degree, &(fmpz){1}, s->scale);
+}
+
+/* Multiplies the fraction by x / (x - scale). */
+void sequence_accumulate(rational_sequence *s)
+{
+    fmpq_poly_shift_left(s->numerator, s->numerator, 1);
+    fmpz_poly_shift_left(s->denominator, s->denominator, 1);
+    fmpz *f = s->denominator->coeffs;
+    for (long j = 0; j < fmpz_poly_degree(s->denominator); j++)
+        fmpz_submul(f + j, f + j + 1, s->scale);
+}
+
+/* Synthetic division, where x - root divides f. */
+static void divide_out(fmpz_poly_t f, const fmpz_t root)
+{
+    for (long j = f->length - 2; j > 0; j--)
+        fmpz_addmul(f->coeffs + j, f->coeffs + j + 1, root);
+    fmpz_poly_shift_right(f, f, 1);
+}
+
+/* Divides f by x - root as often as it can, and returns how often. */
+static long remove_root(fmpz_poly_t f, const fmpz_t root)
+{
+    fmpz_t value;
+    fmpz_init(value);
+    long multiplicity = 0;
+    for (;; multiplicity++) {
+        fmpz_poly_evaluate_horner_fmpz(value, f, root);
+        if (!fmpz_is_zero(value))
+            break;
+        divide_out(f, root);
+    }
+    fmpz_clear(value);
+    return multiplicity;
+}
+
+/* With c = N(root) / f(root), N / (f (x - root)^m) is c / (x - root)^m plus a fraction of the same
+ * form with m - 1, whose N this sets. */
+static void peel_pole(fmpq_t c, fmpq_poly_t N, const fmpz_poly_t f, const fmpz_t root)
+{
+    fmpz_t value;
+    fmpq_poly_t part;
+    fmpz_poly_t whole;
+    fmpz_init(value);
+    fmpq_poly_init(part);
+    fmpz_poly_init(whole);
+    fmpq_poly_evaluate_fmpz(c, N, root);
+    fmpz_poly_evaluate_horner_fmpz(value, f, root);
+    fmpq_div_fmpz(c, c, value);
+    fmpq_poly_set_fmpz_poly(part, f);
+    fmpq_poly_scalar_mul_fmpq(part, part, c);
+    fmpq_poly_sub(part, N, part);
+    fmpq_poly_get_numerator(whole, part);
+    divide_out(whole, root);
+    fmpq_poly_set_fmpz_poly(N, whole);
+    fmpq_poly_scalar_div_fmpz(N, N, fmpq_poly_denref(part));
+    fmpz_clear(value);
+    fmpq_poly_clear(part);
+    fmpz_poly_clear(whole);
+}
+
+/* Term k of 1 / (x - root)^(j+1) is choose(k, j) root^(k-j), and going from j - 1 to j multiplies
+ * that by (k - j + 1) / (j root): Horner's rule, from the highest pole down. */
+void sequence_split(fmpq_poly_t p, rational_sequence *s, const fmpz_t root)
+{
+    fmpq_t c;
+    fmpq_poly_t factor;
+    fmpq_init(c);
+    fmpq_poly_init(factor);
+    fmpq_poly_zero(p);
+    for (long j = remove_root(s->denominator, root) - 1; j >= 0; j--) {
+        peel_pole(c, s->numerator, s->denominator, root);
+        fmpq_poly_add_fmpq(p, p, c);
+        if (j == 0)
+            break;
+        fmpq_poly_set_si(factor, 1 - j);
+        fmpq_poly_set_coeff_si(factor, 1, 1);
+        fmpq_poly_mul(p, p, factor);
+        fmpq_poly_scalar_div_si(p, p, j);
+        fmpq_poly_scalar_div_fmpz(p, p, root);
+    }
+    fmpq_clear(c);
+    fmpq_poly_clear(factor);
+}
+
+/* The first `count` terms, times the denominator of the numerator's coefficients. */
+static fmpz *first_terms(const rational_sequence *s, long count)
+{
+    long degree = fmpz_poly_degree(s->denominator);
+    fmpz_poly_t numerator, denominator;
+    fmpz_poly_init(numerator);
+    fmpz_poly_init(denominator);
+    fmpq_poly_get_numerator(numerator, s->numerator);
+    fmpz_poly_reverse(numerator, numerator, degree);
+    fmpz_poly_reverse(denominator, s->denominator, degree + 1);
+    fmpz_poly_div_series(numerator, numerator, denominator, count);
+    fmpz *t = _fmpz_vec_init(count);
+    _fmpz_vec_swap(t, numerator->coeffs, numerator->length);
+    fmpz_poly_clear(numerator);
+    fmpz_poly_clear(denominator);
+    return t;
+}
+
+/* The sum of r_i r_j t[i + j], which uses r up. With few coefficients and short terms, a product
+ * for each i costs less than the square of the polynomial. */
+static void hankel_form(fmpz_t sum, fmpz_poly_t r, const fmpz *t, long term_limbs, emc_context *ctx)
+{
+    bool by_rows = r->length * term_limbs < 500;
+    if (!by_rows)
+        polynomial_square(r, ctx);
+    long length = r->length;
+    fmpz *part = _fmpz_vec_init(length + 1);
+    PARALLEL_FOR(length * FLINT_ABS(fmpz_poly_max_bits(r)) > 400000 ? context_threads(ctx) : 1)
+    for (long i = 0; i < length; i++) {
+        if (by_rows) {
+            _fmpz_vec_dot(part + i, r->coeffs + i + 1, t + 2 * i + 1, length - i - 1);
+            fmpz_mul_2exp(part + i, part + i, 1);
+            fmpz_addmul(part + i, r->coeffs + i, t + 2 * i);
+        }
+        fmpz_mul(part + i, by_rows ? part + i : t + i, r->coeffs + i);
+    }
+    _fmpz_vec_sum(sum, part, length);
+    _fmpz_vec_clear(part, length + 1);
+}
+
+/* If x^h = r(x) modulo the relation, then t_(2h+e) = sum r_i r_j t_(i+j+e). */
+static emc_status term_by_powering(fmpq_t x, const rational_sequence *s, long k, emc_context *ctx)
+{
+    double bits = (double)k * fmpz_dlog(s->scale) / M_LN2;
+    fmpz_poly_t r;
+    fmpz_poly_init(r);
+    long count = 2 * fmpz_poly_degree(s->denominator);
+    emc_status status = require_room(ctx, 8.0 * (double)count, bits / 2, "a power of the step");
+    if (!status)
+        status = require_within(ctx, EMC_MAX_BITS, bits, "a power of the step");
+    if (!status)
+        status = relation_power(r, s->denominator, k / 2, ctx);
+    if (!status) {
+        fmpz *t = first_terms(s, count);
+        hankel_form(fmpq_numref(x), r, t + k % 2, (long)_fmpz_vec_max_limbs(t, count), ctx);
+        _fmpz_vec_clear(t, count);
+        fmpz_t base;
+        fmpz_init(base);
+        fmpz_mul(base, s->scale, fmpq_poly_denref(s->numerator));
+        fmpz_pow_ui(fmpq_denref(x), s->scale, k);
+        fmpz_mul(fmpq_denref(x), fmpq_denref(x), fmpq_poly_denref(s->numerator));
+        fraction_reduce(x, base);
+        fmpz_clear(base);
+    }
+    fmpz_poly_clear(r);
+    return status;
+}
+
+/* A chain's largest eigenvalue is 1, which is the root `scale`. Without it, the powers of x grow
+ * only as fast as the next largest root. */
+emc_status sequence_term(fmpq_t x, const rational_sequence *s, long k, emc_context *ctx)
+{
+    rational_sequence rest;
+    fmpq_poly_t trend;
+    fmpq_t decaying;
+    sequence_init_set(&rest, s);
+    fmpq_poly_init(trend);
+    fmpq_init(decaying);
+    sequence_split(trend, &rest, s->scale);
+    emc_status status =
+        fmpq_poly_is_zero(rest.numerator) ? EMC_OK : term_by_powering(decaying, &rest, k, ctx);
+    if (!status) {
+        fmpz_t at;
+        fmpz_init_set_si(at, k);
+        fmpq_poly_evaluate_fmpz(x, trend, at);
+        fmpq_add(x, x, decaying);
+        fmpz_clear(at);
+    }
+    sequence_clear(&rest);
+    fmpq_poly_clear(trend);
+    fmpq_clear(decaying);
+    return status;
+}
+
+double sequence_term_cost(double degree, double bits)
+{
+    double limbs = degree * (1 + bits / FLINT_BITS);
+    return 3e4 + 60 * limbs * log2(2 + limbs);
+}

@@ -1,0 +1,172 @@
+/* Powers of a matrix or an operator, as a matrix or an operator. */
+#include "linalg/recurrence/power.h"
+
+#include "base/sum.h"
+#include "linalg/recurrence/relation.h"
+
+#include <flint/ulong_extras.h>
+#include <math.h>
+
+/* Replaces W by g^d r(W / g), for r of degree at most d. The long coefficients meet only short
+ * matrices. */
+static void evaluate_scaled(fmpz_mat_t W, const fmpz_poly_t r, const fmpz_t g, long d)
+{
+    fmpz_mat_t power, sum;
+    fmpz_mat_init(sum, fmpz_mat_nrows(W), fmpz_mat_ncols(W));
+    fmpz_mat_init_set(power, sum);
+    fmpz_mat_one(power);
+    fmpz_t coefficient;
+    fmpz_init(coefficient);
+    for (long j = 0; j < r->length; j++) {
+        fmpz_pow_ui(coefficient, g, d - j);
+        fmpz_mul(coefficient, coefficient, r->coeffs + j);
+        fmpz_mat_scalar_addmul_fmpz(sum, power, coefficient);
+        fmpz_mat_mul(power, power, W);
+    }
+    fmpz_mat_swap(W, sum);
+    fmpz_clear(coefficient);
+    fmpz_mat_clear(power);
+    fmpz_mat_clear(sum);
+}
+
+/* By Cayley and Hamilton, (W / g)^k = r(W / g) for r = x^k modulo the characteristic polynomial of
+ * W / g. So the long numbers are those of one polynomial, not of n^2 entries, until the end. */
+static emc_status power_by_charpoly(sparse_mat **power, const sparse_mat *A, long k,
+                                    emc_context *ctx)
+{
+    long n = A->rows;
+    fmpz_mat_t W;
+    fmpz_t common, scale, g;
+    fmpz_poly_t f, r;
+    sparse_init_denominator(common, A);
+    sparse_init_weights(W, A, common);
+    fmpz_init(scale);
+    fmpz_init(g);
+    fmpz_poly_init(f);
+    fmpz_poly_init(r);
+    fmpz_mat_charpoly(f, W);
+    relation_shrink(f, g, common);
+    fmpz_divexact(scale, common, g);
+    emc_status status = require_room(ctx, (double)n * n, (double)k * fmpz_dlog(scale) / M_LN2,
+                                     "a power of the step");
+    if (status == EMC_OK)
+        status = relation_power(r, f, k, ctx);
+    if (status == EMC_OK) {
+        evaluate_scaled(W, r, g, n - 1);
+        fmpz_pow_ui(scale, scale, k);
+        fmpz_pow_ui(g, g, n - 1);
+        fmpz_mul(scale, scale, g);
+        *power = sparse_from_weights(W, NULL, scale, common);
+    }
+    fmpz_mat_clear(W);
+    fmpz_clear(common);
+    fmpz_clear(scale);
+    fmpz_clear(g);
+    fmpz_poly_clear(f);
+    fmpz_poly_clear(r);
+    return status;
+}
+
+static emc_status multiply_into(sparse_mat **product, const sparse_mat *B, emc_context *ctx)
+{
+    sparse_mat *old = *product;
+    emc_status status = sparse_multiply(product, old, B, ctx);
+    if (!status)
+        sparse_release(old);
+    return status;
+}
+
+static bool has_whole_trace(const sparse_mat *A)
+{
+    fmpq_t x;
+    fmpq_init(x);
+    tree_sum sum;
+    tree_sum_init(&sum);
+    for (long i = 0; i < A->rows; i++) {
+        sparse_get(x, A, i, i);
+        tree_sum_add(&sum, x);
+    }
+    tree_sum_finish(x, &sum);
+    bool is_whole = fmpz_is_one(fmpq_denref(x));
+    fmpq_clear(x);
+    return is_whole;
+}
+
+/* The denominators of A's powers are bounded just when its eigenvalues are algebraic integers. Then
+ * each power has a whole trace and, by Cayley and Hamilton, denominators that divide D^(n-1), where
+ * D is common to A's. */
+static bool shows_endless_growth(const sparse_mat *power, const sparse_mat *A)
+{
+    if (!has_whole_trace(power))
+        return true;
+    fmpz_t common;
+    sparse_init_denominator(common, A);
+    double most = (double)(A->rows - 1) * (double)fmpz_bits(common);
+    fmpz_clear(common);
+    return (double)max_bits(power->denominator, A->rows) > most + 1;
+}
+
+/* Denominators that are already long, have just grown and will never stop, keep doubling. So the
+ * size of the result is foreseen long before it is reached. */
+static emc_status power_by_squaring(sparse_mat **power, sparse_mat *A, long k, emc_context *ctx)
+{
+    emc_status status = EMC_OK;
+    sparse_mat *product = sparse_retain(A);
+    for (int shift = (int)n_flog(k, 2) - 1; shift >= 0 && !status; shift--) {
+        double before = (double)max_bits(product->denominator, A->rows);
+        status = multiply_into(&product, product, ctx);
+        double gain = (double)max_bits(product->denominator, A->rows) - before;
+        if (!status && k >> (shift + 1) > A->rows && gain > before / 2 && gain > 16 &&
+            shows_endless_growth(product, A))
+            status = require_room(ctx, (double)sparse_entries(product), ldexp(gain, shift + 1),
+                                  "a power of the step");
+        if (!status && (k >> shift & 1))
+            status = multiply_into(&product, A, ctx);
+    }
+    if (status)
+        sparse_release(product);
+    else
+        *power = product;
+    return status;
+}
+
+/* The base of a large matrix is left out, as the common multiple of its denominators may be dear.
+ */
+emc_status sparse_power(sparse_mat **power, sparse_mat *A, long k, emc_context *ctx)
+{
+    enum { SMALL_SIZE = 32, MOST_WITH_BASE = 1024 };
+    if (A->rows <= SMALL_SIZE && k >= 256 + 16 * A->rows)
+        return power_by_charpoly(power, A, k, ctx);
+    emc_status status = power_by_squaring(power, A, k, ctx);
+    if (status == EMC_OK && k > 1 && A->rows <= MOST_WITH_BASE)
+        sparse_init_denominator((*power)->base, A);
+    return status;
+}
+
+static emc_status init_formed_power(linear_operator *power, const linear_operator *A, long k,
+                                    emc_context *ctx)
+{
+    sparse_mat *matrix = NULL, *product = NULL;
+    emc_status status = operator_form(&matrix, A, ctx);
+    if (!status)
+        status = sparse_power(&product, matrix, k, ctx);
+    if (!status)
+        operator_init_sparse(power, product);
+    sparse_release(product);
+    sparse_release(matrix);
+    return status;
+}
+
+/* A pass along the copies multiplies by short weights k times; a pass over the matrix multiplies by
+ * weights k times as long, which is cheaper by the weights that fit in a limb. */
+emc_status operator_init_power(linear_operator *power, const linear_operator *A, long k, long uses,
+                               emc_context *ctx)
+{
+    double n = (double)operator_rows(A), copies = (double)k * operator_cost(A);
+    double by_series = (double)uses * copies + 100.0 * (double)k * (double)A->links;
+    double by_matrix = n * n * (n * log2((double)k) + (double)uses) * (1 + (double)k / 32);
+    if (k > 1 && (by_matrix < by_series || (double)k * (double)A->links > 1e5))
+        return init_formed_power(power, A, k, ctx);
+    operator_init_series(power, A, k);
+    return EMC_OK;
+}

@@ -1,0 +1,95 @@
+#include "linalg/recurrence/walk.h"
+
+#include "base/memory.h"
+
+#include <flint/fmpz_vec.h>
+#include <math.h>
+
+void walk_init(walk *W, const linear_operator *A, walk_side side)
+{
+    *W = (walk){.side = side, .size = operator_rows(A), .entries = operator_cost(A)};
+    operator_init_series(&W->A, A, 1);
+    fmpz *scales = operator_node_scales(A, false);
+    fmpz_init_set(W->scale, scales);
+    W->bits = fmpz_dlog(W->scale) / M_LN2;
+    for (const operator_link *link = A->link; link < A->link + A->links; link++) {
+        long gain = (long)fmpz_bits(scales + link->from) - (long)fmpz_bits(scales + link->to);
+        W->scale_limbs += (double)link->factor->rows * (1 + (double)gain / FLINT_BITS);
+    }
+    _fmpz_vec_clear(scales, A->nodes);
+}
+
+void walk_clear(walk *W)
+{
+    operator_clear(&W->A);
+    fmpz_clear(W->scale);
+    lanes_free(W->lanes);
+}
+
+/* The operator may come back over any denominator, but D A x is whole. */
+void walk_step(scaled_vec *x, const walk *W)
+{
+    fmpz_t kept;
+    fmpz_init_set_ui(kept, 1);
+    fmpz_swap(kept, x->denominator);
+    if (W->side == WALK_LEFT)
+        operator_apply_left(x, x, &W->A);
+    else
+        operator_apply_right(x, &W->A, x);
+    if (!fmpz_equal(x->denominator, W->scale)) {
+        fmpq_t ratio;
+        fmpq_init(ratio);
+        fmpq_set_fmpz_frac(ratio, W->scale, x->denominator);
+        _fmpz_vec_scalar_mul_fmpz(x->numerator, x->numerator, x->length, fmpq_numref(ratio));
+        _fmpz_vec_scalar_divexact_fmpz(x->numerator, x->numerator, x->length, fmpq_denref(ratio));
+        fmpq_clear(ratio);
+    }
+    fmpz_swap(kept, x->denominator);
+    fmpz_clear(kept);
+}
+
+/* Not by Horner's rule: the coefficients may be far longer than the vectors W^j x. */
+void walk_polynomial(scaled_vec *y, const fmpz_poly_t p, const scaled_vec *x, const walk *W)
+{
+    scaled_vec power;
+    scaled_vec_init_set(&power, x);
+    scaled_vec_init(y, x->length);
+    fmpz_set(y->denominator, x->denominator);
+    for (long j = 0; j < p->length; j++) {
+        if (j > 0)
+            walk_step(&power, W);
+        _fmpz_vec_scalar_addmul_fmpz(y->numerator, power.numerator, x->length, p->coeffs + j);
+    }
+    scaled_vec_clear(&power);
+}
+
+bool walk_settles(const fmpz_poly_t p, const scaled_vec *x, const walk *W)
+{
+    scaled_vec once, twice;
+    walk_polynomial(&once, p, x, W);
+    walk_step(&once, W);
+    scaled_vec_init_set(&twice, &once);
+    walk_step(&twice, W);
+    _fmpz_vec_scalar_submul_fmpz(twice.numerator, once.numerator, x->length, W->scale);
+    bool settles = _fmpz_vec_is_zero(twice.numerator, x->length);
+    scaled_vec_clear(&once);
+    scaled_vec_clear(&twice);
+    return settles;
+}
+
+double walk_cost(const walk *W, double first, double last, double bits)
+{
+    double limbs = (bits + W->bits * (first + last) / 2) / FLINT_BITS;
+    double overhead = limbs < 0.5 ? 8 : 35;
+    return (last - first) * (200 + (W->entries + W->scale_limbs) * (overhead + 2 * limbs));
+}
+
+double walk_lane_cost(walk *W, double last, double bits)
+{
+    if (walk_cost(W, 0, last, bits) < 2e5 + 100 * W->entries)
+        return INFINITY;
+    if (!W->tried_lanes)
+        W->lanes = lanes_new(&W->A, W->side);
+    W->tried_lanes = true;
+    return W->lanes ? lanes_cost(W->lanes, last, bits) : INFINITY;
+}

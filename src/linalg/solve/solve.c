@@ -1,0 +1,171 @@
+/* The matrix is R^-1 W, with W its integer weights and R its row denominators. So A x = b is
+ * W x = R b, and x A = b is y W = b with x = y R. The methods see only W. */
+#include "linalg/solve/solve.h"
+
+#include "base/memory.h"
+#include "base/parallel.h"
+#include "linalg/solve/bareiss.h"
+#include "linalg/solve/dixon.h"
+
+#include <flint/fmpz_vec.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { MAX_BAREISS_SIZE = 14, MIN_PARALLEL_WORK = 1 << 18 };
+
+struct linear_solver {
+    long size;
+    fmpz *row_denominator;
+    bool lifts; /* whether the method is Dixon's or Bareiss's */
+    bareiss_factors bareiss;
+    modular_system system;
+    solution_hint hint;
+};
+
+/* Lifting is quadratic in the length of the weights, and elimination nearly linear, but with a
+ * higher power of the size. */
+static bool lifting_is_faster(long size, long bits)
+{
+    return size > MAX_BAREISS_SIZE && (double)bits < pow((double)size, 4) / 10;
+}
+
+emc_status solver_new(linear_solver **solver, const sparse_mat *A, emc_context *ctx)
+{
+    long bits = max_bits(A->weight, sparse_entries(A));
+    linear_solver made = {.size = A->rows, .lifts = lifting_is_faster(A->rows, bits)};
+    bool regular = false;
+    emc_status status;
+    if (made.lifts) {
+        status = system_init(&made.system, &regular, A, bits, ctx);
+    } else {
+        double size = (double)A->rows;
+        status = require_room(ctx, size * size, size * (double)bits, "the linear system");
+        regular = status == EMC_OK && bareiss_init(&made.bareiss, A);
+    }
+    if (status != EMC_OK)
+        return status;
+    if (!regular)
+        return fail(ctx, "the matrix is singular");
+    made.row_denominator = allocate(A->rows, sizeof(fmpz));
+    _fmpz_vec_set(made.row_denominator, A->denominator, A->rows);
+    *solver = allocate(1, sizeof made);
+    **solver = made;
+    return EMC_OK;
+}
+
+void solver_free(linear_solver *solver)
+{
+    if (solver == NULL)
+        return;
+    if (solver->lifts)
+        system_clear(&solver->system);
+    else
+        bareiss_clear(&solver->bareiss);
+    _fmpz_vec_clear(solver->row_denominator, solver->size);
+    fmpz_clear(solver->hint.denominator);
+    deallocate(solver);
+}
+
+static void scale_by_rows(scaled_vec *v, const linear_solver *solver)
+{
+    for (long i = 0; i < v->length; i++)
+        fmpz_mul(v->numerator + i, v->numerator + i, solver->row_denominator + i);
+}
+
+/* Into a zero vector x. It changes nothing in the solver, so threads may call it together. */
+static emc_status solve_one(scaled_vec *x, solution_hint *hint, const linear_solver *solver,
+                            solve_side side, const scaled_vec *b, emc_context *ctx)
+{
+    scaled_vec integral;
+    scaled_vec_init_set(&integral, b);
+    if (side == SOLVE_RIGHT) {
+        scale_by_rows(&integral, solver);
+        scaled_vec_reduce(&integral);
+    }
+    emc_status status = EMC_OK;
+    if (solver->lifts)
+        status = dixon_solve(x, hint, &solver->system, side, integral.numerator, ctx);
+    else
+        bareiss_solve(x, &solver->bareiss, side, integral.numerator);
+    fmpz_mul(x->denominator, x->denominator, integral.denominator);
+    if (side == SOLVE_LEFT)
+        scale_by_rows(x, solver);
+    scaled_vec_clear(&integral);
+    return status;
+}
+
+/* Gives each thread whole right-hand sides. Each starts from the same hint and has a context of
+ * its own, so the results do not depend on how they are shared out. */
+static emc_status solve_side_by_side(scaled_vec *x, const linear_solver *solver, solve_side side,
+                                     const scaled_vec *b, long count, emc_context *ctx)
+{
+    double work = solver->system.step_work * (double)solver->hint.gain_bits / DIGIT_BITS;
+    int threads = work * (double)count < MIN_PARALLEL_WORK ? 1 : context_threads(ctx);
+    emc_status status = EMC_OK;
+    emc_error error;
+    PARALLEL_FOR(threads)
+    for (long j = 0; j < count; j++) {
+        emc_context own = *ctx;
+        own.threads = 1;
+        own.on_progress = NULL;
+        solution_hint hint = {.gain_bits = solver->hint.gain_bits};
+        fmpz_set(hint.denominator, solver->hint.denominator);
+        if (solve_one(x + j, &hint, solver, side, b + j, &own) != EMC_OK) {
+            ONE_AT_A_TIME
+            {
+                status = own.error.status;
+                error = own.error;
+            }
+        }
+        fmpz_clear(hint.denominator);
+    }
+    if (status != EMC_OK)
+        ctx->error = error;
+    return status;
+}
+
+static bool has_hint(const linear_solver *solver)
+{
+    return !fmpz_is_zero(solver->hint.denominator);
+}
+
+/* Right-hand sides are taken one by one until a hint is known. */
+static emc_status solve_all(scaled_vec *x, linear_solver *solver, solve_side side,
+                            const scaled_vec *b, long count, emc_context *ctx)
+{
+    emc_status status = EMC_OK;
+    long done = 0;
+    while (status == EMC_OK && done < count && (count == 1 || !has_hint(solver))) {
+        status = solve_one(x + done, &solver->hint, solver, side, b + done, ctx);
+        done++;
+    }
+    if (status != EMC_OK || done == count)
+        return status;
+    status = require_room(ctx, (double)solver->size * (double)count, (double)solver->hint.gain_bits,
+                          "the solution of the linear system");
+    if (status != EMC_OK)
+        return status;
+    return solve_side_by_side(x + done, solver, side, b + done, count - done, ctx);
+}
+
+emc_status solver_solve_many(scaled_vec *x, linear_solver *solver, solve_side side,
+                             const scaled_vec *b, long count, emc_context *ctx)
+{
+    scaled_vec *solution = allocate(count, sizeof *solution);
+    for (long j = 0; j < count; j++)
+        scaled_vec_init(solution + j, solver->size);
+    emc_status status = solve_all(solution, solver, side, b, count, ctx);
+    for (long j = 0; j < count; j++) {
+        if (status == EMC_OK)
+            scaled_vec_swap(x + j, solution + j);
+        scaled_vec_clear(solution + j);
+    }
+    deallocate(solution);
+    return status;
+}
+
+emc_status solver_solve(scaled_vec *x, linear_solver *solver, solve_side side, const scaled_vec *b,
+                        emc_context *ctx)
+{
+    return solver_solve_many(x, solver, side, b, 1, ctx);
+}

@@ -1,0 +1,43 @@
+#include "linalg/sparse/dense_product.h"
+
+#include <flint/fmpz_mat.h>
+#include <flint/fmpz_vec.h>
+
+/* A term of a dense product costs a fraction of one that is added up on its own. */
+bool dense_product_pays(const sparse_mat *A, const sparse_mat *B)
+{
+    enum { LEAST_SIZE = 12, SPEED_UP = 6 };
+    if (A->rows < LEAST_SIZE || B->rows < LEAST_SIZE || B->columns < LEAST_SIZE)
+        return false;
+    double terms = 0;
+    for (long k = 0; k < sparse_entries(A); k++)
+        terms += (double)(B->start[A->column[k] + 1] - B->start[A->column[k]]);
+    return SPEED_UP * terms >= (double)A->rows * (double)B->rows * (double)B->columns;
+}
+
+static sparse_mat *multiply_weights(const sparse_mat *A, const sparse_mat *B, const fmpz_t common)
+{
+    fmpz_mat_t left, right, product;
+    sparse_init_weights(left, A, NULL);
+    sparse_init_weights(right, B, common);
+    fmpz_mat_init(product, A->rows, B->columns);
+    fmpz_mat_mul(product, left, right);
+    fmpz_mat_clear(left);
+    fmpz_mat_clear(right);
+    sparse_mat *AB = sparse_from_weights(product, A->denominator, common, &(fmpz){0});
+    fmpz_mat_clear(product);
+    return AB;
+}
+
+emc_status dense_product(sparse_mat **product, const sparse_mat *A, const sparse_mat *B,
+                         emc_context *ctx)
+{
+    fmpz_t common;
+    sparse_init_denominator(common, B);
+    double bits = (double)(sparse_bits(A) + FLINT_MAX(sparse_bits(B), (long)fmpz_bits(common)));
+    emc_status status = require_room(ctx, (double)A->rows * (double)B->columns, bits, "the matrix");
+    if (status == EMC_OK)
+        *product = multiply_weights(A, B, common);
+    fmpz_clear(common);
+    return status;
+}

@@ -1,0 +1,12 @@
+/* Characteristic polynomials. */
+#ifndef LINALG_SPECTRUM_CHARPOLY_H
+#define LINALG_SPECTRUM_CHARPOLY_H
+
+#include "base/vec.h"
+
+#include <flint/fmpz_poly.h>
+
+/* A positive multiple of det(xI - A), for a square A with finite entries. */
+emc_status scaled_charpoly(fmpz_poly_t p, const fmpq_mat_t A, emc_context *ctx);
+
+#endif

@@ -1,0 +1,7 @@
+unit_tests += \
+  %D%/batch \
+  %D%/context \
+  %D%/graph \
+  %D%/label \
+  %D%/number \
+  %D%/vec

@@ -1,0 +1,16 @@
+tests_bench_baseline_baseline_SOURCES = \
+  %D%/baseline/baseline.h \
+  %D%/baseline/evolution.c \
+  %D%/baseline/main.c \
+  %D%/baseline/systems.c \
+  %D%/baseline/variance.c
+
+test_files += \
+  %D%/builtins.txt \
+  %D%/chains.py \
+  %D%/comparisons.py \
+  %D%/growth.py \
+  %D%/harness.py \
+  %D%/inputs.emc \
+  %D%/run.py \
+  %D%/survey.py

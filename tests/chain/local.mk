@@ -1,0 +1,9 @@
+unit_tests += \
+  %D%/build \
+  %D%/classes \
+  %D%/compose \
+  %D%/evolve \
+  %D%/limits \
+  %D%/passage \
+  %D%/rate \
+  %D%/stationary

@@ -1,0 +1,26 @@
+unit_tests += \
+  %D%/host
+
+script_tests += \
+  %D%/analyze.sh \
+  %D%/audit.sh \
+  %D%/careless.sh \
+  %D%/check-formats.sh \
+  %D%/check.sh \
+  %D%/compare.sh \
+  %D%/conditioning.sh \
+  %D%/eval.sh \
+  %D%/explain.sh \
+  %D%/help.sh \
+  %D%/limits.sh \
+  %D%/moments.sh \
+  %D%/options.sh \
+  %D%/output.sh \
+  %D%/plot.sh \
+  %D%/seeds.sh \
+  %D%/stored.sh \
+  %D%/table.sh
+
+test_files += \
+  %D%/careless \
+  %D%/lib.sh

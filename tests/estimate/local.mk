@@ -1,0 +1,7 @@
+unit_tests += \
+  %D%/average \
+  %D%/derivation \
+  %D%/law \
+  %D%/moments \
+  %D%/pathwise \
+  %D%/termwise

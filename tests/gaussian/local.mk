@@ -1,0 +1,4 @@
+unit_tests += \
+  %D%/gibbs \
+  %D%/language \
+  %D%/simulation

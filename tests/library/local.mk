@@ -1,0 +1,4 @@
+unit_tests += \
+  %D%/arguments \
+  %D%/fuzz \
+  %D%/threads

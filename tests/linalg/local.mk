@@ -1,0 +1,14 @@
+unit_tests += \
+  %D%/dense_product \
+  %D%/elementary \
+  %D%/lanes \
+  %D%/matrix \
+  %D%/operator \
+  %D%/power \
+  %D%/proofs \
+  %D%/recurrence \
+  %D%/recurrence_methods \
+  %D%/roots \
+  %D%/solve \
+  %D%/solve_kernels \
+  %D%/spectrum

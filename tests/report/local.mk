@@ -1,0 +1,5 @@
+unit_tests += \
+  %D%/number \
+  %D%/scale \
+  %D%/style \
+  %D%/table

@@ -1,0 +1,5 @@
+unit_tests += \
+  %D%/family \
+  %D%/gibbs \
+  %D%/metropolis \
+  %D%/simulate
