@@ -25,6 +25,7 @@ extern "C" {
 #include "exactmc/types.h"
 
 #include "exactmc/algebra.h"
+#include "exactmc/audit.h"
 #include "exactmc/chain.h"
 #include "exactmc/conditioning.h"
 #include "exactmc/context.h"

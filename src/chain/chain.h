@@ -40,6 +40,7 @@ struct emc_chain {
     long size;
     emc_space *states;
     linear_operator step; /* stochastic, with positive weights and coefficients */
+    bool has_target;      /* made directly by gibbs or metropolis, to draw from all its states */
     augmentation augmented;
     emc_label *annotation; /* an object that the chain's maker may attach and the chain releases */
     emc_label *memo;       /* likewise, for later layers to keep what they have worked out */

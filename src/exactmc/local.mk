@@ -1,5 +1,6 @@
 pkginclude_HEADERS = \
   %D%/algebra.h \
+  %D%/audit.h \
   %D%/chain.h \
   %D%/conditioning.h \
   %D%/context.h \

@@ -1,5 +1,5 @@
-/* Checking another program against exact results: its numbers, and its draws. Part of
- * <exactmc.h>. The path "-" is standard input. */
+/* Checking another program against exact results. Part of <exactmc.h>. The path "-" is
+ * standard input. */
 #ifndef EXACTMC_REGRESS_H
 #define EXACTMC_REGRESS_H
 
@@ -48,80 +48,5 @@ typedef struct {
  * each entry. */
 emc_status emc_compare(emc_comparison *result, const emc_mat *exact, const emc_mat *radius,
                        const char *path, emc_tolerance tolerance, emc_context *ctx);
-
-/* A sequential test that observed transitions come from a chain. If they do, the probability that
- * it ever rejects is at most alpha, however long it runs and however often it is concluded. */
-typedef struct emc_audit emc_audit;
-
-enum { EMC_AUDIT_LEAST_TRANSITIONS = 100, EMC_AUDIT_LISTED = 5 };
-
-/* States are indices. */
-typedef struct {
-    long from, to;
-    long count, departures; /* of this transition, and of all from that state */
-    double probability;
-    double
-        sigmas; /* the signed root of the binomial deviance: near standard normal if all is well */
-} emc_audit_transition;
-
-/* An error of about `size` in one probability out of that state would have been caught. */
-typedef struct {
-    long state, departures;
-    double size;
-} emc_audit_resolution;
-
-typedef struct {
-    bool rejected;
-    long transitions;
-    long runs, thin;
-    double log10_evidence; /* of a lower bound on the e-value, which rejects from 1/alpha up */
-    long judged_after;     /* the transitions behind that figure */
-
-    long impossible; /* transitions of probability 0; one is enough to reject */
-    struct {
-        long from, to;
-        long line; /* in the file, or 0 */
-    } first_impossible;
-
-    long worst_count;
-    emc_audit_transition worst[EMC_AUDIT_LISTED];
-
-    /* The kind of step, such as staying put, whose count is the most suspect. */
-    struct {
-        char description[160];
-        long count;
-        double expected, sigmas;
-    } pattern;
-
-    long unvisited_count, unvisited[EMC_AUDIT_LISTED]; /* how many states, and the first few */
-    bool may_be_one_based; /* they were rejected, and each draw less 1 is a state too */
-    emc_audit_resolution most_visited, least_visited;
-    double pattern_resolution; /* the same for the share of all steps that follow a pattern */
-} emc_audit_result;
-
-/* An observed transition is `thin` >= 1 steps of P, and 0 < alpha < 1. It forms the matrix of that
- * power, and takes memory for a count on each entry. */
-emc_status emc_audit_new(emc_audit **audit, emc_chain *P, long thin, const mpq_t alpha,
-                         emc_context *ctx);
-void emc_audit_free(emc_audit *audit);
-
-/* Adds a path of state indices, as a run of its own. Cost: a bisection of a row for each step, and
- * a conclusion whenever the number of transitions has grown fourfold. */
-emc_status emc_audit_add_run(emc_audit *audit, const long *path, long length, emc_context *ctx);
-
-/* Too few transitions are an error, unless one was impossible. Cost: a pass over the visited rows
- * for each coordinate and each pair of them. */
-emc_status emc_audit_conclude(emc_audit_result *result, emc_audit *audit, emc_context *ctx);
-
-/* Columns go by their names in the header, or by their positions from 1. */
-typedef struct {
-    const char *columns; /* "a,b": the coordinates; NULL for all but the bookkeeping */
-    const char *chain; /* a new run starts where it changes; NULL for ".chain", if that is there */
-    long thin;         /* 0 for what the file states, or else 1 */
-} emc_draw_layout;
-
-/* A whole audit of a file with a row for each draw, in memory that does not grow with the rows. */
-emc_status emc_audit_file(emc_audit_result *result, emc_chain *P, const char *path,
-                          emc_draw_layout layout, const mpq_t alpha, emc_context *ctx);
 
 #endif

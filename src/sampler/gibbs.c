@@ -119,8 +119,10 @@ static emc_status build_sampler(emc_chain **K, const emc_dist *target, const sca
     for (long b = 0; b < plan->blocks; b++)
         update_init(updates + b, &s, plan->member + b * plan->dimension, target->prob.numerator);
     emc_status status = scan_operator_init(&step, plan, updates, ctx);
-    if (status == EMC_OK)
+    if (status == EMC_OK) {
         *K = chain_from_operator(target->support, &step, &target->prob);
+        (*K)->has_target = true;
+    }
     for (long b = 0; b < plan->blocks; b++)
         operator_clear(updates + b);
     deallocate(updates);

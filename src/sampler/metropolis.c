@@ -54,6 +54,7 @@ static emc_chain *accept_or_reject(const emc_dist *target, const sparse_mat *Q, 
         add_kernel_row(&builder, columns, row->entry, Q, i, target->prob.numerator, rule);
     sparse_mat *kernel = sparse_builder_finish(&builder, n);
     emc_chain *K = chain_from_stochastic(target->support, kernel, &target->prob);
+    K->has_target = true;
     sparse_release(kernel);
     emc_vec_release(row);
     deallocate(columns);
