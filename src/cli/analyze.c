@@ -3,7 +3,7 @@
 
 #include "cli/command.h"
 #include "formats/data.h"
-#include "formats/source.h"
+#include "formats/text/source.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 #include "cli/analyze.h"
 
 #include "base/memory.h"
-#include "formats/marking.h"
+#include "formats/models/marking.h"
 
 /* A model checker's chain can have thousands of transient states and of closed classes. */
 enum { LARGEST_ABSORPTION_TABLE = 100000 };

@@ -2,19 +2,29 @@
 #ifndef FORMATS_DATA_H
 #define FORMATS_DATA_H
 
-#include "formats/cell.h"
+#include "formats/text/cell.h"
 
-/* Titles and the names of rows and columns are left out. There is at least one cell, and any may
- * be infinite or missing. A number is 1 by 1; a list has one row or one column. */
+/* There is at least one cell, and any may be infinite or missing. A number is 1 by 1; a list has
+ * one row or one column.
+ *
+ * The names are tuples with a string for each row or column, spelt as in the file but without
+ * quotes, or NULL if there are none. A name that is a list is in the language's syntax: [0, "a"].
+ * The index of a pandas Series and the keys of a JSON object name rows. */
 typedef struct {
     long rows, columns;
     cell *cells; /* row by row */
+    emc_label *row_names, *column_names;
 } data_table;
 
 /* The path "-" is standard input. With text in memory, the name is for messages. */
 emc_status data_table_read(data_table *table, const char *path, emc_context *ctx);
 emc_status data_table_parse(data_table *table, span text, const char *name, emc_context *ctx);
 void data_table_clear(data_table *table);
+
+/* pandas heads its columns 0, 1, 2, and a Series 0, which can look like a row. A caller that knows
+ * how many numbers there should be drops such a first row, with a note, if it is the one too many.
+ */
+void data_table_expect(data_table *table, long count, const char *path, emc_context *ctx);
 
 /* The exact values, if they are all finite. */
 emc_status data_table_to_mat(emc_mat **A, const data_table *table, const char *name,

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/utf8.h"
-#include "formats/fields.h"
+#include "formats/text/fields.h"
 
 enum { BLOCK_BYTES = 1 << 16, LONGEST_LINE = 1 << 26 };
 

@@ -5,7 +5,7 @@
 #ifndef FORMATS_DRAWS_H
 #define FORMATS_DRAWS_H
 
-#include "formats/cell.h"
+#include "formats/text/cell.h"
 
 typedef struct draw_reader draw_reader;
 

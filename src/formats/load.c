@@ -1,14 +1,14 @@
 /* A chain from a file in any format. */
 #include "chain/chain.h"
-#include "formats/marking.h"
-#include "formats/stochastic.h"
+#include "formats/decimals/stochastic.h"
+#include "formats/models/marking.h"
 
 #include <unistd.h>
 
 typedef emc_status companion_reader(marking *m, long size, source *in);
 
 /* Reads NAME.lab, say, for NAME.tra, if it is there. */
-static emc_status read_companion(sheet *s, const char *tra, const char *extension,
+static emc_status read_companion(grid *s, const char *tra, const char *extension,
                                  companion_reader *reader, emc_context *ctx)
 {
     text_buffer path = {0}, text = {0};
@@ -28,7 +28,7 @@ static emc_status read_companion(sheet *s, const char *tra, const char *extensio
     return status;
 }
 
-static emc_status read_companions(sheet *s, const char *path, emc_context *ctx)
+static emc_status read_companions(grid *s, const char *path, emc_context *ctx)
 {
     if (!s->marking || !span_ends(span_of(path), ".tra") ||
         emc_space_size(s->marking->reward_names) > 0)
@@ -41,16 +41,16 @@ static emc_status load(emc_chain **P, span text, const char *name, bool is_file,
                        const emc_load_options *options, emc_context *ctx)
 {
     static const emc_load_options defaults = {0};
-    sheet s = {.for_chain = true};
+    grid s = {.for_chain = true};
     sparse_mat *matrix = NULL;
     source in;
     emc_status status = source_init(&in, text, name, ctx);
     if (!status)
-        status = sheet_read(&s, &in);
+        status = grid_read(&s, &in);
     if (!status && is_file)
         status = read_companions(&s, name, ctx);
     if (!status)
-        status = sheet_to_stochastic(&matrix, &s, options ? options : &defaults, &in);
+        status = grid_to_stochastic(&matrix, &s, options ? options : &defaults, &in);
     if (!status) {
         *P = chain_from_stochastic(s.states, matrix, NULL);
         if (s.marking)
@@ -58,7 +58,7 @@ static emc_status load(emc_chain **P, span text, const char *name, bool is_file,
         s.marking = NULL;
     }
     sparse_release(matrix);
-    sheet_clear(&s);
+    grid_clear(&s);
     return status;
 }
 

@@ -1,45 +1,45 @@
 libmathematics_la_SOURCES += \
-  %D%/brackets.c \
-  %D%/brackets.h \
-  %D%/brackets_around.c \
-  %D%/bulk.c \
-  %D%/bulk.h \
-  %D%/cell.c \
-  %D%/cell.h \
   %D%/data.c \
   %D%/data.h \
-  %D%/diagnose.c \
+  %D%/decimals/diagnose.c \
+  %D%/decimals/recover.c \
+  %D%/decimals/recover.h \
+  %D%/decimals/row.c \
+  %D%/decimals/row.h \
+  %D%/decimals/stochastic.c \
+  %D%/decimals/stochastic.h \
   %D%/draws.c \
   %D%/draws.h \
-  %D%/drn.c \
-  %D%/edges.c \
-  %D%/fields.c \
-  %D%/fields.h \
-  %D%/latex.c \
-  %D%/layout.c \
-  %D%/layout.h \
+  %D%/grid.c \
+  %D%/grid.h \
   %D%/load.c \
-  %D%/market.c \
-  %D%/marking.c \
-  %D%/marking.h \
+  %D%/models/drn.c \
+  %D%/models/market.c \
+  %D%/models/marking.c \
+  %D%/models/marking.h \
+  %D%/models/tra.c \
+  %D%/models/tra_extras.c \
   %D%/names.c \
   %D%/names.h \
-  %D%/r_vector.c \
-  %D%/recover.c \
-  %D%/recover.h \
-  %D%/row.c \
-  %D%/row.h \
-  %D%/sheet.c \
-  %D%/sheet.h \
-  %D%/source.c \
-  %D%/source.h \
-  %D%/span.c \
-  %D%/span.h \
-  %D%/stochastic.c \
-  %D%/stochastic.h \
-  %D%/table.c \
-  %D%/table.h \
-  %D%/table_names.c \
-  %D%/table_text.c \
-  %D%/tra.c \
-  %D%/tra_extras.c
+  %D%/pasted/brackets.c \
+  %D%/pasted/brackets.h \
+  %D%/pasted/brackets_around.c \
+  %D%/pasted/latex.c \
+  %D%/pasted/r_vector.c \
+  %D%/table/edges.c \
+  %D%/table/layout.c \
+  %D%/table/layout.h \
+  %D%/table/table.c \
+  %D%/table/table.h \
+  %D%/table/table_names.c \
+  %D%/table/table_text.c \
+  %D%/text/bulk.c \
+  %D%/text/bulk.h \
+  %D%/text/cell.c \
+  %D%/text/cell.h \
+  %D%/text/fields.c \
+  %D%/text/fields.h \
+  %D%/text/source.c \
+  %D%/text/source.h \
+  %D%/text/span.c \
+  %D%/text/span.h

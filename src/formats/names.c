@@ -1,7 +1,7 @@
 #include "formats/names.h"
 
 #include "base/memory.h"
-#include "formats/fields.h"
+#include "formats/text/fields.h"
 
 void name_set_init(name_set *names)
 {
@@ -23,6 +23,14 @@ static emc_label *string_from_field(span field)
     emc_label *string = label_string(text.bytes, text.length);
     text_clear(&text);
     return string;
+}
+
+emc_label *names_from_fields(const span *fields, long count)
+{
+    emc_label *names = tuple_new(count);
+    for (long i = 0; i < count; i++)
+        tuple_give(names, i, string_from_field(fields[i]));
+    return tuple_seal(names);
 }
 
 /* Only plain spellings are numbers: 01 and 1e5 are more likely codes. */
@@ -156,7 +164,7 @@ static emc_status add_distinct(name_set *set, const span *names, long count, con
     return EMC_OK;
 }
 
-static void permute_columns(sheet *s, const long *place)
+static void permute_columns(grid *s, const long *place)
 {
     long in_place = 0;
     while (in_place < s->columns && place[in_place] == in_place)
@@ -204,7 +212,7 @@ static bool match_stems(long *row_of, const span *top, const span *side, long n)
 
 /* Top and side list the same states, perhaps in two spellings, or have nothing in common. Anything
  * in between is a table of one set of states against another. */
-static emc_status match_columns(sheet *s, const span *top, const name_set *side, bool *matched,
+static emc_status match_columns(grid *s, const span *top, const name_set *side, bool *matched,
                                 const source *in)
 {
     long n = s->columns, *row_of = allocate(n, sizeof(long));
@@ -232,7 +240,7 @@ static emc_status match_columns(sheet *s, const span *top, const name_set *side,
     return status;
 }
 
-emc_status name_states(sheet *s, const span *top, const span *side, const source *in)
+emc_status name_states(grid *s, const span *top, const span *side, const source *in)
 {
     long n = s->rows;
     /* R makes these up for a matrix that has no names. */

@@ -264,6 +264,7 @@ emc_status emc_compare(emc_comparison *result, const emc_mat *exact, const emc_m
         status = data_table_read(&c.theirs, path, ctx);
     if (status != EMC_OK)
         return status;
+    data_table_expect(&c.theirs, exact_count(&c), path, ctx);
     criteria tests;
     criteria_init(&tests, tolerance);
     fmpq_init(c.largest);

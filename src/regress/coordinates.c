@@ -1,7 +1,7 @@
 #include "regress/coordinates.h"
 
 #include "base/memory.h"
-#include "formats/cell.h"
+#include "formats/text/cell.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #define REGRESS_COORDINATES_H
 
 #include "base/space.h"
-#include "formats/span.h"
+#include "formats/text/span.h"
 
 /* The values that one coordinate takes: first the numbers, ascending, and then all else. */
 typedef struct {

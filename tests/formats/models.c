@@ -1,5 +1,5 @@
 /* Matrix Market, and the files of PRISM and Storm. */
-#include "formats/marking.h"
+#include "formats/models/marking.h"
 #include "support/files.h"
 
 #include <limits.h>

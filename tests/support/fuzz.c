@@ -4,7 +4,7 @@
 #include "builtins/registry.h"
 #include "chain/chain.h"
 #include "formats/data.h"
-#include "formats/marking.h"
+#include "formats/models/marking.h"
 #include "lang/program.h"
 
 #include <stdlib.h>
