@@ -184,7 +184,7 @@ const char *emc_label_get_string(const emc_label *a)
 
 bool emc_label_get_boolean(const emc_label *a)
 {
-    return a == label_boolean(true);
+    return label_is_true(a);
 }
 
 long emc_label_length(const emc_label *a)

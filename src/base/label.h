@@ -37,6 +37,10 @@ struct emc_label {
 
 enum { LABEL_TAG_INTEGER = 1, LABEL_TAG_BOOLEAN = 2, LABEL_TAG_MASK = 3 };
 
+/* The language marks some booleans with this bit (see lang/eval/truth.h). It is no part of their
+ * value, so read a boolean with label_is_true, never by comparing pointers. */
+enum { LABEL_BIT_VACUOUS = 8 };
+
 /* Every integer of at most this magnitude is small, so equal small labels are equal pointers. */
 #define LABEL_SMALL_MAX COEFF_MAX
 
@@ -63,6 +67,19 @@ static inline long label_small_value(const emc_label *a)
 static inline emc_label *label_boolean(bool truth)
 {
     return (emc_label *)((uintptr_t)truth << 2 | LABEL_TAG_BOOLEAN);
+}
+
+/* The same label, without the mark that a boolean may have. */
+static inline const emc_label *label_unmarked(const emc_label *a)
+{
+    bool is_boolean = ((uintptr_t)a & LABEL_TAG_MASK) == LABEL_TAG_BOOLEAN;
+    return is_boolean ? (emc_label *)((uintptr_t)a & ~(uintptr_t)LABEL_BIT_VACUOUS) : a;
+}
+
+/* False for any other label, and for NULL. */
+static inline bool label_is_true(const emc_label *a)
+{
+    return ((uintptr_t)a & ~(uintptr_t)LABEL_BIT_VACUOUS) == (uintptr_t)label_boolean(true);
 }
 
 static inline emc_label_kind label_kind(const emc_label *a)
@@ -94,7 +111,7 @@ static inline fmpq label_view_number(const emc_label *a)
 {
     if (!label_is_immediate(a))
         return a->as.number;
-    return (fmpq){label_is_small(a) ? label_small_value(a) : a == label_boolean(true), 1};
+    return (fmpq){label_is_small(a) ? label_small_value(a) : label_is_true(a), 1};
 }
 
 emc_label *label_string(const char *text, long length);

@@ -21,7 +21,9 @@ bool emc_label_equal(const emc_label *a, const emc_label *b)
 {
     if (a == b)
         return true;
-    if (label_is_immediate(a) || label_is_immediate(b) || a->kind != b->kind)
+    if (label_is_immediate(a) || label_is_immediate(b))
+        return label_unmarked(a) == label_unmarked(b);
+    if (a->kind != b->kind)
         return false;
     if (a->kind == EMC_LABEL_NUMBER)
         return fmpq_equal(&a->as.number, &b->as.number);
@@ -48,7 +50,7 @@ static uint64_t hash_step(uint64_t hash, uint64_t word)
 uint64_t label_hash(const emc_label *a)
 {
     if (label_is_immediate(a))
-        return mix_bits((uintptr_t)a);
+        return mix_bits((uintptr_t)label_unmarked(a));
     uint64_t hash = mix_bits(a->kind + 1);
     if (a->kind == EMC_LABEL_NUMBER) {
         hash = hash_step(hash, fmpz_fdiv_ui(fmpq_numref(&a->as.number), HASH_MODULUS));
@@ -59,7 +61,7 @@ uint64_t label_hash(const emc_label *a)
     } else if (a->kind == EMC_LABEL_TUPLE) {
         for (long i = 0; i < tuple_length(a); i++) {
             const emc_label *item = tuple_item(a, i);
-            hash = hash_step(hash, label_is_immediate(item) ? (uintptr_t)item : label_hash(item));
+            hash = hash_step(hash, label_is_small(item) ? (uintptr_t)item : label_hash(item));
         }
     }
     return mix_bits(hash);

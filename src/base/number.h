@@ -22,6 +22,13 @@ void decimal_clear(decimal *d);
  * stopped, which is `text` if there is no number. A huge exponent saturates. */
 const char *decimal_scan(decimal *d, const char *text, const char *end, char point);
 
+/* The place to which a number written in bare digits, with no point or exponent, was rounded: the
+ * units, but hundredths for 0, 1 and -1, as nobody prints a probability to no places. */
+static inline long bare_integer_exponent(const fmpz_t n)
+{
+    return fmpz_is_zero(n) || fmpz_is_pm1(n) ? -2 : 0;
+}
+
 /* The exact value, unless it is past the limit on bits; or where the caller has bounded it. */
 emc_status decimal_get_fmpq(fmpq_t x, const decimal *d, emc_context *ctx);
 void decimal_get_bounded(fmpq_t x, const decimal *d);

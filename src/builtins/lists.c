@@ -1,5 +1,6 @@
 /* Built-ins on lists. */
 #include "lang/builtin.h"
+#include "lang/eval/truth.h"
 
 static emc_status run_len(call *c)
 {
@@ -7,29 +8,29 @@ static emc_status run_len(call *c)
     return c->status ? c->status : call_give(c, label_small(tuple_length(list)));
 }
 
-/* Whether the list holds this boolean. Every item must be one. */
-static bool holds_boolean(call *c, bool truth)
+/* Joins a list of booleans by `or`, if `decisive` is true, or else by `and`. */
+static emc_status give_joined(call *c, bool decisive)
 {
     const emc_label *list = arg_list(c, 0);
-    bool found = false;
-    for (long i = 0; !c->status && i < tuple_length(list); i++) {
-        const emc_label *item = tuple_item(list, i);
+    emc_label *truth = truth_new(!decisive, true);
+    for (long i = 0; list && i < tuple_length(list); i++) {
+        emc_label *item = tuple_item(list, i);
         if (label_kind(item) != EMC_LABEL_BOOLEAN)
-            arg_fail(c, 0, "item %ld must be true or false, but it is %s", i,
-                     value_brief(item).text);
-        found |= item == label_boolean(truth);
+            return arg_fail(c, 0, "item %ld must be true or false, but it is %s", i,
+                            value_brief(item).text);
+        truth = truth_join(truth, item, decisive);
     }
-    return found;
+    return call_give(c, truth);
 }
 
 static emc_status run_all(call *c)
 {
-    return call_give(c, label_boolean(!holds_boolean(c, false)));
+    return give_joined(c, false);
 }
 
 static emc_status run_any(call *c)
 {
-    return call_give(c, label_boolean(holds_boolean(c, true)));
+    return give_joined(c, true);
 }
 
 static bool all_are_lists(call *c)
@@ -184,8 +185,9 @@ static const builtin rows[] = {
     {"all", "list", NULL, run_all,
      "Whether every item is true. Claiming it of an empty list is an error.",
      "all([k^2 >= k for k in 0..5])", "true"},
-    {"any", "list", NULL, run_any, "Whether some item is true.", "any([k^2 == 2 for k in 0..5])",
-     "false"},
+    {"any", "list", NULL, run_any,
+     "Whether some item is true. Refuting it of an empty list is an error.",
+     "any([k^2 == 2 for k in 0..5])", "false"},
     {"concat", "a, b, ...", NULL, run_concat, "The items of the lists, one list after another.",
      "concat([1, 2], [3])", "[1, 2, 3]"},
     {"zip", "a, b, ...", NULL, run_zip, "Tuples of corresponding items, from lists of one length.",

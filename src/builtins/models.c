@@ -1,5 +1,6 @@
 #include "builtins/models.h"
 
+#include "base/status.h"
 #include "chain/chain.h"
 
 static void release_dist(void *d)
@@ -18,9 +19,21 @@ static emc_status describe_dist(description *about, void *d, emc_context *ctx)
     return EMC_OK;
 }
 
+/* Models with no kind and shape of value in common could never be equal: that is a slip. */
+static emc_status require_comparable(emc_context *ctx, const emc_space *S, const emc_space *T)
+{
+    for (long i = 0; i < emc_space_size(S); i++) {
+        const emc_label *x = emc_space_label(S, i);
+        if ((i == 0 || !label_same_shape(x, emc_space_label(S, i - 1))) && space_has_shape(T, x))
+            return EMC_OK;
+    }
+    return fail(ctx, "cannot compare models over values of different kinds or shapes, as %s and %s",
+                label_brief(emc_space_label(S, 0)).text, label_brief(emc_space_label(T, 0)).text);
+}
+
 static emc_status compare_dists(bool *equal, void *d, void *e, emc_context *ctx)
 {
-    (void)ctx;
+    TRY(require_comparable(ctx, emc_dist_support(d), emc_dist_support(e)));
     *equal = emc_dist_equal(d, e);
     return EMC_OK;
 }
@@ -54,6 +67,7 @@ static emc_status describe_chain(description *about, void *P, emc_context *ctx)
 
 static emc_status compare_chains(bool *equal, void *P, void *Q, emc_context *ctx)
 {
+    TRY(require_comparable(ctx, emc_chain_states(P), emc_chain_states(Q)));
     return emc_chain_equal(equal, P, Q, ctx);
 }
 

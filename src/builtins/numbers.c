@@ -1,5 +1,7 @@
 /* Built-ins on numbers. */
+#include "base/status.h"
 #include "lang/builtin.h"
+#include "lang/eval/truth.h"
 #include "lang/value/arithmetic.h"
 #include "lang/value/compare.h"
 #include "lang/value/inexact.h"
@@ -140,9 +142,11 @@ static emc_status run_near(call *c)
     const fmpq *tolerance = arg_fmpq(c, 2);
     if (tolerance && fmpq_sgn(tolerance) < 0)
         arg_expected(c, 2, "at least 0");
-    return c->status ? c->status
-                     : values_near(out_boolean(c), c->argument[0], c->argument[1], c->argument[2],
-                                   c->ctx);
+    TRY(c->status);
+    compared a = {c->argument[0], arg_is_written(c, 0)}, b = {c->argument[1], arg_is_written(c, 1)};
+    bool near;
+    TRY(values_near(&near, a.value, b.value, c->argument[2], c->ctx));
+    return call_give(c, truth_new(near, comparison_is_vacuous(a, b)));
 }
 
 static emc_status run_factorial(call *c)

@@ -58,6 +58,7 @@ void *arg_object(call *c, long i, const value_type *type);
 /* These ask, and never fail. The second is for a list that starts with a list, as a matrix does. */
 bool arg_is(const call *c, long i, value_kind kind);
 bool arg_is_nested(const call *c, long i);
+bool arg_is_written(const call *c, long i); /* as a constant, in the call itself */
 
 /* With LONG_MIN or LONG_MAX for a bound, an integer past 2^62 in size reaches a limit. */
 long arg_long(call *c, long i, long min, long max);

@@ -21,6 +21,8 @@ libmathematics_la_SOURCES += \
   %D%/eval/resolve.c \
   %D%/eval/scope.c \
   %D%/eval/scope.h \
+  %D%/eval/truth.c \
+  %D%/eval/truth.h \
   %D%/load.c \
   %D%/loops.c \
   %D%/program.c \

@@ -143,8 +143,10 @@ static bool run_assertion(outcome *o, machine *m, const node *n)
     bool claims = n->kind == NODE_CLAIM;
     finding found = {0};
     const emc_label *truth =
-        judge(&found, m, n->first, claims ? VACUITY_REFUSED_IN_HELPERS : VACUITY_ALLOWED);
-    o->verdict = truth == label_boolean(claims) ? VERDICT_PASS : VERDICT_FAIL;
+        judge(&found, m, n->first, claims ? EMPTY_ALL_REFUSED_IN_HELPERS : EMPTY_ALL_ALLOWED);
+    if (truth_is_vacuous(truth))
+        truth = refuse_vacuous(m, found.decider);
+    o->verdict = label_is_true(truth) == claims ? VERDICT_PASS : VERDICT_FAIL;
     if (truth && (!claims || o->verdict == VERDICT_FAIL))
         evidence_init(&o->evidence, &found, m->ctx);
     finding_clear(&found);

@@ -1,4 +1,5 @@
 /* Claims, refutations and blocks, and the evidence that each shows. */
+#include "base/status.h"
 #include "support/language.h"
 
 START_TEST(claims)
@@ -73,12 +74,138 @@ START_TEST(claims_that_check_nothing)
          "c(x) = not not not not not not not not not not not not not not not not not not b(x)\n"
          "claim c(false)\nclaim c(true)",
          "pass | fail..."},
-        {"claim not any([])\nclaim not all([])", "pass | fail (all([]))"},
+        {"ok = all([]) and 1 == 1\nclaim ok == true\nclaim ok",
+         "pass | error 1:6: the list is empty..."},
         {"theorem \"t\" {\nfor n in 0..1\nclaim all([true for k in 1..n])\n}",
          "error 3:7: the list is empty..."},
         {"each(xs) = all(xs)\ntheorem \"t\" {\nfor x in [[], [true]]\nassume all(x)\nclaim "
          "each(x)\n}",
-         "pass 2/2"},
+         "pass 1/1"},
+    };
+    assert_programs(cases);
+}
+END_TEST
+
+/* Each gives this truth when L is empty, and the same with something to check when L is [1]. */
+static const struct {
+    const char *text;
+    bool holds;
+} about_a_list[] = {
+    {"all([x > 0 for x in L])", true},
+    {"any([x < 0 for x in L])", false},
+    {"not any([x < 0 for x in L])", true},
+    {"all([all([x > 0 for x in L]) for _ in 1..3])", true},
+    {"any([all([x > 0 for x in L]), 1 > 2])", true},
+    {"all([any([x < 0 for x in L]), 1 < 2])", false},
+    {"L == [x^2 for x in L]", true},
+    {"L == L == L", true},
+    {"L != [x^2 for x in L]", false},
+    {"[L, [L]] == [L, [L]]", true},
+    {"near([L], [L], 0)", true},
+    {"near(L, tolerance=0, b=L)", true},
+    {"0 in L", false},
+    {"0 not in L", true},
+    {"L in [L]", true},
+    {"false in [L == L]", false},
+    {"(L == L) == true", true},
+    {"[L == L, 0 in L] == [true, false]", true},
+    {"(L == L) == (0 not in L)", true},
+    {"L == L and 0 not in L", true},
+    {"0 in L or L != L", false},
+    {"1 > 2 or L == L", true},
+    {"1 < 2 and 0 in L", false},
+    {"L == L if 1 < 2 else false", true},
+    {"false if 0 in L else true", true},
+    {"concat([1 < 2], [L == L])[1]", true},
+    {"(f -> f(L))(xs -> xs == xs)", true},
+};
+
+static void assert_verdict(const char *format, const char *list, const char *text,
+                           const char *expected)
+{
+    SCOPED(text_clear) text_buffer source = {0};
+    text_printf(&source, "L = %s\nv = %s\nf(L) = %s\n", list, text, text);
+    const char *hole = strchr(format, '$');
+    text_printf(&source, "%.*s%s%s", (int)(hole - format), format, text, hole + 1);
+    const language_case cases[] = {{text_view(&source), expected}};
+    assert_programs(cases);
+}
+
+START_TEST(a_verdict_never_rests_on_empty_lists)
+{
+    static const char *const assertions[] = {"claim $", "claim v # $", "claim f(L) # $",
+                                             "claim not not [v][0] # $"};
+    const char *text = about_a_list[_i].text;
+    bool holds = about_a_list[_i].holds;
+    for (int k = 0; k < 4; k++) {
+        assert_verdict(assertions[k], "1..0", text, "error...");
+        assert_verdict(assertions[k], "1..1", text, holds ? "pass" : "fail...");
+    }
+    assert_verdict("refute $", "1..0", text, "error...");
+    assert_verdict("refute $", "1..1", text, holds ? "fail..." : "pass...");
+    const char *theorem = "theorem \"t\" {\nfor K in [1..0, L]\nclaim f(K) # $\n}";
+    assert_verdict(theorem, "1..0", text, holds ? "error..." : "fail 1/1...");
+    assert_verdict(theorem, "1..1", text, holds ? "pass 1/1" : "fail 1/1...");
+    const char *search = "counterexample \"t\" {\nclaim f(L) # $\n}";
+    assert_verdict(search, "1..0", text, holds ? "error..." : "pass 1/1...");
+}
+END_TEST
+
+START_TEST(empty_lists_beside_real_checks)
+{
+    static const language_case cases[] = {
+        {"claim not any([])",
+         "error 1:11: this rests only on empty lists, so it checks nothing..."},
+        {"v = 0 in 1..0\nclaim v or 1 < 2\nrefute v", "pass | error 3:8: this rests only..."},
+        {"L = 1..0\nclaim L == []\nclaim [[]] == [L]\nclaim L ~ []\nclaim near(L, [], 0)\n"
+         "claim 0 not in []\nclaim len(L) == 0",
+         "pass | pass | pass | pass | pass | pass"},
+        {"L = 1..0\nclaim [L, [1]] == [L, 1..1]\nclaim 0 not in L and 1 < 2", "pass | pass"},
+        {"claim (1 < 2) == all([])\nclaim 1 < 2 if all([]) else false", "pass | pass"},
+        {"theorem \"t\" {\nfor n in 0..3\nclaim any([true for x in 1..n])\n}",
+         "fail 1/1 {n = 0..."},
+        {"theorem \"t\" {\nfor n in 0..3\nclaim 0 not in 1..n\n}", "pass 3/3"},
+        {"theorem \"t\" {\nfor n in 0..3\nclaim n < 4\nfor k in 1..2\nclaim 0 not in 1..n\n}",
+         "pass 8/8"},
+        /* As a value, a vacuous boolean is like any other. */
+        {"claim uniform([all([]), false]) == uniform([true, any([])])\n"
+         "claim map(uniform(0..9), n -> all([true for _ in 1..n])) == point(true)\n"
+         "claim map(uniform(0..19), n -> [n % 10, 0 in 1..n]) == uniform([[n, false] for n in "
+         "0..9])\n"
+         "claim sum([all([]), any([])]) == 1 and [5, 6][all([])] == 6\n"
+         "claim (1 < 2) in [all([]), 2] and [x for x in 1..2 if all([])] == [1, 2]",
+         "pass | pass | pass | pass | pass"},
+    };
+    assert_programs(cases);
+}
+END_TEST
+
+START_TEST(models_over_different_kinds_are_not_compared)
+{
+    static const language_case cases[] = {
+        {"refute bernoulli(1/2) == map(bernoulli(1/2), x -> x == 1)",
+         "error 1:23: cannot compare models over values of different kinds or shapes, as 0 and "
+         "false"},
+        {"claim point([0]) != point([0, 0])", "error 1:18: cannot compare models..."},
+        {"refute chain([[1]]) == chain([[1]], states=[\"a\"])",
+         "error 1:21: cannot compare models..."},
+        {"claim point(0) != point(1) and uniform([\"a\", 0]) != point(0)", "pass"},
+    };
+    assert_programs(cases);
+}
+END_TEST
+
+START_TEST(chained_comparisons)
+{
+    static const language_case cases[] = {
+        {"claim 0 < 1/2 <= 1/2 == 0.5 < 1\nclaim 3 > 2 >= 2\nclaim [1] == [1] == [1]",
+         "pass | pass | pass"},
+        {"claim 0 < 2 < 1\nclaim 1 == 1 == 2\nclaim 2 < 1 < 1/0",
+         "fail (2 < 1) | fail (1 == 2) | fail (2 < 1)"},
+        {"claim [0 < x < 3 for x in 0..3] == [false, true, true, false]", "pass"},
+        {"claim (1 < 2) == true\nclaim 1 < 2 == true",
+         "pass | error 2:13: cannot compare a number with a boolean..."},
+        {"claim 1/3 < 1/2 < 1/0", "error 1:20: division by zero"},
     };
     assert_programs(cases);
 }
@@ -128,5 +255,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, truncation);
     tcase_add_test(tests, every_instance_of_nested_loops_is_tried);
     tcase_add_test(tests, claims_that_check_nothing);
+    tcase_add_loop_test(tests, a_verdict_never_rests_on_empty_lists, 0,
+                        sizeof about_a_list / sizeof *about_a_list);
+    tcase_add_test(tests, empty_lists_beside_real_checks);
+    tcase_add_test(tests, models_over_different_kinds_are_not_compared);
+    tcase_add_test(tests, chained_comparisons);
     tcase_add_test(tests, blocks);
 }

@@ -2,6 +2,7 @@
 #include "lang/statement.h"
 
 #include "base/memory.h"
+#include "base/status.h"
 #include "lang/claims/judge.h"
 
 typedef struct {
@@ -9,7 +10,9 @@ typedef struct {
     outcome *outcome;
     const node *stop; /* the line that broke or failed */
     bool broken;
-    long done, total; /* turns of the outermost loop */
+    const node *vacuous; /* what decided the last claim that was vacuously true */
+    long instances;      /* with those that are not counted */
+    long done, total;    /* turns of the outermost loop */
 } search;
 
 enum { INSTANCES_PER_REPORT = 16 };
@@ -37,61 +40,69 @@ static bool stop_at(search *s, const node *line)
     return false;
 }
 
-static bool count_instance(search *s, bool met)
+static bool end_instance(search *s, bool counts, bool met)
 {
-    s->outcome->met += met;
-    if (++s->outcome->tried % INSTANCES_PER_REPORT == 0)
+    s->outcome->tried += counts;
+    s->outcome->met += counts && met;
+    if (++s->instances % INSTANCES_PER_REPORT == 0)
         context_progress(s->m->ctx, "instances", s->done, s->total);
     return true;
 }
 
-static bool try_claim(search *s, const node *line)
+static bool try_claim(search *s, const node *line, bool *checked)
 {
-    finding found = {0};
-    const emc_label *truth = judge(&found, s->m, line->first, VACUITY_REFUSED_HERE);
-    s->broken = truth == label_boolean(false);
-    if (s->broken) {
-        count_instance(s, true);
+    SCOPED(finding_clear) finding found = {0};
+    const emc_label *truth = judge(&found, s->m, line->first, EMPTY_ALL_REFUSED_HERE);
+    if (label_is_true(truth)) {
+        *checked |= !truth_is_vacuous(truth);
+        s->vacuous = truth_is_vacuous(truth) ? found.decider : s->vacuous;
+        return true;
+    }
+    if (truth) {
+        s->broken = end_instance(s, true, true);
         evidence_init(&s->outcome->evidence, &found, s->m->ctx);
     }
-    finding_clear(&found);
-    return truth == label_boolean(true) || stop_at(s, line);
+    return stop_at(s, line);
 }
 
-static bool try_lines(search *s, const node *line);
+static bool try_lines(search *s, const node *line, bool checked);
 
-static bool try_loop(search *s, const node *line)
+static bool try_loop(search *s, const node *line, bool checked)
 {
+    OWNED(emc_label_release)
     emc_label *list = require_list(s->m, evaluate_root(s->m, node_second(line)), node_second(line));
-    bool going = list || stop_at(s, line);
-    for (long i = 0; going && i < tuple_length(list); i++) {
+    if (!list)
+        return stop_at(s, line);
+    for (long i = 0; i < tuple_length(list); i++) {
         if (line->turns->level == 1) {
             s->done = i;
             s->total = tuple_length(list);
         }
-        going = loop_turn(s->m, line->turns, tuple_item(list, i)) ? try_lines(s, line->next)
-                                                                  : stop_at(s, line);
+        if (!loop_turn(s->m, line->turns, tuple_item(list, i)))
+            return stop_at(s, line);
+        if (!try_lines(s, line->next, checked))
+            return false;
     }
-    release(list);
-    return going;
+    return true;
 }
 
-/* A definition waits until it is needed. */
-static bool try_lines(search *s, const node *line)
+/* A definition waits until it is needed. An instance counts once one of its claims has `checked`
+ * something, in this loop or an outer one. */
+static bool try_lines(search *s, const node *line, bool checked)
 {
     for (; line; line = line->next) {
         if (line->kind == NODE_FOR)
-            return try_loop(s, line);
-        if (line->kind == NODE_CLAIM && !try_claim(s, line))
+            return try_loop(s, line, checked);
+        if (line->kind == NODE_CLAIM && !try_claim(s, line, &checked))
             return false;
         if (line->kind != NODE_ASSUME)
             continue;
         const emc_label *holds =
             require_boolean(s->m, evaluate_root(s->m, line->first), line->first);
-        if (holds != label_boolean(true))
-            return holds ? count_instance(s, false) : stop_at(s, line);
+        if (!label_is_true(holds))
+            return holds ? end_instance(s, true, false) : stop_at(s, line);
     }
-    return count_instance(s, true);
+    return end_instance(s, checked, true);
 }
 
 /* A value too large to write out gives way to a comment. `_` is left out: a file cannot repeat it.
@@ -128,8 +139,10 @@ static char *instance_text(const node *block, const node *stop, emc_context *ctx
 bool run_block(outcome *o, machine *m, const node *block)
 {
     search s = {.m = m, .outcome = o};
-    if (!try_lines(&s, block->first))
+    if (!try_lines(&s, block->first, false))
         o->instance = instance_text(block, s.stop, m->ctx);
+    else if (o->met == 0 && s.vacuous)
+        return refuse_vacuous(m, s.vacuous);
     if (s.broken) {
         o->broken = extent_text(s.stop->where);
         o->broken_line = extent_line(s.stop->where);

@@ -97,7 +97,7 @@ static void explain_models(evidence *e, text_buffer *place, sides s, emc_context
 static void explain_comparison(evidence *e, text_buffer *place, const finding *found,
                                emc_context *ctx)
 {
-    token_kind relation = found->tolerance ? TOKEN_EQUAL : node_second(found->decider)->joiner;
+    token_kind relation = found->relation;
     sides s = {found->left, found->right, found->tolerance};
     if (relation == TOKEN_TILDE)
         s = (sides){found->left, tuple_item(found->right, 0), tuple_item(found->right, 1)};
@@ -125,7 +125,7 @@ void evidence_init(evidence *e, const finding *found, emc_context *ctx)
         explain_comparison(e, &place, found, ctx);
     else if (found->left)
         for (long i = 0; i < tuple_length(found->left) && place.length == 0; i++)
-            if (tuple_item(found->left, i) == label_boolean(false))
+            if (!label_is_true(tuple_item(found->left, i)))
                 text_printf(&place, "[%ld]", i);
     e->entry = place.length > 0 ? text_take(&place) : NULL;
 }

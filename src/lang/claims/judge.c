@@ -9,7 +9,7 @@ enum { DEEPEST_TRACE = 32 };
 typedef struct {
     machine *m;
     finding *found;
-    vacuity rule;
+    empty_all_rule rule;
     int depth;
 } trace;
 
@@ -31,28 +31,40 @@ static emc_label *follow_condition(trace t, node *n, frame *f)
 static emc_label *follow_logic(trace t, const node *n, frame *f)
 {
     if (n->kind == NODE_NOT)
-        t.rule = VACUITY_ALLOWED;
+        t.rule = EMPTY_ALL_ALLOWED;
     emc_label *truth = follow_condition(t, n->first, f);
     if (n->kind == NODE_NOT)
-        return truth ? label_boolean(truth == label_boolean(false)) : NULL;
-    const emc_label *undecided = label_boolean(n->kind == NODE_AND);
-    for (node *operand = node_second(n); operand && truth == undecided; operand = operand->next)
-        truth = follow_condition(t, operand, f);
+        return truth ? truth_not(truth) : NULL;
+    bool decisive = n->kind == NODE_OR;
+    for (node *operand = node_second(n); operand && truth && label_is_true(truth) != decisive;
+         operand = operand->next) {
+        emc_label *next = follow_condition(t, operand, f);
+        truth = next ? truth_join(truth, next, decisive) : NULL;
+    }
     return truth;
 }
 
 static emc_label *follow_comparison(trace t, const node *n, frame *f)
 {
-    finding *found = t.found;
-    found->left = evaluate(t.m, n->first, f);
-    found->right = found->left ? evaluate(t.m, node_second(n), f) : NULL;
-    return found->right ? compare_operands(t.m, n, found->left, found->right) : NULL;
+    comparison_link last = {0};
+    emc_label *truth = evaluate_links(&last, t.m, n, f);
+    *t.found = (finding){n, last.left, last.right, .relation = truth ? last.second->joiner : 0};
+    return truth;
+}
+
+static emc_label *follow_conditional(trace t, const node *n, frame *f)
+{
+    bool vacuous;
+    node *branch = choose_branch(&vacuous, t.m, n, f);
+    if (!branch)
+        return NULL;
+    return vacuous ? truth_new(label_is_true(branch->value), true) : follow(t, branch, f);
 }
 
 static trace into_helper(trace t)
 {
-    if (t.rule == VACUITY_REFUSED_HERE)
-        t.rule = VACUITY_ALLOWED;
+    if (t.rule == EMPTY_ALL_REFUSED_HERE)
+        t.rule = EMPTY_ALL_ALLOWED;
     return t;
 }
 
@@ -63,11 +75,11 @@ static emc_label *follow_builtin(trace t, const node *n, const prepared_call *ca
     emc_label *value = apply(t.m, call_site->function, given);
     if (value && strcmp(name, "near") == 0 && given->positional >= 2)
         *t.found = (finding){n, label_retain(given->value[0]), label_retain(given->value[1]),
-                             label_retain(given->value[2])};
+                             label_retain(given->value[2]), TOKEN_EQUAL};
     if (!value || strcmp(name, "all") != 0)
         return value;
     t.found->left = label_retain(given->value[0]);
-    if (t.rule == VACUITY_ALLOWED || tuple_length(t.found->left) > 0)
+    if (t.rule == EMPTY_ALL_ALLOWED || tuple_length(t.found->left) > 0)
         return value;
     fail_at(t.m, n->where, "the list is empty, so this claim checks nothing");
     context_hint(t.m->ctx, "check the list's ranges and conditions");
@@ -110,8 +122,8 @@ static emc_label *follow_definition(trace t, node *n, frame *f)
     if (!d->body || d->problem)
         return evaluate(t.m, n, f);
     const emc_label *known = node_recall(d->body);
-    bool is_strict = t.rule == VACUITY_REFUSED_IN_HELPERS;
-    if (known && (known != label_boolean(true) || !is_strict || d->is_traced))
+    bool is_strict = t.rule == EMPTY_ALL_REFUSED_IN_HELPERS;
+    if (known && (!label_is_true(known) || !is_strict || d->is_traced))
         return evaluate(t.m, n, f);
     emc_label *value = follow_root(into_helper(t), d->body);
     if (value) {
@@ -135,8 +147,7 @@ static emc_label *follow(trace t, node *n, frame *f)
     case NODE_COMPARISON:
         return follow_comparison(t, n, f);
     case NODE_CONDITIONAL:
-        n = choose_branch(t.m, n, f);
-        return n ? follow(t, n, f) : NULL;
+        return follow_conditional(t, n, f);
     case NODE_CALL:
         return follow_call(t, n, f);
     case NODE_DEFINED:
@@ -146,7 +157,15 @@ static emc_label *follow(trace t, node *n, frame *f)
     }
 }
 
-emc_label *judge(finding *found, machine *m, node *root, vacuity rule)
+emc_label *judge(finding *found, machine *m, node *root, empty_all_rule rule)
 {
     return require_boolean(m, follow_root((trace){m, found, rule, 0}, root), root);
+}
+
+void *refuse_vacuous(machine *m, const node *decider)
+{
+    fail_at(m, decider->where, "this rests only on empty lists, so it checks nothing");
+    context_hint(m->ctx, "check the ranges and conditions; write LIST == [] to claim that a list "
+                         "is empty");
+    return NULL;
 }

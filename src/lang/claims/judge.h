@@ -10,16 +10,24 @@ typedef struct {
     const node *decider;
     emc_label *left, *right;
     emc_label *tolerance; /* of near(...) */
+    token_kind relation;  /* between `left` and `right` */
 } finding;
 
 void finding_clear(finding *found);
 
-/* How far down a claim all([]) is refused as checking nothing. A block's helpers may well meet an
- * empty list in some instances. */
-typedef enum { VACUITY_ALLOWED, VACUITY_REFUSED_HERE, VACUITY_REFUSED_IN_HELPERS } vacuity;
+/* An all([]) among the things that a claim asserts is refused even beside others that check
+ * something. This says how far down: a block's helpers may well meet an empty list at times. */
+typedef enum {
+    EMPTY_ALL_ALLOWED,
+    EMPTY_ALL_REFUSED_HERE,
+    EMPTY_ALL_REFUSED_IN_HELPERS
+} empty_all_rule;
 
 /* The boolean that an expression gives, or NULL. The finding is then to clear. */
-emc_label *judge(finding *found, machine *m, node *root, vacuity rule);
+emc_label *judge(finding *found, machine *m, node *root, empty_all_rule rule);
+
+/* The error of a statement whose truth is vacuous. Returns NULL. */
+void *refuse_vacuous(machine *m, const node *decider);
 
 /* Fills evidence that is zeroed. */
 void evidence_init(evidence *e, const finding *found, emc_context *ctx);

@@ -168,7 +168,7 @@ emc_mat *arg_mat(call *c, long i)
 
 bool arg_boolean(call *c, long i)
 {
-    return arg_of_kind(c, i, VALUE_BOOLEAN, "true or false") == label_boolean(true);
+    return label_is_true(arg_of_kind(c, i, VALUE_BOOLEAN, "true or false"));
 }
 
 const char *arg_string(call *c, long i)
@@ -302,7 +302,7 @@ bool *arg_predicate(call *c, long i, const emc_space *S)
             refuse_entry(c, i, emc_space_label(S, k), entry, "true or false");
             return NULL;
         }
-        holds[k] = entry == label_boolean(true);
+        holds[k] = label_is_true(entry);
     }
     return holds;
 }

@@ -83,6 +83,12 @@ static const node *argument_node(const call *c, long i)
     return argument;
 }
 
+bool arg_is_written(const call *c, long i)
+{
+    const node *argument = argument_node(c, i);
+    return argument && node_is_written(argument);
+}
+
 emc_status arg_check(call *c, long i, emc_status status)
 {
     if (c->status != EMC_OK || status == EMC_OK)

@@ -100,25 +100,50 @@ static emc_label *evaluate_arithmetic(machine *m, const node *n, frame *f)
     return total;
 }
 
-emc_label *compare_operands(machine *m, const node *comparison, const emc_label *left,
-                            const emc_label *right)
+static bool link_is_vacuous(const node *first, const comparison_link *link)
 {
-    const node *second = node_second(comparison);
-    bool related;
-    if (second->joiner == TOKEN_EQUAL && label_is_small(left) && label_is_small(right))
-        return label_boolean(left == right);
-    if (values_related(&related, second->joiner, left, right, m->ctx) == EMC_OK)
-        return label_boolean(related);
-    return failed_at(m, node_joiner_extent(second));
+    const node *second = link->second;
+    compared a = {link->left, node_is_written(first)}, b = {link->right, node_is_written(second)};
+    bool searches = second->joiner == TOKEN_IN || second->joiner == TOKEN_NOT_IN;
+    return (searches && !b.written && tuple_length(b.value) == 0) || comparison_is_vacuous(a, b);
+}
+
+static emc_label *decide_link(machine *m, const node *first, const comparison_link *link)
+{
+    token_kind relation = link->second->joiner;
+    bool small = label_is_small(link->left) && label_is_small(link->right), related;
+    if (small && relation == TOKEN_EQUAL)
+        return label_boolean(link->left == link->right);
+    if (values_related(&related, relation, link->left, link->right, m->ctx) != EMC_OK)
+        return failed_at(m, node_joiner_extent(link->second));
+    return truth_new(related, !small && link_is_vacuous(first, link));
+}
+
+/* The links are joined as by `and`, and each operand is evaluated once. */
+inline emc_label *evaluate_links(comparison_link *last, machine *m, const node *comparison,
+                                 frame *f)
+{
+    emc_label *truth = NULL;
+    last->left = evaluate(m, comparison->first, f);
+    for (const node *first = comparison->first; last->left; first = first->next) {
+        last->second = first->next;
+        last->right = evaluate(m, first->next, f);
+        emc_label *holds = last->right ? decide_link(m, first, last) : NULL;
+        truth = holds && truth ? truth_join(truth, holds, false) : holds;
+        if (!last->second->next || !label_is_true(truth))
+            break;
+        release(last->left);
+        last->left = last->right;
+    }
+    return truth;
 }
 
 static emc_label *evaluate_comparison(machine *m, const node *n, frame *f)
 {
-    emc_label *left = evaluate(m, n->first, f);
-    emc_label *right = left ? evaluate(m, node_second(n), f) : NULL;
-    emc_label *truth = right ? compare_operands(m, n, left, right) : NULL;
-    release(left);
-    release(right);
+    comparison_link last = {0};
+    emc_label *truth = evaluate_links(&last, m, n, f);
+    release(last.left);
+    release(last.right);
     return truth;
 }
 
@@ -126,22 +151,40 @@ static emc_label *evaluate_logic(machine *m, const node *n, frame *f)
 {
     emc_label *truth = evaluate_condition(m, n->first, f);
     if (n->kind == NODE_NOT)
-        return truth ? label_boolean(truth == label_boolean(false)) : NULL;
-    const emc_label *undecided = label_boolean(n->kind == NODE_AND);
-    for (node *operand = node_second(n); operand && truth == undecided; operand = operand->next)
-        truth = evaluate_condition(m, operand, f);
+        return truth ? truth_not(truth) : NULL;
+    bool decisive = n->kind == NODE_OR;
+    for (node *operand = node_second(n); operand && truth && label_is_true(truth) != decisive;
+         operand = operand->next) {
+        emc_label *next = evaluate_condition(m, operand, f);
+        truth = next ? truth_join(truth, next, decisive) : NULL;
+    }
     return truth;
 }
 
-node *choose_branch(machine *m, const node *conditional, frame *f)
+node *choose_branch(bool *vacuous, machine *m, const node *conditional, frame *f)
 {
     node *branch = conditional->first;
+    *vacuous = true;
     for (; branch->next; branch = branch->next->next) {
         const emc_label *holds = evaluate_condition(m, branch->next, f);
-        if (holds != label_boolean(false))
-            return holds ? branch : NULL;
+        if (!holds)
+            return NULL;
+        *vacuous &= truth_is_vacuous(holds);
+        if (label_is_true(holds))
+            break;
     }
+    *vacuous =
+        *vacuous && node_is_written(branch) && label_kind(branch->value) == EMC_LABEL_BOOLEAN;
     return branch;
+}
+
+static emc_label *evaluate_conditional(machine *m, const node *n, frame *f)
+{
+    bool vacuous;
+    node *branch = choose_branch(&vacuous, m, n, f);
+    if (!branch)
+        return NULL;
+    return vacuous ? truth_new(label_is_true(branch->value), true) : evaluate(m, branch, f);
 }
 
 static emc_label *evaluate_definition(machine *m, const node *n)
@@ -183,8 +226,7 @@ static emc_label *evaluate_compound(machine *m, node *n, frame *f)
     case NODE_COMPARISON:
         return evaluate_comparison(m, n, f);
     case NODE_CONDITIONAL:
-        n = choose_branch(m, n, f);
-        return n ? evaluate(m, n, f) : NULL;
+        return evaluate_conditional(m, n, f);
     default:
         return evaluate_logic(m, n, f);
     }

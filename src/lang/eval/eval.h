@@ -4,6 +4,7 @@
 #define LANG_EVAL_EVAL_H
 
 #include "lang/eval/scope.h"
+#include "lang/eval/truth.h"
 
 enum { FRAME_INLINE_SLOTS = 6 };
 
@@ -39,12 +40,18 @@ void node_remember(node *n, emc_label *value);
 emc_label *require_boolean(machine *m, emc_label *value, const node *n);
 emc_label *require_list(machine *m, emc_label *value, const node *n);
 
-/* The branch of a conditional that its conditions choose. */
-node *choose_branch(machine *m, const node *conditional, frame *f);
+/* The branch that a conditional's conditions choose. Where that is a written `true` or `false`, it
+ * only restates them, and *vacuous says whether they all were. */
+node *choose_branch(bool *vacuous, machine *m, const node *conditional, frame *f);
 
-/* The boolean that a comparison gives for these operands. */
-emc_label *compare_operands(machine *m, const node *comparison, const emc_label *left,
-                            const emc_label *right);
+/* One link of a comparison such as a < b <= c: the node of its right side, and both values. */
+typedef struct {
+    const node *second;
+    emc_label *left, *right;
+} comparison_link;
+
+/* Leaves the last link that it tried in *last, which starts zeroed; the values are the caller's. */
+emc_label *evaluate_links(comparison_link *last, machine *m, const node *comparison, frame *f);
 
 /* The values that an item gives to a pattern's names, borrowed from *item. */
 emc_label *const *unpack(machine *m, const node *pattern, emc_label *const *item);

@@ -59,7 +59,7 @@ static bool gather(machine *m, comprehension *c, node *clause, frame *f)
 {
     for (; clause && clause->kind != NODE_FOR; clause = clause->next) {
         const emc_label *holds = evaluate_condition(m, clause, f);
-        if (holds != label_boolean(true))
+        if (!label_is_true(holds))
             return holds != NULL;
     }
     if (!clause)

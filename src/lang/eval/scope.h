@@ -14,7 +14,7 @@ typedef struct definition {
     emc_label *value;    /* borrowed from the loop's item */
     const loop *loop;    /* that sets it */
     diagnostic *problem; /* an unknown name in its body */
-    bool is_traced;      /* by a claim, so it is known not to be all([]) */
+    bool is_traced;      /* by a claim, so it is known to assert no all([]) */
     struct definition *older;
     UT_hash_handle hh;
 } definition;

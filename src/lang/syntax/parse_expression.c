@@ -291,18 +291,27 @@ static bool at_relation(const parser *p)
     return p->token.kind >= TOKEN_NOT && p->token.kind <= TOKEN_TILDE;
 }
 
+/* a != b != c would not say that all three differ, so it does not chain. */
+static bool chains(token_kind relation)
+{
+    return relation == TOKEN_EQUAL || (relation >= TOKEN_AT_MOST && relation <= TOKEN_GREATER);
+}
+
 static node *parse_comparison(parser *p)
 {
     node *left = parse_range(p);
     if (!left || !at_relation(p))
         return left;
     node_builder comparison = wrap(p, NODE_COMPARISON, left);
-    if (!add_operand(p, &comparison, p->token.kind == TOKEN_TILDE ? parse_printed : parse_range))
-        return NULL;
+    do {
+        phrase_parser *parse = p->token.kind == TOKEN_TILDE ? parse_printed : parse_range;
+        if (!add_operand(p, &comparison, parse))
+            return NULL;
+    } while (chains(comparison.last->joiner) && chains(p->token.kind));
     if (!at_relation(p))
         return comparison.parent;
-    fail_at(p->m, p->token.where, "comparisons do not chain");
-    context_hint(p->m->ctx, "write a < b and b < c");
+    fail_at(p->m, p->token.where, "only <, <=, >, >= and == chain");
+    context_hint(p->m->ctx, "join the comparisons with `and`");
     return NULL;
 }
 

@@ -53,7 +53,9 @@ static printed read_decimal(const lexer *token, emc_context *ctx)
     decimal_init(&written);
     fmpq_init(half);
     decimal_scan(&written, lexer_bytes(token), token->where.source->bytes + token->where.end, '.');
-    if (decimal_get_fmpq(half, &(decimal){{5}, written.exponent - 1}, ctx) == EMC_OK)
+    long place =
+        is_integer_token(token) ? bare_integer_exponent(written.significand) : written.exponent;
+    if (decimal_get_fmpq(half, &(decimal){{5}, place - 1}, ctx) == EMC_OK)
         x = (printed){value_from_decimal(&written, true), label_take_number(half)};
     fmpq_clear(half);
     decimal_clear(&written);

@@ -21,7 +21,7 @@ typedef enum {
     NODE_INDEX,         /* a list, an index */
     NODE_ARITHMETIC,    /* operands, combined from the left by their joiners */
     NODE_NEGATE,
-    NODE_COMPARISON, /* two operands; the second has the relation as its joiner */
+    NODE_COMPARISON, /* operands; each but the first has a relation as its joiner */
     NODE_PRINTED,    /* the right side of ~; its value is [numbers, their tolerances] */
     NODE_NOT,
     NODE_AND,
@@ -83,6 +83,12 @@ bool node_append(node_builder *builder, node *child);
 static inline node *node_second(const node *n)
 {
     return n->first->next;
+}
+
+/* Whether the source spells its value out. */
+static inline bool node_is_written(const node *n)
+{
+    return n->kind == NODE_CONSTANT || n->kind == NODE_PRINTED;
 }
 
 /* The operator before a node. */

@@ -79,7 +79,7 @@ static emc_status is_member(bool *member, const emc_label *a, const emc_label *l
     if (label_kind(list) != EMC_LABEL_TUPLE)
         return fail(ctx, "the right side of `in` must be a list, not %s", label_kind_name(list));
     emc_status status = EMC_OK;
-    bool by_pointer = label_is_immediate(a) && label_is_plain(list);
+    bool by_pointer = label_is_small(a) && label_is_plain(list);
     *member = false;
     for (long i = 0; i < tuple_length(list) && !*member && status == EMC_OK; i++) {
         if (by_pointer)
