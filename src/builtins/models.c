@@ -38,10 +38,16 @@ static emc_status compare_dists(bool *equal, void *d, void *e, emc_context *ctx)
     return EMC_OK;
 }
 
+static const emc_space *dist_states(const void *d)
+{
+    return emc_dist_support(d);
+}
+
 const value_type dist_type = {
     .base = {"a distribution", release_dist},
     .describe = describe_dist,
     .equal = compare_dists,
+    .states = dist_states,
     .collected_as = "dist",
 };
 
@@ -113,10 +119,16 @@ static emc_status raise_chain(call *c)
     return c->status ? c->status : emc_chain_power(out_object(c, &chain_type), P, k, c->ctx);
 }
 
+static const emc_space *chain_states(const void *P)
+{
+    return emc_chain_states(P);
+}
+
 const value_type chain_type = {
     .base = {"a chain", release_chain},
     .describe = describe_chain,
     .equal = compare_chains,
+    .states = chain_states,
     .product = multiply_chain,
     .power = raise_chain,
     .collected_as = "chain",

@@ -53,6 +53,9 @@ typedef struct {
     emc_status (*product)(call *c);
     emc_status (*power)(call *c);
 
+    /* A chain's states or a distribution's values, borrowed: what lists of results run over. */
+    const emc_space *(*states)(const void *data);
+
     /* The kind under which `collect` gathers these, and a test that leaves some out. */
     const char *collected_as;
     bool (*is_collected)(const void *data);
