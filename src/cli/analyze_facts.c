@@ -56,7 +56,7 @@ static emc_status find_laws(analysis *a, emc_context *ctx)
     a->law = allocate(a->classes->closed_count, sizeof *a->law);
     for (long k = 0; k < a->classes->closed_count; k++)
         a->law[k] = scaled_vec_to_vec(&laws[k]);
-    return a->classes->closed_count == 1 ? emc_reversible(&a->reversible, a->chain, ctx) : EMC_OK;
+    return a->classes->count == 1 ? emc_reversible(&a->reversible, a->chain, ctx) : EMC_OK;
 }
 
 static emc_vec *start_at(const emc_chain *P, long state)

@@ -1,6 +1,8 @@
 /* A derivation: the working for the raw and the termwise average, and the theorem between them. */
 #include "base/memory.h"
+#include "base/status.h"
 #include "estimate/fresh.h"
+#include "estimate/lag_shift.h"
 #include "estimate/working.h"
 
 #include <math.h>
@@ -108,6 +110,13 @@ static emc_status find_identity(emc_derivation *d, emc_estimator *raw, emc_conte
     return status;
 }
 
+static emc_status derive_termwise(emc_derivation *d, const emc_estimator *raw,
+                                  emc_estimator *termwise, emc_context *ctx)
+{
+    TRY(working_fill(&d->termwise, termwise, true, ctx));
+    return check_lag_shift(&d->lag_shift, raw->f, termwise->f, d->times.thin, ctx);
+}
+
 static emc_status condition_on(emc_derivation *d, emc_estimator *raw, emc_partition *g,
                                emc_context *ctx)
 {
@@ -115,7 +124,7 @@ static emc_status condition_on(emc_derivation *d, emc_estimator *raw, emc_partit
     emc_status status = emc_termwise(&termwise, raw, g, ctx);
     if (status)
         return status;
-    status = working_fill(&d->termwise, termwise, true, ctx);
+    status = derive_termwise(d, raw, termwise, ctx);
     emc_estimator_release(termwise);
     if (status)
         return status;
@@ -172,7 +181,7 @@ emc_status emc_explain(emc_derivation **derivation, emc_estimator *e, emc_partit
     if (!status && g)
         status = condition_on(d, raw, g, ctx);
     else if (!status && d->form == EMC_FORM_TERMWISE)
-        status = working_fill(&d->termwise, e, true, ctx);
+        status = derive_termwise(d, raw, e, ctx);
     emc_estimator_release(raw);
     if (status)
         emc_derivation_free(d);

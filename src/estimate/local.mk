@@ -10,6 +10,8 @@ libmathematics_la_SOURCES += \
   %D%/fresh.h \
   %D%/hidden.c \
   %D%/higher_moments.c \
+  %D%/lag_shift.c \
+  %D%/lag_shift.h \
   %D%/law.c \
   %D%/memo.h \
   %D%/model.h \

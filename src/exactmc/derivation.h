@@ -50,6 +50,11 @@ typedef struct {
     mpq_t chance, other_chance;
 } emc_hypothesis;
 
+/* Whether the covariances of the conditional mean are those of f one lag on, as in a two-block
+ * Gibbs sampler; and, if the average is thinned, whether they are a positive mixture of powers r^k
+ * with r >= 0. If so, then from the stationary law the termwise average is no worse at any N. */
+typedef enum { EMC_SHIFT_UNCHECKED, EMC_SHIFT_HOLDS, EMC_SHIFT_FAILS } emc_lag_shift;
+
 typedef enum { EMC_FORM_PLAIN, EMC_FORM_TERMWISE, EMC_FORM_PATHWISE } emc_estimator_form;
 
 typedef struct {
@@ -68,6 +73,8 @@ typedef struct {
     /* The two parts of the raw variance given the summary's path, unless those are too many. */
     bool has_identity;
     mpq_t pathwise_variance, residual_variance;
+
+    emc_lag_shift lag_shift; /* unchecked if nothing is conditioned on, or if it is too costly */
 } emc_derivation;
 
 /* With a summary g, which may be NULL, the derivation also conditions on it. An estimator that is

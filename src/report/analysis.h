@@ -37,7 +37,7 @@ typedef struct {
     long transitions;
     const chain_classes *classes;
     const long *period; /* of each class */
-    bool reversible;    /* where there is one closed class */
+    bool reversible;    /* where the chain is irreducible */
     emc_vec **law;      /* for each closed class, over its members */
     absorption_facts absorption;
     long initial; /* the one state labelled "init", or -1 */

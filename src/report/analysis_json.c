@@ -96,7 +96,7 @@ void report_analysis_json(text_buffer *out, const analysis *a, const report_styl
     set(report, "transitions", json_from_count(a->transitions));
     set(report, "irreducible", json_boolean(classes->count == 1));
     set(report, "period", unique ? json_from_count(a->period[classes->closed[0]]) : NULL);
-    set(report, "reversible", unique ? json_boolean(a->reversible) : NULL);
+    set(report, "reversible", classes->count == 1 ? json_boolean(a->reversible) : NULL);
     set(report, "classes", classes_json(a));
     set(report, "stationary", laws_json(a, style));
     set(report, "absorption", absorption_json(a, style));

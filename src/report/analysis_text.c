@@ -92,10 +92,10 @@ static void add_summary(page *p)
     if (transient > 0)
         text_printf(p->out, " and %ld transient state%s", transient, plural(transient, "s"));
     long period = a->period[classes->closed[0]];
-    if (classes->closed_count == 1) {
+    if (classes->closed_count == 1)
         text_printf(p->out, period == 1 ? "; aperiodic" : "; period %ld", period);
+    if (classes->count == 1)
         text_add(p->out, a->reversible ? "; reversible" : "; not reversible");
-    }
     text_add_char(p->out, '\n');
 }
 

@@ -201,8 +201,12 @@ static bool is_hard_to_read(const prose *p, mpq_srcptr x)
 static void display_identity(prose *p, const emc_derivation *d, const char *conditioned)
 {
     prose_display(p, "\\Var(" RAW ") = \\Var(%s) + " RESIDUAL, conditioned);
-    prose_display(p, "%m = %m + %m", d->raw.variance, d->pathwise_variance, d->residual_variance);
-    if (is_hard_to_read(p, d->raw.variance) || is_hard_to_read(p, d->pathwise_variance)) {
+    bool fits = prose_fits(p, d->raw.variance) && prose_fits(p, d->pathwise_variance) &&
+                prose_fits(p, d->residual_variance);
+    if (fits)
+        prose_display(p, "%m = %m + %m", d->raw.variance, d->pathwise_variance,
+                      d->residual_variance);
+    if (!fits || is_hard_to_read(p, d->raw.variance) || is_hard_to_read(p, d->pathwise_variance)) {
         prose_paragraph(p, "In rounded decimals, that is");
         prose_display(p, "%g \\approx %g + %g", d->raw.variance, d->pathwise_variance,
                       d->residual_variance);
@@ -224,10 +228,46 @@ static void report_fresh_identity(prose *p, const emc_derivation *d)
     display_identity(p, d, TERMWISE);
 }
 
+static void report_lag_shift(prose *p, const emc_derivation *d)
+{
+    prose_add(
+        p, "But a second theorem applies, that of Liu, Wong and Kong for a two-block Gibbs "
+           "sampler. Let $c_k$ be the stationary covariance of $f$ over $k$ steps. The "
+           "generating functions show that the covariance of $H$ is $c_\\{k+1\\}$ for every $k$");
+    if (d->times.thin > 1) {
+        prose_paragraph(p, ", and that $c_k$ never rises. So no covariance of $H$ exceeds that of "
+                           "$f$.");
+    } else {
+        prose_paragraph(p, ". So from the stationary law,");
+        prose_display(p, "N\\squared{}\\,\\[\\Var(" RAW ") - \\Var(" TERMWISE ")\\] = "
+                         "N(c_0 - c_1) + 2\\,\\sum_\\{2 \\le k \\le N\\} (c_1 - c_k)");
+        prose_paragraph(p, "No term is negative, since $c_1$ is the variance of $H$ and bounds its "
+                           "covariances.");
+    }
+    prose_add(p, "From the stationary law, conditioning each term is therefore guaranteed not to "
+                 "raise the variance, at any $N$. ");
+    if (!derivation_is_stationary(d))
+        prose_add(p, "That does not extend to the given start. ");
+}
+
+static void report_guarantee(prose *p, const emc_derivation *d)
+{
+    if (d->lag_shift == EMC_SHIFT_HOLDS)
+        report_lag_shift(p, d);
+    else if (d->lag_shift == EMC_SHIFT_UNCHECKED)
+        prose_add(p, "The chain is too large for the theorem on two-block Gibbs samplers to be "
+                     "checked, so no guarantee is proved for conditioning each term. ");
+    else if (d->hypothesis.verdict == EMC_HYPOTHESIS_UNCHECKED)
+        prose_add(p, "So no guarantee is proved for conditioning each term. ");
+    else
+        prose_add(p, "So conditioning each term comes with no guarantee. ");
+}
+
 static void report_general_identity(prose *p, const emc_derivation *d)
 {
     int order = mpq_cmp(d->termwise.variance, d->raw.variance);
-    prose_paragraph(p, "So conditioning each term comes with no guarantee. Here it %s:",
+    report_guarantee(p, d);
+    prose_paragraph(p, "Here it %s:",
                     order < 0   ? "lowers the variance"
                     : order > 0 ? "raises the variance"
                                 : "leaves the variance as it was");

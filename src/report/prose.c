@@ -4,7 +4,8 @@
 #include <stdarg.h>
 #include <string.h>
 
-enum { LINE_WIDTH = 80, PAGE_BITS = 160, PAGE_DIGITS = 10 };
+/* LaTeX cannot break a fraction of more than 48 digits, and nobody reads one of more than 1,000. */
+enum { LINE_WIDTH = 80, LATEX_BITS = 160, TEXT_BITS = 3322, PAGE_DIGITS = 10 };
 
 /* A name comes before any that begins it. */
 static const struct {
@@ -18,6 +19,7 @@ static const struct {
     {"\\cdot", "·", "\\cdot"},
     {"\\ldots", "...", "\\ldots"},
     {"\\ge", "≥", "\\ge"},
+    {"\\le", "≤", "\\le"},
     {"\\approx", "≈", "\\approx"},
     {"\\mid", "|", "\\mid"},
     {"\\(", "(", "\\left("},
@@ -61,22 +63,44 @@ static void add_plain(prose *p, const char *template)
         template = add_symbol(p, template);
 }
 
-/* Counts and weights are never rounded. LaTeX cannot break a fraction, so a long one always is. */
+static bool is_too_long(const prose *p, long bits)
+{
+    return p->style->digits == 0 && bits > (is_latex(p) ? LATEX_BITS : TEXT_BITS);
+}
+
+bool prose_fits(const prose *p, mpq_srcptr x)
+{
+    return !is_too_long(p, (long)mpz_sizeinbase(mpq_numref(x), 2)) &&
+           !is_too_long(p, (long)mpz_sizeinbase(mpq_denref(x), 2));
+}
+
+/* Counts and weights are never rounded, and a fraction that is too long always is. */
 static report_style style_for(prose *p, const fmpq_t x)
 {
     report_style style = *p->style;
     if (fmpz_is_one(fmpq_denref(x)) && number_bits(x) <= 64) {
         style.digits = 0;
-    } else if (is_latex(p) && style.digits == 0 && number_bits(x) > PAGE_BITS) {
+    } else if (is_too_long(p, number_bits(x))) {
         style.digits = PAGE_DIGITS;
         p->rounded = true;
     }
     return style;
 }
 
+static void weaken_equals_sign(prose *p)
+{
+    text_buffer *text = &p->pending;
+    if (text->length >= 2 && strcmp(text_view(text) + text->length - 2, "= ") == 0) {
+        text->length -= 2;
+        add_plain(p, "\\approx ");
+    }
+}
+
 static void add_number(prose *p, const fmpq_t x, char directive)
 {
-    report_style style = style_for(p, x);
+    report_style style = directive == 'g' ? *p->style : style_for(p, x);
+    if (style.digits > p->style->digits)
+        weaken_equals_sign(p);
     bool whole = fmpz_is_one(fmpq_denref(x)), stacked = is_latex(p) && directive == 'p';
     bool wrapped = strchr("pb", directive) && (fmpq_sgn(x) < 0 || !(whole || stacked));
     add_plain(p, wrapped ? "\\(" : "");

@@ -23,6 +23,9 @@ typedef struct {
 /* Ends with a note if numbers were rounded unasked, and frees the rest. */
 void prose_finish(prose *p);
 
+/* Whether a number would be written as the style asks, and not rounded for its length. */
+bool prose_fits(const prose *p, mpq_srcptr x);
+
 /* Adds to the pending text. */
 void prose_add(prose *p, const char *template, ...);
 

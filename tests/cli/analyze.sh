@@ -26,8 +26,16 @@ printf '0 1 0\n1 0 0\n1/3 1/3 1/3\n' >flip.txt
 run 0 analyze - --values 0,1,5 -n 2 <flip.txt
 has out 'reducible, with 1 closed class and 1 transient state; period 2'
 has out 'need not converge'
+lacks out reversible
 has out 'The transient states have probability 0'
 has out 'effective sample size  inf'
+
+# A run that has left a transient state never goes back, so it cannot be read backwards.
+printf '1/2 1/2\n0 1\n' >absorbing.txt
+run 0 analyze absorbing.txt
+lacks out reversible
+run 0 analyze absorbing.txt --format json
+has out '"period": "1", "reversible": null'
 
 # Gambler's ruin.
 printf '[1 0 0 0; 2/3 0 1/3 0; 0 2/3 0 1/3; 0 0 0 1]' >ruin.m

@@ -68,6 +68,38 @@ has out 'bias = E(raw) - θ = -3/32'
 run 0 explain 'average(chain([[0, 1], [0, 1]]), [0, 1], 2)' --given '[0, 1]'
 says '0 0 undefined undefined'
 
+# A two-block sweep has a guarantee of its own, in either order and however it was made.
+cat >>m.emc <<'END'
+pairs = dist(grid(0..2, 0..2), [5, 1, 2, 1, 7, 1, 3, 1, 4])
+other(x, y) = y
+END
+for chain in 'gibbs(pairs)' 'gibbs(pairs, blocks=[[1], [0]])' \
+    'chain(matrix(gibbs(pairs)), states=support(pairs))'; do
+    run 0 explain -f m.emc "average($chain, (x, y) -> x^2, 3)" --given other
+    says 'No term is negative'
+    says 'guaranteed not to raise the variance, at any N. Here it lowers'
+done
+run 0 explain -f m.emc 'average(gibbs(pairs), (x, y) -> x, 3, thin=2, start=[0, 0])' --given other
+says 'c_k never rises'
+says 'does not extend to the given start'
+run 0 explain -f m.emc 'average(G, [1, 0], 2)' --given '[1]'
+says 'guaranteed not to raise'
+for estimator in 'average(gibbs(pairs), (x, y) -> x - 9 * y, 3)' \
+    'average(gibbs(pairs, scan="random"), (x, y) -> x, 3)'; do
+    run 0 explain -f m.emc "$estimator" --given other
+    says 'comes with no guarantee'
+done
+
+# Long fractions are rounded, and not called equal to their roundings.
+for format in text markdown latex; do
+    run 0 explain -f m.emc 'average(J, (x, z) -> z, 10^5, start=[0, 1], burn=1)' --given first \
+        --format $format
+    [ "$(wc -c <out)" -lt 8000 ] || fail 'the derivation is too long to read'
+    says 'too long for the page'
+    lacks out '= 0.00000374997'
+    has out ' 0.00000374997'
+done
+
 # Starts, several stationary laws, irrational eigenvalues and large chains.
 run 0 explain 'average(chain([[1, 0], [0, 1]]), [0, 1], 3, start=[1/2, 1/2], thin=2)'
 says 'in steps of 2. The chain has a given start, and several stationary laws'
