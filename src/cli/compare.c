@@ -11,6 +11,12 @@ typedef struct {
     emc_mat *radius; /* NULL unless an entry comes from rounding */
 } reference;
 
+static void reference_clear(reference *r)
+{
+    emc_mat_release(r->exact);
+    emc_mat_release(r->radius);
+}
+
 static bool is_list(const emc_label *value)
 {
     return label_kind(value) == EMC_LABEL_TUPLE;
@@ -61,6 +67,12 @@ typedef struct {
     text_buffer words; /* "rtol 1e-9, atol 1e-12" */
 } request;
 
+static void request_clear(request *r)
+{
+    mpq_clears(r->rtol, r->atol, r->ulps, NULL);
+    text_clear(&r->words);
+}
+
 static void add_words(text_buffer *words, const char *name, const char *argument)
 {
     text_printf(words, "%s%s %s", words->length > 0 ? ", " : "", name, argument);
@@ -87,46 +99,35 @@ static emc_status read_request(request *r, const invocation *run)
         add_words(&r->words, "to the digits", "printed");
     else if (!option_text(run, "rtol") && !option_text(run, "ulps"))
         add_words(&r->words, "rtol", "1e-9");
-    emc_status status = read_tolerance(&t->rtol, r->rtol, &r->words, run, "rtol");
-    if (status == EMC_OK)
-        status = read_tolerance(&t->ulps, r->ulps, &r->words, run, "ulps");
-    if (status == EMC_OK)
-        status = read_tolerance(&t->atol, r->atol, &r->words, run, "atol");
-    return status;
+    TRY(read_tolerance(&t->rtol, r->rtol, &r->words, run, "rtol"));
+    TRY(read_tolerance(&t->ulps, r->ulps, &r->words, run, "ulps"));
+    return read_tolerance(&t->atol, r->atol, &r->words, run, "atol");
 }
 
 static emc_status compare_value(invocation *run, const emc_label *value, const request *asked)
 {
-    reference r;
+    SCOPED(reference_clear) reference r = {0};
+    TRY(reference_init(&r, value, run->ctx));
+    emc_label *outer, *inner;
+    program_axes(&outer, &inner, run->program, value);
+    emc_reference exact = {r.exact, r.radius, r.rank == 2 ? outer : NULL,
+                           r.rank == 2 ? inner : outer};
     emc_comparison result;
-    emc_status status = reference_init(&r, value, run->ctx);
-    if (status == EMC_OK)
-        status =
-            emc_compare(&result, r.exact, r.radius, run->operand[1], asked->tolerance, run->ctx);
-    if (status == EMC_OK) {
-        report_comparison(&run->out, &result, r.exact, r.rank, text_view(&asked->words),
-                          &run->style);
-        run->failed = !result.agrees;
-    }
-    emc_mat_release(r.radius);
-    emc_mat_release(r.exact);
-    return status;
+    TRY(emc_compare_reference(&result, exact, run->operand[1], asked->tolerance, run->ctx));
+    report_comparison(&run->out, &result, r.exact, r.rank, text_view(&asked->words), &run->style);
+    run->failed = !result.agrees;
+    return EMC_OK;
 }
 
 static emc_status run_compare(invocation *run)
 {
-    request asked = {0};
-    emc_label *value = NULL;
+    SCOPED(request_clear) request asked = {0};
     mpq_inits(asked.rtol, asked.atol, asked.ulps, NULL);
-    emc_status status = read_request(&asked, run);
-    if (status == EMC_OK)
-        status = invocation_evaluate(&value, run, "<expression>", run->operand[0]);
-    if (status == EMC_OK)
-        status = compare_value(run, value, &asked);
-    emc_label_release(value);
-    text_clear(&asked.words);
-    mpq_clears(asked.rtol, asked.atol, asked.ulps, NULL);
-    return status;
+    TRY(read_request(&asked, run));
+    program_track_axes(run->program);
+    OWNED(emc_label_release) emc_label *value = NULL;
+    TRY(invocation_evaluate(&value, run, "<expression>", run->operand[0]));
+    return compare_value(run, value, &asked);
 }
 
 static const command_option options[] = {
@@ -144,8 +145,9 @@ const command compare_command = {
     .description =
         "THEIRS is a data file, or - for standard input, holding a number, a list or a\n"
         "matrix. Each entry must meet every tolerance given; --ulps or --printed replaces\n"
-        "the default --rtol. An exact 0 is judged on the scale of the largest entry. NaN\n"
-        "and a wrong shape always fail. A failure names its likely cause, if one fits.\n",
+        "the default --rtol. An exact 0 is judged on the scale of the least nonzero entry,\n"
+        "or of 1 if that is less. Entries named by the value's states are matched by name.\n"
+        "NaN and a wrong shape always fail. A failure names its likely cause, if one fits.\n",
     .example = "exactmc compare -f model.emc 'autocov(P, f, 0..5)' autocov.csv",
     .options = options,
     .formats = FORMAT_TEXT | FORMAT_JSON,

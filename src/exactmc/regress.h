@@ -4,12 +4,13 @@
 #define EXACTMC_REGRESS_H
 
 /* An entry must meet each test that is asked for, and `atol` widens them all. A zeroed tolerance
- * asks for rtol = 10^-9 alone. An exact 0 is judged on the scale of the largest finite entry. */
+ * asks for rtol = 10^-9 alone. An exact 0 is judged on the scale of the least nonzero entry, or of
+ * 1 if that is less; if there is no such entry, `rtol` and `ulps` allow it no error. */
 typedef struct {
     mpq_srcptr rtol; /* |theirs - exact| <= rtol |exact|; or NULL */
     mpq_srcptr atol; /* NULL: 0 */
     mpq_srcptr ulps; /* the doubles nearest to each are at most this many apart; or NULL */
-    bool printed;    /* within half a unit of the last digit; an integer among decimals is exact */
+    bool printed;    /* within half a unit of the last digit, as by the language's ~ */
 } emc_tolerance;
 
 /* Slips that would explain a disagreement. Several may fit at once. */
@@ -22,6 +23,13 @@ typedef enum {
     EMC_SLIP_LAG_BEHIND = 32, /* their entry k + 1 is exact entry k */
     EMC_SLIP_FACTOR = 64
 } emc_slip;
+
+/* How their rows, or their columns, were paired with the exact ones. */
+typedef enum {
+    EMC_MATCHED_UNNAMED,    /* in order, as they have no names */
+    EMC_MATCHED_BY_NAME,    /* their names are the states */
+    EMC_MATCHED_BY_POSITION /* in order, though they have other names */
+} emc_matching;
 
 typedef struct {
     bool agrees, same_shape;
@@ -40,12 +48,23 @@ typedef struct {
         char theirs[64];
         double relative_error;
     } worst;
+    emc_matching row_matching, column_matching;
 } emc_comparison;
 
-/* Holds the numbers in a data file against a matrix, whose entries may be infinite; one row and one
- * column are the same shape. If the entries are rounded, `radius` bounds their errors, and it is an
- * error if they are too coarse to decide; otherwise it is NULL. Cost: a few exact operations on
- * each entry. */
+/* What their numbers are held against. Only `value` is needed. */
+typedef struct {
+    const emc_mat *value;  /* entries may be infinite; one row and one column are the same shape */
+    const emc_mat *radius; /* bounds the errors of entries that are rounded */
+    const emc_label *row_states, *column_states; /* tuples, with the state that each stands for */
+} emc_reference;
+
+/* Holds the numbers in a data file against a reference. Rows or columns that the file names by
+ * its states are matched by name. It is an error if a radius is too wide to decide. Cost: a few
+ * exact operations on each entry. */
+emc_status emc_compare_reference(emc_comparison *result, emc_reference exact, const char *path,
+                                 emc_tolerance tolerance, emc_context *ctx);
+
+/* The same, with no states; `radius` may be NULL. */
 emc_status emc_compare(emc_comparison *result, const emc_mat *exact, const emc_mat *radius,
                        const char *path, emc_tolerance tolerance, emc_context *ctx);
 

@@ -5,6 +5,8 @@ libmathematics_la_SOURCES += \
   %D%/claims/judge.c \
   %D%/claims/judge.h \
   %D%/eval/arguments.c \
+  %D%/eval/axes.c \
+  %D%/eval/axes.h \
   %D%/eval/call.c \
   %D%/eval/call.h \
   %D%/eval/collect.c \

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "lang/claims/judge.h"
-#include "lang/eval/function.h"
+#include "lang/eval/axes.h"
 #include "lang/syntax/parser.h"
 
 #include <errno.h>
@@ -37,6 +37,7 @@ void program_free(program *p)
         source_free(source);
     }
     if (p->own_machine) {
+        axis_table_free(p->own_machine->axes);
         collected_files_clear(p->own_machine);
         builtins_clear(p->own_machine);
     }
@@ -193,6 +194,19 @@ emc_status program_evaluate(emc_label **value, program *p, const expression *e)
     if (result)
         *value = result;
     return program_status(p, result);
+}
+
+void program_track_axes(program *p)
+{
+    if (!p->scope.m->axes)
+        p->scope.m->axes = axis_table_new();
+}
+
+void program_axes(emc_label **outer, emc_label **inner, const program *p, const emc_label *list)
+{
+    axes known = axes_of(p->scope.m, list);
+    *outer = known.outer;
+    *inner = known.inner;
 }
 
 emc_status program_tabulate(emc_label **table, program *p, emc_label *f, const emc_space *S,

@@ -92,6 +92,12 @@ void outcome_clear(outcome *o);
 emc_status program_parse(expression **e, program *p, const char *name, const char *text);
 emc_status program_evaluate(emc_label **value, program *p, const expression *e);
 
+/* Once asked to, before it evaluates anything, a program remembers which states the items of each
+ * list stand for. program_axes then gives those of a list, and those that all its rows share:
+ * borrowed until the next evaluation, and NULL where they are not known. */
+void program_track_axes(program *p);
+void program_axes(emc_label **outer, emc_label **inner, const program *p, const emc_label *list);
+
 /* The plain list that a summary, a function of the state or a list in state order, shows over S. */
 emc_status program_tabulate(emc_label **table, program *p, emc_label *f, const emc_space *S,
                             const char *name);

@@ -5,11 +5,21 @@
 #include "base/vec.h"
 #include "formats/data.h"
 
+/* An emc_tolerance, with its defaults filled in. */
+typedef struct {
+    fmpq rtol, atol, ulps;
+    bool by_rtol, by_ulps, by_digits;
+} criteria;
+
+void criteria_init(criteria *tests, emc_tolerance tolerance);
+void criteria_clear(criteria *tests);
+
 /* Both sides' entries are numbered row by row. */
 typedef struct {
-    const emc_mat *exact;
+    const emc_mat *exact, *radius;
+    const criteria *tests;
     data_table theirs;
-    fmpq_t largest;    /* the largest finite magnitude among the exact entries */
+    fmpq zero_scale;   /* see find_zero_scale */
     bool has_decimals; /* among their cells */
 } comparison;
 
@@ -33,13 +43,30 @@ static inline bool is_list_shape(long rows, long columns)
     return rows == 1 || columns == 1;
 }
 
-/* What an error in a finite exact entry is relative to: its size or, for 0, the largest entry's. */
+/* Where the shapes are the same, moves each of their cells to the place that its names give it. */
+void match_names(emc_comparison *result, comparison *c, const emc_reference *exact);
+
+/* An exact 0 has no size of its own for an error to be relative to. It gets that of the least
+ * nonzero entry, but at most 1; or 0 if there is no such entry. */
+void find_zero_scale(fmpq_t scale, const comparison *c);
+
+/* What an error in a finite exact entry is relative to. */
 void error_scale(fmpq_t scale, const comparison *c, const fmpq_t exact);
 
 /* How far a finite cell may be from the number that it was printed for. */
 void printing_error(fmpq_t error, const comparison *c, const cell *theirs);
 
+bool both_are_inf(const cell *theirs, const fmpq_t exact);
+
+typedef struct {
+    bool passes;
+    double relative_error, ulps, correct_digits;
+} entry_verdict;
+
+/* Judges entry k. Returns false if its radius is too wide for the verdict to be sure. */
+bool judge_entry(entry_verdict *v, const comparison *c, long k);
+
 /* Fills in the slips, and the factor, of a result that does not agree. */
-void find_slips(emc_comparison *result, const comparison *c, bool judged_by_digits);
+void find_slips(emc_comparison *result, const comparison *c);
 
 #endif

@@ -6,6 +6,8 @@ libmathematics_la_SOURCES += \
   %D%/columns.h \
   %D%/compare.c \
   %D%/compare.h \
+  %D%/compare_entry.c \
+  %D%/compare_names.c \
   %D%/coordinates.c \
   %D%/coordinates.h \
   %D%/evidence.c \

@@ -21,6 +21,31 @@ static const struct {
     {EMC_SLIP_FACTOR, "factor", "off by a constant factor: theirs is the exact value times "},
 };
 
+static const char *const matching_names[] = {
+    [EMC_MATCHED_BY_NAME] = "name", [EMC_MATCHED_BY_POSITION] = "position"};
+
+/* Of the whole file: by position if either its rows or its columns were, in spite of names. */
+static emc_matching overall_matching(const emc_comparison *result)
+{
+    return FLINT_MAX(result->row_matching, result->column_matching);
+}
+
+static void add_matching(text_buffer *text, const emc_comparison *result)
+{
+    emc_matching rows = result->row_matching, columns = result->column_matching;
+    if (!rows && !columns)
+        return;
+    text_add(text, "  matched         ");
+    if (rows && columns && rows != columns)
+        text_printf(text, "rows by %s, columns by %s", matching_names[rows],
+                    matching_names[columns]);
+    else
+        text_printf(text, "by %s", matching_names[overall_matching(result)]);
+    if (overall_matching(result) == EMC_MATCHED_BY_POSITION)
+        text_add(text, ", as their names are not known to be the value's states");
+    text_add_char(text, '\n');
+}
+
 static void add_shape(text_buffer *text, long rows, long columns)
 {
     if (rows == 1 && columns == 1)
@@ -121,6 +146,9 @@ static json_t *comparison_json(const emc_comparison *result, const emc_mat *exac
                                "same_shape", result->same_shape, "causes", causes);
     if (result->slips & EMC_SLIP_FACTOR)
         json_object_set_new(report, "factor", json_string(result->factor));
+    if (overall_matching(result))
+        json_object_set_new(report, "matched_by",
+                            json_string(matching_names[overall_matching(result)]));
     if (result->same_shape)
         json_object_update_new(report, measures_json(result, exact, rank, style));
     return report;
@@ -136,6 +164,7 @@ void report_comparison(text_buffer *text, const emc_comparison *result, const em
     }
     text_add_verdict(text, result->agrees, style);
     add_summary(text, result, exact, criterion);
+    add_matching(text, result);
     if (result->same_shape)
         add_measures(text, result, exact, rank, style);
     const char *lead = "likely cause";

@@ -29,8 +29,14 @@ against 1 '1 + 10^-400' 1 --rtol 0
 has out 'correct digits  400'
 
 # An exact zero.
-against 0 '[0, -100, inf]' '1e-7 -100 inf'
-against 1 '[0, -100, inf]' '1.1e-7 -100 inf'
+against 0 '[0, -100, inf]' '1e-9 -100 inf'
+against 1 '[0, -100, inf]' '1.1e-9 -100 inf'
+against 0 '[0, -1/100, 5]' '1e-11 -0.01 5'
+against 1 '[0, -1/100, 5]' '1.1e-11 -0.01 5'
+against 1 '[0, 1000, 10^12]' '999 1e3 1e12'
+against 1 '[0, 10^12]' '1e-6 1e12' --ulps 1
+against 1 '[0, inf]' '1e-300 inf' --rtol 1
+against 1 0 5e-324 --ulps 1
 against 1 0 1e-300
 against 0 0 1e-300 --atol 1e-12
 against 0 '[0, 1]' '1e-16 1' --ulps 1
@@ -50,6 +56,11 @@ against 0 0.25 0.2 --printed
 against 0 1260 1.3e3 --printed
 against 0 '[2.4, 7]' '2 7' --printed
 against 1 '[2.4, 7]' '2 7.0' --printed
+against 0 '[0.005, 0.995, -1.005, 2.5]' '0 1 -1 2' --printed
+against 1 '[1/4, 1/4, 1/4, 1/4]' '0 0 0 0' --printed
+against 1 0.9949 1 --printed
+against 1 -1.0051 -1 --printed
+against 0 0.6 1. --printed
 against 1 0.3 1/3 --printed
 has out 'theirs          1/3'
 
@@ -100,6 +111,62 @@ for theirs in 1.40 1.42; do
     against 0 'sqrt(2, digits=3)' $theirs --atol 0.015
 done
 
+# Names. The stationary law is [2/3, 1/3].
+cat >named.emc <<'END'
+P = chain([[3/4, 1/4], [1/2, 1/2]], states=["sun", "rain"])
+Q = chain([[1/2, 1/2], [1/4, 3/4]], states=["rain", "sun"])
+law(R) = stationary(R)
+cycle(S) = chain([[0, 1, 0], [0, 1/2, 1/2], [1/4, 0, 3/4]], states=S)
+ruin = chain([[1/2, 1/4, 1/4], [0, 1, 0], [0, 1/4, 3/4]], states=["a", "end", "b"])
+END
+named() {
+    against "$@" -f named.emc
+}
+for law in 'stationary(P)' 'law(Q)' 'stationary(P=P)' 'stationary(P) @ P' 'stationary(P)[[1, 0]]' \
+    '-(law(P) - 3 * law(P)) / 2' '[abs(p) for p in law(P)]' 'sum(stationaries(Q))' 'stationaries(P)' \
+    '[2/3 if x == "sun" else 1/3 for x in states(Q)]' 'probs(dist(["rain", "sun"], [1, 2]))' \
+    'P @ [1, -1/3] - [0, 0]' '[law(chain(matrix(Q), states=states(Q))) for _ in 1..200][0]' \
+    'transpose([law(Q)])'; do
+    named 0 "$law" 'rain,sun\n1/3,2/3'
+    has out 'matched         by name'
+    named 0 "$law" 'state,p\nsun,2/3\nrain,1/3'
+    named 1 "$law" 'rain,sun\n2/3,1/3'
+    named 1 "$law" 'state,p\nsun,1/3\nrain,2/3'
+done
+named 1 'law(P)' 'state,p\nrain,1/3\nsun,0.5' --format json
+has out '"matched_by": "name"'
+has out '"index": ["0"], "line": "3"'
+for header in a,b rain,snow rain,rain; do
+    named 0 'law(P)' "$header\n2/3,1/3"
+    has out 'matched         by position'
+done
+for unknown in '[2/3, 1/3]' 'law(P) + 0 * law(Q)' '[law(P)[i] for i in 0..1]'; do
+    named 0 "$unknown" 'rain,sun\n2/3,1/3'
+    has out 'by position'
+done
+named 0 'law(P)' 'p\n2/3\n1/3'
+lacks out matched
+for theirs in ',rain,sun\nrain,1/2,1/2\nsun,1/4,3/4' ',rain,sun\nsun,1/4,3/4\nrain,1/2,1/2' \
+    'rain,sun\n1/2,1/2\n1/4,3/4' ',rain,sun\n0,1/2,1/2\n1,1/4,3/4'; do
+    named 0 'matrix(P)' "$theirs"
+    named 0 'inverse(inverse(matrix(Q)^1 + 0 * identity(2)))' "$theirs"
+    named 1 'transpose(matrix(P))' "$theirs"
+    has out transposed
+done
+named 1 'matrix(P)' ',rain,sun\nrain,3/4,1/4\nsun,1/2,1/2'
+named 0 '[marginal(P, "sun", t) for t in 0..1]' ',rain,sun\nfirst,0,1\nnext,1/4,3/4'
+has out 'rows by position, columns by name'
+named 0 'visits(ruin)' ',b,a\nb,4,0\na,2,2'
+named 1 'visits(ruin)' ',b,a\nb,2,2\na,0,4'
+named 0 'law(cycle(["a", "b", "c"]))' 'c,a,b\n4/7,1/7,2/7'
+named 1 'law(cycle(["a", "b", "c"]))' 'c,a,b\n2/7,4/7,1/7'
+named 0 'law(cycle([5, 1/2, 7]))' 'state,p\nx,1/7\ny,2/7\nz,4/7'
+named 0 'law(cycle([5, 1/2, 7]))' ',p\n7,4/7\n5,1/7\n0.5,2/7'
+named 0 'law(cycle(0..2))' ',p\n1,1/7\n2,2/7\n3,4/7'
+named 0 'law(cycle([[0, true], [0, false], [1, true]]))' \
+    '"(1, True)","(0, True)","(0, False)"\n4/7,1/7,2/7'
+against 0 '[1/5, 4/5]' '0\n0.2\n0.8'
+
 # Causes.
 against 1 '[1/3, 2/3]' '0.333 0.667'
 has out 'too few digits'
@@ -122,6 +189,16 @@ against 1 '33/100' 0.33033033033033035
 has out 'times 1000/999'
 against 1 '[1, 2, 3]' '3.14159 6.28319 9.42478'
 has out 'times 3.14159'
+against 1 19 9.5
+has out 'times 1/2'
+against 1 10 2.5
+has out 'times 1/4'
+against 1 '[1, 7]' '1.00000271828183 7.00001902797281'
+has out 'times 1.00000'
+against 1 '[2000000002, 2000000000]' '2000000115.1277325 2000000113.1277325'
+lacks out 'likely cause'
+against 1 19 9.7
+lacks out 'likely cause'
 for theirs in '1.1 2.7 2.9' '0 0 0' '1.0000001 2.0000003 2.9999999'; do
     against 1 '[1, 2, 3]' "$theirs"
     lacks out 'likely cause'

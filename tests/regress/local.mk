@@ -1,3 +1,4 @@
 unit_tests += \
   %D%/audit \
+  %D%/compare \
   %D%/evidence

@@ -1,7 +1,7 @@
 #include "lang/eval/eval.h"
 
 #include "base/memory.h"
-#include "lang/eval/function.h"
+#include "lang/eval/axes.h"
 #include "lang/value/arithmetic.h"
 #include "lang/value/compare.h"
 
@@ -53,6 +53,7 @@ static emc_label *combine(machine *m, const node *operand, emc_label *a, emc_lab
     emc_status (*hook)(call * c) = !type ? NULL : op == TOKEN_AT ? type->product : type->power;
     emc_label *result =
         hook ? call_operator(m, hook, operand, a, b) : value_arithmetic(op, a, b, m->ctx);
+    axes_after_operator(m, result, op, a, b);
     return result ? result : failed_at(m, node_joiner_extent(operand));
 }
 
@@ -60,6 +61,7 @@ static emc_label *evaluate_negated(machine *m, node *n, frame *f)
 {
     emc_label *operand = evaluate(m, n, f);
     emc_label *negated = operand ? value_negate(operand, m->ctx) : NULL;
+    axes_after_operator(m, negated, TOKEN_MINUS, operand, operand);
     release(operand);
     return negated ? negated : failed_at(m, n->where);
 }

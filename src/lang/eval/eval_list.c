@@ -1,6 +1,7 @@
 /* Evaluating what builds lists and takes them apart. */
 #include "lang/eval/eval.h"
 
+#include "lang/eval/axes.h"
 #include "lang/value/arithmetic.h"
 
 /* Passes on a list that was just built, unless it is too deep or too heavy. */
@@ -41,6 +42,7 @@ typedef struct {
     const node *whole;
     tuple_builder items;
     double weight;
+    emc_label *source; /* the list that it runs over, if that is its only clause */
 } comprehension;
 
 static bool gather_item(machine *m, comprehension *c, frame *f)
@@ -73,17 +75,23 @@ static bool gather(machine *m, comprehension *c, node *clause, frame *f)
             f->slot[pattern->slot + j] = values[j];
         ok = values && gather(m, c, clause->next, f);
     }
-    release(list);
+    if (clause == node_second(c->whole) && !clause->next)
+        c->source = list;
+    else
+        release(list);
     return ok;
 }
 
 emc_label *evaluate_comprehension(machine *m, const node *n, frame *f)
 {
     comprehension c = {.whole = n};
+    emc_label *list = NULL;
     if (gather(m, &c, node_second(n), f))
-        return checked_list(m, tuple_builder_finish(&c.items), n);
+        list = checked_list(m, tuple_builder_finish(&c.items), n);
+    axes_after_mapping(m, list, c.source);
+    release(c.source);
     tuple_builder_clear(&c.items);
-    return NULL;
+    return list;
 }
 
 static emc_label *item_at(machine *m, const emc_label *list, const emc_label *index, const node *n)
@@ -115,7 +123,8 @@ static emc_label *items_at(machine *m, const emc_label *list, const emc_label *i
         }
         tuple_give(chosen, i, item);
     }
-    return checked_list(m, tuple_seal(chosen), n);
+    axes_after_indexing(m, tuple_seal(chosen), list, indices);
+    return checked_list(m, chosen, n);
 }
 
 /* x[i] for a local list x and a local or known i in range, borrowed; otherwise NULL. Reading a

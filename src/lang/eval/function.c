@@ -2,6 +2,7 @@
 #include "lang/eval/function.h"
 
 #include "base/memory.h"
+#include "lang/eval/axes.h"
 
 /* Closures can capture one another to any depth, so those that die wait in a list, and only the
  * outermost release empties it. */
@@ -111,6 +112,8 @@ emc_label *apply(machine *m, const emc_label *function, const arguments *given)
         frame_clear(&f);
     } else {
         result = apply_builtin(m, function, given);
+        if (m->axes)
+            axes_after_builtin(m, result, builtin_name(function), given);
     }
     m->depth--;
     return result;

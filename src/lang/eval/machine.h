@@ -17,6 +17,8 @@ typedef struct {
     size_t stack_budget;   /* what may be used of a caller's stack */
     long extra_stacks;
 
+    struct axis_table *axes; /* NULL unless they are tracked; see axes.h */
+
     struct closure *dying; /* see closure_destroy */
     bool reaping;
 
