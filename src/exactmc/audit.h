@@ -3,8 +3,9 @@
 #ifndef EXACTMC_AUDIT_H
 #define EXACTMC_AUDIT_H
 
-/* A sequential test that observed transitions come from a chain. If they do, the probability that
- * it ever rejects is at most alpha, however long it runs and however often it is concluded. */
+/* A sequential test that draws come from independent runs of a chain. If they do, the probability
+ * that it ever rejects the kernel is at most alpha, however long it runs and however often it is
+ * concluded. A NULL where a function needs an object is an error. */
 typedef struct emc_audit emc_audit;
 
 enum { EMC_AUDIT_LEAST_TRANSITIONS = 100, EMC_AUDIT_LISTED = 5 };
@@ -25,7 +26,7 @@ typedef struct {
 } emc_audit_resolution;
 
 typedef struct {
-    bool rejected;
+    bool rejected; /* `kernel_rejected`, or a class was `missed` */
     long transitions;
     long runs, thin;
     double log10_evidence; /* of a lower bound on the e-value, which rejects from 1/alpha up */
@@ -48,19 +49,29 @@ typedef struct {
     } pattern;
 
     long unvisited_count, unvisited[EMC_AUDIT_LISTED]; /* how many states, and the first few */
-    bool may_be_one_based; /* they were rejected, and each draw less 1 is a state too */
+    bool may_be_one_based; /* they were rejected, and pass with 1 taken from each */
     emc_audit_resolution most_visited, least_visited;
     double pattern_resolution; /* the same for the share of all steps that follow a pattern */
+
+    bool kernel_rejected; /* the verdict on the steps alone, to which alpha applies */
+    char memory[160];     /* if it rests on a dependence on earlier draws or runs, which; or "" */
+
+    /* A chain made directly by emc_gibbs or emc_metropolis has a target, and the draws cannot
+     * follow that unless each closed class holds a run. For other chains these are 0. */
+    struct {
+        long count, classes; /* the closed classes with no run, and all of them */
+        long state;          /* in the first that has none */
+    } missed;
 } emc_audit_result;
 
 /* An observed transition is `thin` >= 1 steps of P, and 0 < alpha < 1. It forms the matrix of that
- * power, and takes memory for a count on each entry. */
+ * power, and takes memory for a count on each entry and up to 50 MB for earlier draws. */
 emc_status emc_audit_new(emc_audit **audit, emc_chain *P, long thin, const mpq_t alpha,
                          emc_context *ctx);
 void emc_audit_free(emc_audit *audit);
 
-/* Adds a path of state indices, as a run of its own. Cost: a bisection of a row for each step, and
- * a conclusion whenever the number of transitions has grown fourfold. */
+/* Adds a path of state indices, as a run of its own. Cost: a few bisections of a row for each step,
+ * and a conclusion whenever the number of transitions has grown fourfold. */
 emc_status emc_audit_add_run(emc_audit *audit, const long *path, long length, emc_context *ctx);
 
 /* Too few transitions are an error, unless one was impossible. Cost: a pass over the visited rows
@@ -70,11 +81,11 @@ emc_status emc_audit_conclude(emc_audit_result *result, emc_audit *audit, emc_co
 /* Columns go by their names in the header, or by their positions from 1. */
 typedef struct {
     const char *columns; /* "a,b": the coordinates; NULL for all but the bookkeeping */
-    const char *chain; /* a new run starts where it changes; NULL for ".chain", if that is there */
-    long thin;         /* 0 for what the file states, or else 1 */
+    const char *chain;   /* a new run starts where it changes; NULL for one such as ".chain" */
+    long thin;           /* 0 for what the file states, or else 1 */
 } emc_draw_layout;
 
-/* A whole audit of a file with a row for each draw, in memory that does not grow with the rows. */
+/* A whole audit of a file with a row for each draw, which is read as a stream. */
 emc_status emc_audit_file(emc_audit_result *result, emc_chain *P, const char *path,
                           emc_draw_layout layout, const mpq_t alpha, emc_context *ctx);
 

@@ -2,18 +2,23 @@
 
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "formats/coda.h"
 #include "formats/text/fields.h"
 
 enum { BLOCK_BYTES = 1 << 16, LONGEST_LINE = 1 << 26 };
+
+/* So many numbers in equal steps down the first of two columns are iterations. */
+enum { COUNTED_LINES = 64 };
 
 /* What CmdStan's comments say. */
 typedef struct {
     long warmup, thinning;
     bool saved_warmup, fixed_param;
+    bool are_new; /* the next row is the header of the file that they describe */
 } stan_settings;
 
 struct draw_reader {
-    FILE *stream;
+    FILE *stream; /* NULL if the buffer holds all the text */
     bool owns_stream;
     char *name;
     text_buffer buffer;
@@ -38,12 +43,17 @@ draw_reader *draws_from_stream(FILE *stream, const char *name)
 
 emc_status draws_open(draw_reader **reader, const char *path, emc_context *ctx)
 {
-    FILE *stream;
-    emc_status status = open_data_file(&stream, path, ctx);
-    if (status)
-        return status;
-    *reader = draws_from_stream(stream, data_file_name(path));
-    (*reader)->owns_stream = true;
+    SCOPED(text_clear) text_buffer table = {0}, name = {0};
+    FILE *stream = NULL;
+    TRY(coda_read_table(&table, path, ctx));
+    if (table.length == 0)
+        TRY(open_data_file(&stream, path, ctx));
+    text_printf(&name, stream ? "%s" : "%s (as a table)", data_file_name(path));
+    draw_reader *r = *reader = draws_from_stream(stream, text_view(&name));
+    r->owns_stream = stream != NULL;
+    r->checked = table.length;
+    r->buffer = table;
+    table = (text_buffer){0};
     return EMC_OK;
 }
 
@@ -69,12 +79,6 @@ long draws_stated_thinning(const draw_reader *r)
     return r->stan.thinning;
 }
 
-bool draws_is_bookkeeping(span name)
-{
-    static const char *const names[] = {"", ".chain", ".iteration", ".draw", ".log_weight", NULL};
-    return span_is_among(name, names) || span_ends(name, "__");
-}
-
 /* Drops the lines that were taken, and reads until there are whole ones or the file ends. */
 static emc_status refill(draw_reader *r, emc_context *ctx)
 {
@@ -87,9 +91,7 @@ static emc_status refill(draw_reader *r, emc_context *ctx)
         long before = b->length;
         if (before > LONGEST_LINE)
             return fail_on(&in, r->line + 1, "this line is longer than %d MiB", LONGEST_LINE >> 20);
-        emc_status status = read_data_block(b, r->stream, BLOCK_BYTES, r->name, ctx);
-        if (status)
-            return status;
+        TRY(read_data_block(b, r->stream, BLOCK_BYTES, r->name, ctx));
         for (long k = b->length; k > before && r->checked == 0; k--)
             r->checked = b->bytes[k - 1] == '\n' ? k : 0;
     }
@@ -107,9 +109,10 @@ static emc_status refill(draw_reader *r, emc_context *ctx)
 static emc_status next_line(span *line, draw_reader *r, emc_context *ctx)
 {
     *line = (span){0};
-    emc_status status = r->next == r->checked ? refill(r, ctx) : EMC_OK;
-    if (status || r->next == r->checked)
-        return status;
+    if (r->next == r->checked && r->stream)
+        TRY(refill(r, ctx));
+    if (r->next == r->checked)
+        return EMC_OK;
     const char *at = r->buffer.bytes + r->next, *end = r->buffer.bytes + r->checked;
     const char *stop = memchr(at, '\n', (size_t)(end - at));
     *line = (span){at, stop ? stop : end};
@@ -127,6 +130,7 @@ static void read_setting(stan_settings *stan, span line)
         return;
     span key = span_trim((span){line.at, equals}), value = span_trim((span){equals + 1, line.end});
     long n;
+    stan->are_new |= span_is(key, "save_warmup");
     if (span_is(key, "save_warmup"))
         stan->saved_warmup = span_starts(value, "1") || span_starts(value, "true");
     else if (span_is(key, "algorithm"))
@@ -137,16 +141,21 @@ static void read_setting(stan_settings *stan, span line)
         stan->thinning = n;
 }
 
-/* The span is null at the end of the file. */
+/* The span is null at the end of the file. Each of several joined files has its own warm-up. */
 static emc_status next_row_line(span *line, draw_reader *r, emc_context *ctx)
 {
+    stan_settings *stan = &r->stan;
     for (;;) {
-        emc_status status = next_line(line, r, ctx);
-        if (status || !line->at)
-            return status;
+        TRY(next_line(line, r, ctx));
+        if (!line->at)
+            return EMC_OK;
         if (!keep_data_line(line)) {
-            if (r->rows == 0)
-                read_setting(&r->stan, *line);
+            read_setting(stan, *line);
+        } else if (stan->are_new) {
+            bool has_warmup = stan->saved_warmup && !stan->fixed_param;
+            r->to_skip = has_warmup ? (stan->warmup + stan->thinning - 1) / stan->thinning : 0;
+            stan->are_new = false;
+            return EMC_OK;
         } else if (r->to_skip == 0) {
             return EMC_OK;
         } else {
@@ -156,7 +165,7 @@ static emc_status next_row_line(span *line, draw_reader *r, emc_context *ctx)
 }
 
 /* The first row is split at the first delimiter that it has. */
-static void start_rows(draw_reader *r, span line)
+static void choose_delimiter(draw_reader *r, span line)
 {
     const char *delimiter = DELIMITERS;
     for (; !r->delimiter && *delimiter; delimiter++) {
@@ -165,11 +174,40 @@ static void start_rows(draw_reader *r, span line)
             r->delimiter = *delimiter;
     }
     r->delimiter = r->delimiter ? r->delimiter : ',';
-    split_fields(&r->fields, line, r->delimiter);
-    r->width = r->fields.count;
-    const stan_settings *stan = &r->stan;
-    if (stan->saved_warmup && !stan->fixed_param)
-        r->to_skip = (stan->warmup + stan->thinning - 1) / stan->thinning;
+}
+
+/* Whether a field is the start of a name such as z[1,2], cut at a comma. */
+static bool is_cut_name(span field)
+{
+    return !span_is_empty(field) && is_letter(*field.at) && span_find(field, "[") &&
+           !span_find(field, "]");
+}
+
+/* Such names often stand in a header without quotes. */
+static void join_cut_names(field_list *fields)
+{
+    long kept = 0;
+    for (long j = 0; j < fields->count; j++)
+        if (kept > 0 && !fields->quoted[kept - 1] && is_cut_name(fields->text[kept - 1])) {
+            fields->text[kept - 1].end = fields->text[j].end;
+        } else {
+            fields->text[kept] = fields->text[j];
+            fields->quoted[kept++] = fields->quoted[j];
+        }
+    fields->count = kept;
+}
+
+/* Whether the rows are JAGS's "iteration value", without their index. */
+static bool counts_iterations(const draw_reader *r, span first)
+{
+    source ahead = {.rest = {first.at, r->buffer.bytes + r->checked}, .newline = '\n'};
+    long step = 0, last = 0, count;
+    for (span line; ahead.line < COUNTED_LINES && source_next_line(&line, &ahead); last = count) {
+        if (!span_take_count(&count, &line) || (ahead.line > 2 && count - last != step))
+            return false;
+        step = count - last;
+    }
+    return r->delimiter == ' ' && r->width == 2 && ahead.line == COUNTED_LINES && step > 0;
 }
 
 /* Whether the next line has one more field than the header, starting with R's row name "1". If so,
@@ -181,10 +219,9 @@ static bool next_row_is_named(draw_reader *r)
     span line = {rest.at, stop ? stop : rest.end};
     if (!span_starts(line, "\"1\"") || span_length(line) < 4 || !strchr(DELIMITERS, line.at[3]))
         return false;
-    field_list next = {0};
+    SCOPED(field_list_clear) field_list next = {0};
     split_fields(&next, line, line.at[3]);
-    bool named = next.count == r->width + 1;
-    field_list_clear(&next);
+    bool named = next.count == r->fields.count + 1;
     r->delimiter = named ? line.at[3] : r->delimiter;
     return named;
 }
@@ -217,30 +254,39 @@ static emc_status fail_width(const draw_reader *r, const source *in)
     return status;
 }
 
+static emc_status split_first_row(draw_reader *r, span line, const source *in)
+{
+    if (span_find(span_trim(line), "\r"))
+        return fail_on(in, r->line, "the lines end in CR alone; save them with LF or CRLF");
+    choose_delimiter(r, line);
+    split_fields(&r->fields, line, r->delimiter);
+    join_cut_names(&r->fields);
+    if (next_row_is_named(r))
+        prepend_empty_field(&r->fields);
+    r->width = r->fields.count;
+    return EMC_OK;
+}
+
 emc_status draws_next(draw_row *row, draw_reader *r, emc_context *ctx)
 {
     span line;
-    emc_status status = next_row_line(&line, r, ctx);
-    if (status || !line.at) {
-        *row = (draw_row){.line = r->line};
-        return status;
-    }
+    *row = (draw_row){.line = r->line};
+    TRY(next_row_line(&line, r, ctx));
+    if (!line.at)
+        return EMC_OK;
     const source in = {.name = r->name, .ctx = ctx};
-    if (r->rows++ > 0) {
+    if (r->rows++ > 0)
         split_fields(&r->fields, line, r->delimiter);
-    } else if (span_find(span_trim(line), "\r")) {
-        return fail_on(&in, r->line, "the lines end in CR alone; save them with LF or CRLF");
-    } else {
-        start_rows(r, line);
-        if (next_row_is_named(r))
-            prepend_empty_field(&r->fields);
-        r->width = r->fields.count;
-    }
+    else
+        TRY(split_first_row(r, line, &in));
+    if (r->fields.count != r->width)
+        join_cut_names(&r->fields);
     if (r->fields.count != r->width)
         return fail_width(r, &in);
     for (long j = 0; j < r->width; j++)
         if (r->fields.quoted[j])
             unquote(r, &r->fields.text[j]);
-    *row = (draw_row){r->fields.text, r->width, r->line};
+    *row =
+        (draw_row){r->fields.text, r->width, r->line, r->rows == 1 && counts_iterations(r, line)};
     return EMC_OK;
 }

@@ -14,9 +14,11 @@ typedef struct {
     const span *field;
     long count; /* 0 at the end of the file */
     long line;
+    bool starts_with_iteration; /* for the first row: the rows are JAGS's "iteration value" */
 } draw_row;
 
-/* The path "-" is standard input. A stream stays the caller's, and its name is for messages. */
+/* The path "-" is standard input, and CODA files are read whole, as one table. A stream stays the
+ * caller's, and its name is for messages. */
 emc_status draws_open(draw_reader **reader, const char *path, emc_context *ctx);
 draw_reader *draws_from_stream(FILE *stream, const char *name);
 void draws_close(draw_reader *reader);
@@ -25,11 +27,7 @@ void draws_close(draw_reader *reader);
  * is one field short, as R's write.table leaves it, is given an empty first field. */
 emc_status draws_next(draw_row *row, draw_reader *reader, emc_context *ctx);
 
-/* Whether a column of that name holds no coordinate: row names (""), posterior's .chain,
- * .iteration and .draw, or CmdStan's lp__ and its like. */
-bool draws_is_bookkeeping(span name);
-
-/* The thinning that CmdStan's comments state, or 1; known once the first row has been read. */
+/* The thinning that CmdStan's comments state, or 1; for the last row that was read. */
 long draws_stated_thinning(const draw_reader *reader);
 
 /* For context_place. */

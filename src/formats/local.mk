@@ -1,4 +1,6 @@
 libmathematics_la_SOURCES += \
+  %D%/coda.c \
+  %D%/coda.h \
   %D%/data.c \
   %D%/data.h \
   %D%/decimals/diagnose.c \

@@ -22,9 +22,11 @@ static void add_verdict(text_buffer *text, const emc_audit_result *result, const
         text_printf(text, " in %ld runs", result->runs);
     if (result->thin > 1)
         text_printf(text, ", of %ld steps each", result->thin);
-    text_add(text, result->rejected ? "; the draws do not follow the chain (alpha = "
-                                    : "; the draws fit the chain (alpha = ");
-    text_printf(text, "%s)\n", figure_brief(number_double(alpha), 6).text);
+    const char *finding = result->kernel_rejected ? "do not follow the chain"
+                          : result->rejected      ? "fit the chain, but miss part of its target"
+                                                  : "fit the chain";
+    text_printf(text, "; the draws %s (alpha = %s)\n", finding,
+                figure_brief(number_double(alpha), 6).text);
 
     if (result->impossible > 0)
         text_printf(text,
@@ -33,19 +35,29 @@ static void add_verdict(text_buffer *text, const emc_audit_result *result, const
                     result->first_impossible.line,
                     state_brief(states, result->first_impossible.from).text,
                     state_brief(states, result->first_impossible.to).text, result->impossible);
-    else if (result->rejected)
+    else if (result->kernel_rejected)
         text_printf(text, "The evidence against it was 10^%.1f to 1 after %ld transitions.\n",
                     floor(10 * result->log10_evidence) / 10, result->judged_after);
+    if (result->missed.count > 0)
+        text_printf(
+            text,
+            "The chain is reducible, and no run is in %ld of its %ld closed classes, such "
+            "as that of %s.\nStart a run in each, or test the steps alone with --kernel-only.\n",
+            result->missed.count, result->missed.classes,
+            state_brief(states, result->missed.state).text);
 }
 
 static void add_clues(text_buffer *text, const emc_audit_result *result)
 {
+    if (result->memory[0])
+        text_printf(
+            text, "By then, %s.\nIs a seed or a random number used twice, or a value left stale?\n",
+            result->memory);
     if (fabs(result->pattern.sigmas) >= NOTABLE_SIGMAS)
         text_printf(text, "In %ld steps %s, where %.0f were expected.\n", result->pattern.count,
                     result->pattern.description, result->pattern.expected);
     if (result->may_be_one_based)
-        text_add(text,
-                 "Each draw less 1 is a state too: does the sampler use 1-based numbering?\n");
+        text_add(text, "The draws less 1 fit the chain: does the sampler use 1-based numbering?\n");
     if (result->impossible == 1 && result->first_impossible.line == 2)
         text_add(text, "If line 1 is a header and not a draw, give the columns names.\n");
 }
@@ -143,6 +155,13 @@ static json_t *impossible_json(const emc_audit_result *result, const emc_space *
                      json_from_count(result->first_impossible.line));
 }
 
+static json_t *missed_json(const emc_audit_result *result, const emc_space *states)
+{
+    return json_pack("{so so so}", "count", json_from_count(result->missed.count), "classes",
+                     json_from_count(result->missed.classes), "state",
+                     state_json(states, result->missed.state));
+}
+
 static json_t *resolution_json(const emc_audit_result *result)
 {
     return json_pack("{so so so}", "most_visited", json_from_figure(result->most_visited.size, 2),
@@ -158,7 +177,7 @@ static json_t *audit_json(const emc_audit_result *result, const emc_space *state
                   "count", json_from_count(result->pattern.count), "expected",
                   json_from_figure(result->pattern.expected, 6), "sigmas",
                   json_from_figure(result->pattern.sigmas, 3));
-    return json_pack("{ss so so so so so so so* so so so so*}", "status",
+    return json_pack("{ss so so so so so so so* so so so so* so* so*}", "status",
                      result->rejected ? "fail" : "pass", "alpha", json_from_number(alpha, style),
                      "transitions", json_from_count(result->transitions), "runs",
                      json_from_count(result->runs), "thin", json_from_count(result->thin),
@@ -167,7 +186,9 @@ static json_t *audit_json(const emc_audit_result *result, const emc_space *state
                      result->impossible > 0 ? impossible_json(result, states) : NULL, "worst",
                      worst_json(result, states), "pattern", pattern, "unvisited",
                      unvisited_json(result, states), "resolution",
-                     result->rejected ? NULL : resolution_json(result));
+                     result->rejected ? NULL : resolution_json(result), "memory",
+                     result->memory[0] ? json_from_text(result->memory) : NULL, "missed",
+                     result->missed.count > 0 ? missed_json(result, states) : NULL);
 }
 
 void report_audit(text_buffer *text, const emc_audit_result *result, const emc_space *states,

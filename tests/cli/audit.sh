@@ -62,9 +62,15 @@ run 2 audit -f m.emc Pairs draws --columns a,c
 has err 'no column "c"'
 run 2 audit -f m.emc Pairs draws --columns a
 has err 'draws:4: error: a state has 2 coordinates, but this draw is 0'
-cat draws draws >joined
+exactmc eval -f m.emc --format csv 'simulate(P, 600, seed=1)' >other
+awk -v thin=1 "$stan" other | cat draws - >joined
 run 0 audit -f m.emc Pairs joined --columns 3,4
 has out '1198 transitions in 2 runs'
+cat draws draws >joined
+run 1 audit -f m.emc Pairs joined --columns 3,4
+has out 'the run before, at that time'
+run 1 audit -f m.emc Pairs joined --columns 3,4 --format json
+has out '"memory": "'
 awk -v thin=2 "$stan" plain >draws
 run 0 audit -f m.emc Pairs draws --columns 3,4
 has out 'of 2 steps each'
@@ -95,6 +101,16 @@ has err "draws:$(grep -n -m 1 3 draws | cut -d: -f1): error: the draw 3 is not a
 has err '1-based'
 run 2 audit -f m.emc 'named(1..3)' plain
 has err '0-based'
+# Another numbering is suggested only if all the draws then pass.
+rewrite '{ print NR == 500 ? 3 : $1 }'
+run 2 audit -f m.emc 'named(1..3)' draws
+has err 'error: the draw 0 is not a state'
+has err 'the states are [1, 2, 3]'
+run 2 audit -f m.emc 'lazy(named(1..3))' plain
+has err 'the states are [1, 2, 3]'
+printf '1\n2\n0\n' >draws
+run 2 audit -f m.emc 'named(1..3)' draws
+has err 'the states are [1, 2, 3]'
 for bad in 9 NA 0.5 1.001 x; do
     rewrite "{ print NR == 300 ? \"$bad\" : \$1 }"
     run 2 audit -f m.emc P draws
@@ -136,7 +152,24 @@ yes 1 | head -n 200 >draws
 run 0 audit 'chain(identity(8))' draws
 has out 'Never visited, so not tested: 7 of 8 states: 0, 2, 3, 4, 5, ...'
 run 1 audit -f m.emc P draws
+lacks out '1-based'
+run 1 audit 'chain([[1, 0], [1/2, 1/2]])' draws
 has out '1-based'
+cat >split.emc <<'END'
+G = gibbs(dist([[0, 0], [0, 1], [1, 2], [1, 3]], [1, 2, 3, 4]))
+END
+exactmc eval -f split.emc --format csv 'simulate(G, 500, start=[0, 0])' >draws
+run 1 audit -f split.emc G draws
+has out 'no run is in 1 of its 2 closed classes, such as that of [1, 2]'
+lacks out 'evidence'
+run 1 audit -f split.emc G draws --format json
+has out '"missed": {"count": "1", "classes": "2", "state": ["1", "2"]}'
+run 0 audit -f split.emc G draws --kernel-only
+run 1 audit -f split.emc 'gibbs(dist([[0, 0], [0, 1], [1, 2]], [2, 1, 3]))' draws --kernel-only
+lacks out 'closed classes'
+exactmc eval -f split.emc --format csv 'simulate(G, 500, start=[1, 2], seed=1)' >other
+{ echo a,b && cat draws && echo a,b && cat other; } >joined
+run 0 audit -f split.emc G joined
 cat >spins.emc <<'END'
 ring(c) = gibbs(dist(power_grid([-1, 1], 6), s -> prod([(c if i == 0 else 2)^(s[i] == s[(i + 1) % 6]) for i in 0..5])))
 field(h) = gibbs(dist(power_grid([-1, 1], 6), s -> h^(s[3] == 1)))

@@ -4,6 +4,7 @@ unit_tests += \
 script_tests += \
   %D%/analyze.sh \
   %D%/audit.sh \
+  %D%/audit_layouts.sh \
   %D%/careless.sh \
   %D%/check-formats.sh \
   %D%/check.sh \

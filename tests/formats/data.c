@@ -174,8 +174,6 @@ START_TEST(rows_of_draws)
     assert_invalid(read_draws(&rows, &thinning, "1\n2\n\xe9\n"), "not UTF-8");
     ck_assert_int_eq(test_ctx->error.line, 3);
     text_clear(&rows);
-    ck_assert(draws_is_bookkeeping(span_of(".chain")) && draws_is_bookkeeping(span_of("lp__")));
-    ck_assert(!draws_is_bookkeeping(span_of("h.1")));
 }
 END_TEST
 

@@ -127,6 +127,64 @@ START_TEST(an_impossible_step_rejects_at_once_and_for_good)
 }
 END_TEST
 
+/* Its two closed classes are {0, 1} and {2}. */
+START_TEST(a_sampler_needs_a_run_in_each_closed_class)
+{
+    OWNED(emc_chain_release) emc_chain *Q = parse_chain("1/2 1/2 0; 1/2 1/2 0; 0 0 1"), *K = NULL;
+    OWNED(emc_label_release) emc_label *values = parse_label("[0, 1, 2]");
+    OWNED(emc_dist_release) emc_dist *target = NULL;
+    assert_ok(emc_dist_new(&target, values, NULL, test_ctx));
+    assert_ok(emc_metropolis_chain(&K, target, Q, EMC_RULE_HASTINGS, test_ctx));
+    const long stuck[200] = {0}, apart[] = {2};
+    long path[200];
+    for (long t = 0; t < 200; t++)
+        path[t] = random_below(&test_random, 2);
+    emc_audit_result result;
+    for (int has_target = 0; has_target <= 1; has_target++) {
+        emc_audit *audit = new_audit(has_target ? K : Q, 1, "1e-6");
+        assert_ok(emc_audit_add_run(audit, path, 200, test_ctx));
+        assert_ok(emc_audit_conclude(&result, audit, test_ctx));
+        ck_assert(result.rejected == has_target && !result.kernel_rejected);
+        ck_assert(result.missed.count == has_target && result.missed.state == 2 * has_target);
+        assert_ok(emc_audit_add_run(audit, apart, 1, test_ctx));
+        assert_ok(emc_audit_conclude(&result, audit, test_ctx));
+        ck_assert(!result.rejected && result.missed.count == 0);
+        assert_ok(emc_audit_add_run(audit, stuck, 200, test_ctx));
+        assert_ok(emc_audit_conclude(&result, audit, test_ctx));
+        ck_assert(result.rejected && result.kernel_rejected);
+        emc_audit_free(audit);
+    }
+}
+END_TEST
+
+START_TEST(missing_arguments_are_errors)
+{
+    OWNED(emc_chain_release) emc_chain *P = parse_chain("1");
+    emc_audit *audit = new_audit(P, 1, "1/2"), *none = NULL;
+    emc_audit_result result;
+    const long path[] = {0};
+    mpq_t alpha;
+    mpq_init(alpha);
+    parse_mpq(alpha, "1/2");
+    assert_invalid(emc_audit_new(NULL, P, 1, alpha, test_ctx), "NULL");
+    assert_invalid(emc_audit_new(&none, NULL, 1, alpha, test_ctx), "NULL");
+    assert_invalid(emc_audit_new(&none, P, 1, NULL, test_ctx), "NULL");
+    assert_invalid(emc_audit_add_run(NULL, path, 1, test_ctx), "NULL");
+    assert_invalid(emc_audit_add_run(audit, NULL, 1, test_ctx), "NULL");
+    assert_invalid(emc_audit_add_run(audit, path, -1, test_ctx), "-1 draws");
+    assert_ok(emc_audit_add_run(audit, NULL, 0, test_ctx));
+    assert_invalid(emc_audit_conclude(NULL, audit, test_ctx), "NULL");
+    assert_invalid(emc_audit_conclude(&result, NULL, test_ctx), "NULL");
+    emc_draw_layout layout = {.thin = -1};
+    assert_invalid(emc_audit_file(NULL, P, "-", layout, alpha, test_ctx), "NULL");
+    assert_invalid(emc_audit_file(&result, P, NULL, layout, alpha, test_ctx), "NULL");
+    assert_invalid(emc_audit_file(&result, NULL, "-", layout, alpha, test_ctx), "NULL");
+    assert_invalid(emc_audit_file(&result, P, "-", layout, alpha, test_ctx), "at least 1, not -1");
+    mpq_clear(alpha);
+    emc_audit_free(audit);
+}
+END_TEST
+
 /* The long second run evens out the counts, so the evidence at the end is slight. */
 START_TEST(later_draws_do_not_undo_a_rejection)
 {
@@ -205,6 +263,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, false_alarms_are_as_rare_as_alpha);
     tcase_add_test(tests, a_pass_knows_what_it_could_have_shown);
     tcase_add_test(tests, an_impossible_step_rejects_at_once_and_for_good);
+    tcase_add_test(tests, a_sampler_needs_a_run_in_each_closed_class);
+    tcase_add_test(tests, missing_arguments_are_errors);
     tcase_add_test(tests, later_draws_do_not_undo_a_rejection);
     tcase_add_test(tests, extreme_probabilities_are_judged_exactly);
     tcase_add_test(tests, settings_are_checked);

@@ -1,4 +1,5 @@
 unit_tests += \
   %D%/audit \
   %D%/compare \
-  %D%/evidence
+  %D%/evalue \
+  %D%/memory

@@ -1,12 +1,11 @@
-/* The e-value of an audit: the mean of four families of likelihood ratios, each of which is a
- * martingale with mean 1 if the draws follow the kernel. All depend on the counts alone. No term is
- * negative, so any may be left out, as those of unvisited states are: floating point picks terms,
- * and only ball arithmetic adds them. */
-#include "regress/audit.h"
+/* Four families of likelihood ratios that depend on the counts of transitions alone. Each is a
+ * martingale with mean 1 if the draws follow the kernel. No term is negative, so any may be left
+ * out, as those of unvisited states are: floating point picks terms, and only balls add them. */
+#include "regress/audit/audit.h"
 
 #include <math.h>
 
-enum { PRECISION = EVIDENCE_PRECISION, CONCENTRATIONS = 8, SHORT_PRODUCT = 40, FAMILIES = 4 };
+enum { PRECISION = AUDIT_PRECISION, CONCENTRATIONS = 8, SHORT_PRODUCT = 40 };
 
 /* A single transition whose divergence is below this has a likelihood ratio below e^2. */
 #define LEAST_DIVERGENCE 2.0
@@ -21,22 +20,18 @@ double binomial_divergence(long count, long trials, double p)
 /* Multiplies a product by the rising factorial a (a + 1) ... (a + n - 1) over b^n. */
 static void multiply_rising(arb_t product, const arb_t a, const arb_t b, long n)
 {
-    arb_t factor, divisor;
-    arb_init(factor);
-    arb_init(divisor);
+    SCOPED(arb_clear) arb_struct factor = zero_ball(), divisor = zero_ball();
     if (n <= SHORT_PRODUCT) {
-        arb_rising_ui(factor, a, n, PRECISION);
+        arb_rising_ui(&factor, a, n, PRECISION);
     } else {
-        arb_add_si(factor, a, n, PRECISION);
-        arb_gamma(factor, factor, PRECISION);
-        arb_rgamma(divisor, a, PRECISION);
-        arb_mul(factor, factor, divisor, PRECISION);
+        arb_add_si(&factor, a, n, PRECISION);
+        arb_gamma(&factor, &factor, PRECISION);
+        arb_rgamma(&divisor, a, PRECISION);
+        arb_mul(&factor, &factor, &divisor, PRECISION);
     }
-    arb_pow_ui(divisor, b, n, PRECISION);
-    arb_div(factor, factor, divisor, PRECISION);
-    arb_mul(product, product, factor, PRECISION);
-    arb_clear(divisor);
-    arb_clear(factor);
+    arb_pow_ui(&divisor, b, n, PRECISION);
+    arb_div(&factor, &factor, &divisor, PRECISION);
+    arb_mul(product, product, &factor, PRECISION);
 }
 
 /* The likelihood ratio of a Dirichlet prior against fixed probabilities, built cell by cell. */
@@ -61,14 +56,12 @@ static void dirichlet_add_cell(dirichlet *d, long count)
 /* Ends a row whose priors sum to `mass`, a double that is exact. */
 static void dirichlet_end_row(dirichlet *d, double mass, long trials)
 {
-    arb_t normaliser;
-    arb_init(normaliser);
-    arb_one(normaliser);
+    SCOPED(arb_clear) arb_struct normaliser = zero_ball();
+    arb_one(&normaliser);
     arb_one(d->probability);
     arb_set_d(d->prior, mass);
-    multiply_rising(normaliser, d->prior, d->probability, trials);
-    arb_div(d->ratio, d->ratio, normaliser, PRECISION);
-    arb_clear(normaliser);
+    multiply_rising(&normaliser, d->prior, d->probability, trials);
+    arb_div(d->ratio, d->ratio, &normaliser, PRECISION);
 }
 
 /* Adds the ratio, divided by the size of its family, to a sum, and clears it. */
@@ -81,68 +74,72 @@ static void dirichlet_finish(arb_t sum, dirichlet *d, long family_size)
     arb_clear(d->ratio);
 }
 
-static void get_probability(arb_t p, const sparse_mat *kernel, long from, long entry)
-{
-    arb_set_round_fmpz(p, kernel->weight + entry, PRECISION);
-    arb_div_fmpz(p, p, kernel->denominator + from, PRECISION);
-}
-
-static long row_size(const sparse_mat *kernel, long from)
-{
-    return kernel->start[from + 1] - kernel->start[from];
-}
-
 /* Krichevsky and Trofimov's prior of 1/2 on each cell of one row. */
 static void add_row(arb_t sum, const emc_audit *audit, long from)
 {
-    const sparse_mat *kernel = audit->kernel;
+    const audit_kernel *kernel = &audit->kernel;
     dirichlet d;
     dirichlet_init(&d);
     arb_set_d(d.prior, 0.5);
-    for (long k = kernel->start[from]; k < kernel->start[from + 1]; k++)
+    for (long k = kernel_row(kernel, from); k < kernel_row(kernel, from + 1); k++)
         if (audit->count[k] > 0) {
-            get_probability(d.probability, kernel, from, k);
+            kernel_enclose(d.probability, kernel, from, k);
             dirichlet_add_cell(&d, audit->count[k]);
         }
-    dirichlet_end_row(&d, (double)row_size(kernel, from) / 2, audit->departures[from]);
-    dirichlet_finish(sum, &d, kernel->rows);
+    dirichlet_end_row(&d, (double)kernel_row_size(kernel, from) / 2, audit->departures[from]);
+    dirichlet_finish(sum, &d, audit->states);
+}
+
+static bool ends_elsewhere(long from, long to, const void *state)
+{
+    (void)from;
+    return to != *(const long *)state;
+}
+
+/* Replaces the probability of an entry by that of the rest of its row, which may be too small to
+ * find by subtraction. */
+static void complement(arb_t p, const audit_kernel *kernel, long from, long entry)
+{
+    long to = kernel_target(kernel, entry);
+    if (kernel_probability(kernel, entry) > 0.5) {
+        kernel_enclose_sum(p, kernel, from, ends_elsewhere, &to);
+    } else {
+        arb_sub_si(p, p, 1, PRECISION);
+        arb_neg(p, p);
+    }
 }
 
 /* The same prior on two cells: one transition, and the rest of its row. */
 static void add_transition(arb_t sum, const emc_audit *audit, long from, long entry)
 {
-    const sparse_mat *kernel = audit->kernel;
-    fmpz_t rest;
+    const audit_kernel *kernel = &audit->kernel;
     dirichlet d;
-    fmpz_init(rest);
     dirichlet_init(&d);
     arb_set_d(d.prior, 0.5);
-    get_probability(d.probability, kernel, from, entry);
+    kernel_enclose(d.probability, kernel, from, entry);
     dirichlet_add_cell(&d, audit->count[entry]);
-    fmpz_sub(rest, kernel->denominator + from, kernel->weight + entry);
-    arb_fmpz_div_fmpz(d.probability, rest, kernel->denominator + from, PRECISION);
+    complement(d.probability, kernel, from, entry);
     dirichlet_add_cell(&d, audit->departures[from] - audit->count[entry]);
     dirichlet_end_row(&d, 1, audit->departures[from]);
-    dirichlet_finish(sum, &d, sparse_entries(kernel));
-    fmpz_clear(rest);
+    dirichlet_finish(sum, &d, kernel_entries(kernel));
 }
 
 /* All rows at once, each with a prior centred on the kernel, of mass 4^level times its size. A row
  * that was left once, or has one cell, has the ratio 1. */
 static void add_spread(arb_t sum, const emc_audit *audit, int level)
 {
-    const sparse_mat *kernel = audit->kernel;
+    const audit_kernel *kernel = &audit->kernel;
     dirichlet d;
     dirichlet_init(&d);
-    for (long from = 0; from < kernel->rows; from++) {
-        if (audit->departures[from] < 2 || row_size(kernel, from) < 2)
+    for (long from = 0; from < audit->states; from++) {
+        if (audit->departures[from] < 2 || kernel_row_size(kernel, from) < 2)
             continue;
-        long mass = row_size(kernel, from) << 2 * level;
-        for (long k = kernel->start[from]; k < kernel->start[from + 1]; k++)
+        long mass = kernel_row_size(kernel, from) << 2 * level;
+        for (long k = kernel_row(kernel, from); k < kernel_row(kernel, from + 1); k++)
             if (audit->count[k] == 1) {
                 arb_mul_si(d.ratio, d.ratio, mass, PRECISION);
             } else if (audit->count[k] > 1) {
-                get_probability(d.probability, kernel, from, k);
+                kernel_enclose(d.probability, kernel, from, k);
                 arb_mul_si(d.prior, d.probability, mass, PRECISION);
                 dirichlet_add_cell(&d, audit->count[k]);
             }
@@ -151,21 +148,20 @@ static void add_spread(arb_t sum, const emc_audit *audit, int level)
     dirichlet_finish(sum, &d, CONCENTRATIONS);
 }
 
-void audit_evidence(arb_t evidence, const emc_audit *audit)
+void counts_evalue(arb_t evalue, const emc_audit *audit)
 {
-    const sparse_mat *kernel = audit->kernel;
-    tilt_evidence(evidence, audit);
+    const audit_kernel *kernel = &audit->kernel;
+    tilts_evalue(evalue, audit);
     for (int level = 0; level < CONCENTRATIONS; level++)
-        add_spread(evidence, audit, level);
-    for (long from = 0; from < kernel->rows; from++) {
+        add_spread(evalue, audit, level);
+    for (long from = 0; from < audit->states; from++) {
         long trials = audit->departures[from];
-        if (trials == 0 || row_size(kernel, from) < 2)
+        if (trials == 0 || kernel_row_size(kernel, from) < 2)
             continue;
-        add_row(evidence, audit, from);
-        for (long k = kernel->start[from]; k < kernel->start[from + 1]; k++)
-            if (binomial_divergence(audit->count[k], trials, audit->probability[k]) >
+        add_row(evalue, audit, from);
+        for (long k = kernel_row(kernel, from); k < kernel_row(kernel, from + 1); k++)
+            if (binomial_divergence(audit->count[k], trials, kernel_probability(kernel, k)) >
                 LEAST_DIVERGENCE)
-                add_transition(evidence, audit, from, k);
+                add_transition(evalue, audit, from, k);
     }
-    arb_div_si(evidence, evidence, FAMILIES, PRECISION);
 }

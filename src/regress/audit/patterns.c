@@ -2,19 +2,14 @@
  * the kernel multiplies by r the probability of each step that has some pattern, and normalises
  * each row. Its likelihood ratio is r^count over the product of 1 + (r - 1) p_x for each departure
  * from a state x, where p_x is the chance of the pattern from there. */
-#include "regress/audit.h"
+#include "regress/audit/audit.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 /* r is (1 + 2^-k) or its inverse for k < STRENGTHS. Coordinates are paired up to PAIR_REACH apart.
  */
-enum { PRECISION = EVIDENCE_PRECISION, STRENGTHS = 12, PAIR_REACH = 24 };
-
-static long range_size(const state_coordinates *C, long i)
-{
-    return emc_space_size(C->range[i].values);
-}
+enum { PRECISION = AUDIT_PRECISION, STRENGTHS = 12, PAIR_REACH = 24 };
 
 static inline bool has_pattern(step_pattern pattern, const state_coordinates *C, long from, long to)
 {
@@ -40,7 +35,7 @@ void describe_pattern(text_buffer *text, step_pattern pattern, const state_coord
     char subject[40] = "the state";
     if (C->dimension > 1)
         snprintf(subject, sizeof subject, "coordinate %ld", pattern.coordinate);
-    bool is_numeric = range->numbers == emc_space_size(range->values);
+    bool is_numeric = range->numbers == range->size;
     if (pattern.kind == STEP_STAYS)
         text_add(text, "the state stays the same");
     else if (pattern.kind == STEP_ENDS_HIGH)
@@ -58,17 +53,17 @@ void describe_pattern(text_buffer *text, step_pattern pattern, const state_coord
 
 static pattern_count count_pattern(step_pattern pattern, const emc_audit *audit)
 {
-    const sparse_mat *kernel = audit->kernel;
+    const audit_kernel *kernel = &audit->kernel;
     pattern_count total = {.pattern = pattern};
-    for (long from = 0; from < kernel->rows; from++) {
+    for (long from = 0; from < audit->states; from++) {
         if (audit->departures[from] == 0)
             continue;
         double with = 0, without = 0;
-        for (long k = kernel->start[from]; k < kernel->start[from + 1]; k++) {
-            bool holds = has_pattern(pattern, &audit->coordinates, from, kernel->column[k]);
+        for (long k = kernel_row(kernel, from); k < kernel_row(kernel, from + 1); k++) {
+            bool holds = has_pattern(pattern, &audit->coordinates, from, kernel_target(kernel, k));
             total.count += holds * audit->count[k];
-            with += holds * audit->probability[k];
-            without += !holds * audit->probability[k];
+            with += holds * kernel_probability(kernel, k);
+            without += !holds * kernel_probability(kernel, k);
         }
         total.expected += (double)audit->departures[from] * with;
         total.variance += (double)audit->departures[from] * with * without;
@@ -106,8 +101,8 @@ pattern_count most_suspect_pattern(long *patterns, const emc_audit *audit)
     pattern_search search = {.audit = audit};
     consider(&search, (step_pattern){STEP_STAYS, 0, 0});
     for (long i = 0; i < C->dimension; i++) {
-        consider(&search, (step_pattern){STEP_ENDS_HIGH, i, range_size(C, i) / 2});
-        if (range_size(C, i) > 2) {
+        consider(&search, (step_pattern){STEP_ENDS_HIGH, i, C->range[i].size / 2});
+        if (C->range[i].size > 2) {
             consider(&search, (step_pattern){STEP_RISES, i, 0});
             consider(&search, (step_pattern){STEP_FALLS, i, 0});
         }
@@ -119,58 +114,53 @@ pattern_count most_suspect_pattern(long *patterns, const emc_audit *audit)
     return search.best;
 }
 
-/* The chance that a step from there has the pattern, or lacks it. */
-static void pattern_chance(arb_t chance, step_pattern pattern, bool holds, const emc_audit *audit,
-                           long from)
+/* The steps that have a pattern, or those that lack it. */
+typedef struct {
+    step_pattern pattern;
+    bool holds;
+    const state_coordinates *coordinates;
+} step_set;
+
+static bool is_in_set(long from, long to, const void *data)
 {
-    const sparse_mat *kernel = audit->kernel;
-    fmpz_t weight;
-    fmpz_init(weight);
-    for (long k = kernel->start[from]; k < kernel->start[from + 1]; k++)
-        if (has_pattern(pattern, &audit->coordinates, from, kernel->column[k]) == holds)
-            fmpz_add(weight, weight, kernel->weight + k);
-    arb_fmpz_div_fmpz(chance, weight, kernel->denominator + from, PRECISION);
-    fmpz_clear(weight);
+    const step_set *set = data;
+    return has_pattern(set->pattern, set->coordinates, from, to) == set->holds;
 }
 
 /* Multiplies or divides ratio[k] by (1 + chance 2^-k)^power, for each strength k. */
 static void scale_ratios(arb_ptr ratio, const arb_t chance, long power)
 {
-    arb_t factor;
-    arb_init(factor);
+    SCOPED(arb_clear) arb_struct factor = zero_ball();
     for (int k = 0; k < STRENGTHS; k++) {
-        arb_mul_2exp_si(factor, chance, -k);
-        arb_add_si(factor, factor, 1, PRECISION);
-        arb_pow_ui(factor, factor, labs(power), PRECISION);
-        (power < 0 ? arb_div : arb_mul)(ratio + k, ratio + k, factor, PRECISION);
+        arb_mul_2exp_si(&factor, chance, -k);
+        arb_add_si(&factor, &factor, 1, PRECISION);
+        arb_pow_ui(&factor, &factor, labs(power), PRECISION);
+        (power < 0 ? arb_div : arb_mul)(ratio + k, ratio + k, &factor, PRECISION);
     }
-    arb_clear(factor);
 }
 
 /* A tilt by 1/r toward a pattern is a tilt by r toward its absence. */
-void tilt_evidence(arb_t evidence, const emc_audit *audit)
+void tilts_evalue(arb_t evalue, const emc_audit *audit)
 {
     long patterns, steps = 0;
     pattern_count seen = most_suspect_pattern(&patterns, audit);
-    bool holds = (double)seen.count > seen.expected;
+    step_set favoured = {seen.pattern, (double)seen.count > seen.expected, &audit->coordinates};
     arb_ptr ratio = _arb_vec_init(STRENGTHS);
-    arb_t chance;
-    arb_init(chance);
+    SCOPED(arb_clear) arb_struct chance = zero_ball();
     for (int k = 0; k < STRENGTHS; k++)
         arb_one(ratio + k);
-    for (long from = 0; from < audit->kernel->rows; from++)
+    for (long from = 0; from < audit->states; from++)
         if (audit->departures[from] > 0) {
-            pattern_chance(chance, seen.pattern, holds, audit, from);
-            scale_ratios(ratio, chance, -audit->departures[from]);
+            kernel_enclose_sum(&chance, &audit->kernel, from, is_in_set, &favoured);
+            scale_ratios(ratio, &chance, -audit->departures[from]);
             steps += audit->departures[from];
         }
-    arb_one(chance);
-    scale_ratios(ratio, chance, holds ? seen.count : steps - seen.count);
+    arb_one(&chance);
+    scale_ratios(ratio, &chance, favoured.holds ? seen.count : steps - seen.count);
 
-    arb_zero(evidence);
+    arb_zero(evalue);
     for (int k = 0; k < STRENGTHS; k++)
-        arb_add(evidence, evidence, ratio + k, PRECISION);
-    arb_div_si(evidence, evidence, 2 * patterns * STRENGTHS, PRECISION);
-    arb_clear(chance);
+        arb_add(evalue, evalue, ratio + k, PRECISION);
+    arb_div_si(evalue, evalue, 2 * patterns * STRENGTHS, PRECISION);
     _arb_vec_clear(ratio, STRENGTHS);
 }

@@ -1,4 +1,4 @@
-#include "regress/coordinates.h"
+#include "regress/audit/coordinates.h"
 
 #include "base/memory.h"
 #include "formats/text/cell.h"
@@ -60,7 +60,7 @@ static void range_init(coordinate_range *range, emc_label *const *value, long co
         space_intern(distinct, value[s * stride]);
     long size = emc_space_size(distinct);
     emc_label **numbers = allocate(size, sizeof *numbers);
-    *range = (coordinate_range){.values = emc_space_range(0)};
+    *range = (coordinate_range){.values = emc_space_range(0), .size = size};
     for (long k = 0; k < size; k++)
         if (label_kind(emc_space_label(distinct, k)) == EMC_LABEL_NUMBER)
             numbers[range->numbers++] = emc_space_label(distinct, k);
@@ -84,10 +84,41 @@ static emc_label *point_of(const state_coordinates *C, emc_label *const *value)
     return tuple_seal(point);
 }
 
+/* The code of a row of ranks (NULL: zeros) after the move from state a to state b. */
+static inline uint64_t translated_code(const state_coordinates *C, const int32_t *rank, long a,
+                                       long b)
+{
+    const int32_t *before = C->rank + a * C->dimension, *after = C->rank + b * C->dimension;
+    uint64_t code = 0;
+    for (long i = 0; i < C->dimension; i++) {
+        long size = C->range[i].size, digit = (rank ? rank[i] : 0L) + after[i] - before[i];
+        digit += size * ((digit < 0) - (digit >= size));
+        code = code * (uint64_t)size + (uint64_t)digit;
+    }
+    return code;
+}
+
+static emc_label *code_label(uint64_t code)
+{
+    return label_small((long)(code & LABEL_SMALL_MAX));
+}
+
+uint64_t coordinates_difference(const state_coordinates *C, long a, long b)
+{
+    return translated_code(C, NULL, a, b);
+}
+
+long coordinates_translate(const state_coordinates *C, long x, long a, long b)
+{
+    return emc_space_find(C->codes,
+                          code_label(translated_code(C, C->rank + x * C->dimension, a, b)));
+}
+
 static void rank_leaves(state_coordinates *C, emc_label *const *leaf, long count, long dimension)
 {
     *C = (state_coordinates){dimension, allocate(dimension, sizeof *C->range),
-                             allocate(count * dimension, sizeof *C->rank), emc_space_range(0)};
+                             allocate(count * dimension, sizeof *C->rank), emc_space_range(0),
+                             emc_space_range(0)};
     for (long i = 0; i < dimension; i++)
         range_init(C->range + i, leaf + i, count, dimension);
     for (long s = 0; s < count; s++) {
@@ -96,6 +127,7 @@ static void rank_leaves(state_coordinates *C, emc_label *const *leaf, long count
             C->rank[s * dimension + i] =
                 (int32_t)label_small_value(dimension == 1 ? point : tuple_item(point, i));
         space_intern(C->points, point);
+        space_intern(C->codes, code_label(translated_code(C, C->rank + s * dimension, s, s)));
         emc_label_release(point);
     }
 }
@@ -123,6 +155,7 @@ void coordinates_clear(state_coordinates *C)
 {
     for (long i = 0; i < C->dimension; i++)
         emc_space_release(C->range[i].values);
+    emc_space_release(C->codes);
     emc_space_release(C->points);
     deallocate(C->rank);
     deallocate(C->range);

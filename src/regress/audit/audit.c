@@ -1,0 +1,249 @@
+/* Taking draws, and judging them now and then. */
+#include "regress/audit/audit.h"
+
+#include "base/number.h"
+#include "chain/chain.h"
+
+#include <math.h>
+
+enum { FIRST_LOOK = 128, LOOK_GROWTH = 4 };
+
+/* The weight of each of the two families that bet on memory. All six weights sum to 1. */
+#define MEMORY_FAMILY_WEIGHT ((1 - 4 * COUNT_FAMILY_WEIGHT) / 2)
+
+static emc_audit *audit_of(emc_chain *P)
+{
+    emc_audit *audit = allocate(1, sizeof *audit);
+    *audit = (emc_audit){.chain = emc_chain_retain(P),
+                         .states = P->size,
+                         .departures = allocate(P->size, sizeof(long)),
+                         .visited = allocate(P->size, sizeof(bool)),
+                         .last.state = -1,
+                         .next_look = FIRST_LOOK,
+                         .repeats = repeats_new(),
+                         .contexts = contexts_new()};
+    fmpq_init(audit->alpha);
+    coordinates_init(&audit->coordinates, P->states);
+    return audit;
+}
+
+emc_status audit_open(emc_audit **audit, emc_chain *P, const mpq_t alpha, emc_context *ctx)
+{
+    if (!P || !alpha)
+        return fail(ctx, "the chain and alpha of an audit cannot be NULL");
+    if (mpq_sgn(alpha) <= 0 || mpz_cmp(mpq_numref(alpha), mpq_denref(alpha)) >= 0)
+        return fail(ctx, "alpha must lie strictly between 0 and 1");
+    *audit = audit_of(P);
+    fmpq_set_mpq((*audit)->alpha, alpha);
+    return EMC_OK;
+}
+
+static emc_status set_kernel(emc_audit *audit, emc_chain *step, long thin, emc_context *ctx)
+{
+    TRY(kernel_init(&audit->kernel, step, ctx));
+    audit->count = allocate(kernel_entries(&audit->kernel), sizeof *audit->count);
+    audit->so_far.thin = thin;
+    return EMC_OK;
+}
+
+emc_status audit_set_thinning(emc_audit *audit, long thin, emc_context *ctx)
+{
+    if (thin < 1)
+        return fail(ctx, "the thinning must be at least 1, not %ld", thin);
+    OWNED(emc_chain_release) emc_chain *power = NULL;
+    TRY(emc_chain_power(&power, audit->chain, thin, ctx));
+    return set_kernel(audit, power, thin, ctx);
+}
+
+emc_status emc_audit_new(emc_audit **audit, emc_chain *P, long thin, const mpq_t alpha,
+                         emc_context *ctx)
+{
+    if (!audit)
+        return fail(ctx, "the place for the audit cannot be NULL");
+    OWNED(emc_audit_free) emc_audit *opened = NULL;
+    TRY(audit_open(&opened, P, alpha, ctx));
+    TRY(audit_set_thinning(opened, thin, ctx));
+    *audit = TAKE(opened);
+    return EMC_OK;
+}
+
+void emc_audit_free(emc_audit *audit)
+{
+    if (!audit)
+        return;
+    contexts_free(audit->contexts);
+    repeats_free(audit->repeats);
+    deallocate(audit->history.draw);
+    deallocate(audit->visited);
+    deallocate(audit->departures);
+    deallocate(audit->count);
+    fmpq_clear(audit->alpha);
+    kernel_clear(&audit->kernel);
+    coordinates_clear(&audit->coordinates);
+    emc_chain_release(audit->chain);
+    deallocate(audit);
+}
+
+/* Plays the bets on memory over the draws that they have not seen. Before the first step there may
+ * be no kernel, and after a rejection some steps may be impossible. */
+static void settle_bets(emc_audit *audit)
+{
+    draw_block block = {&audit->kernel, &audit->coordinates, &audit->history, audit->settled,
+                        audit->history.length};
+    audit->settled = block.end;
+    if (block.first == block.end || audit->so_far.transitions == 0 || audit->so_far.kernel_rejected)
+        return;
+    repeats_play(audit->repeats, &block);
+    contexts_play(audit->contexts, &block);
+}
+
+static void scale_ball(arb_t x, double weight)
+{
+    SCOPED(arb_clear) arb_struct factor = zero_ball();
+    arb_set_d(&factor, weight);
+    arb_mul(x, x, &factor, AUDIT_PRECISION);
+}
+
+/* A repeat that gains at all is the plainer finding, even where a context gains more. */
+void audit_evalue(arb_t evalue, text_buffer *finding, emc_audit *audit)
+{
+    SCOPED(arb_clear) arb_struct memory = zero_ball(), contexts = zero_ball();
+    SCOPED(text_clear) text_buffer repeat_found = {0}, context_found = {0};
+    settle_bets(audit);
+    repeats_evalue(&memory, &repeat_found, audit->repeats);
+    contexts_evalue(&contexts, &context_found, audit->contexts);
+    bool repeat_gains = arf_cmp_si(arb_midref(&memory), 1) > 0;
+    arb_add(&memory, &memory, &contexts, AUDIT_PRECISION);
+    scale_ball(&memory, MEMORY_FAMILY_WEIGHT);
+
+    counts_evalue(evalue, audit);
+    scale_ball(evalue, COUNT_FAMILY_WEIGHT);
+    if (arb_gt(&memory, evalue))
+        text_add(finding, text_view(repeat_gains ? &repeat_found : &context_found));
+    arb_add(evalue, evalue, &memory, AUDIT_PRECISION);
+}
+
+/* Rejects only if every point of the ball reaches 1/alpha. */
+static void judge(emc_audit *audit)
+{
+    emc_audit_result *result = &audit->so_far;
+    if (result->kernel_rejected)
+        return;
+    SCOPED(arb_clear) arb_struct evalue = zero_ball(), threshold = zero_ball();
+    SCOPED(text_clear) text_buffer finding = {0};
+    audit_evalue(&evalue, &finding, audit);
+    arb_fmpz_div_fmpz(&threshold, fmpq_denref(audit->alpha), fmpq_numref(audit->alpha),
+                      AUDIT_PRECISION);
+    result->kernel_rejected = arb_ge(&evalue, &threshold);
+    result->judged_after = result->transitions;
+    arb_log_base_ui(&evalue, &evalue, 10, AUDIT_PRECISION);
+    result->log10_evidence = arf_get_d(arb_midref(&evalue), ARF_RND_FLOOR);
+    if (result->kernel_rejected)
+        snprintf(result->memory, sizeof result->memory, "%s", text_view(&finding));
+}
+
+bool audit_passes(emc_audit *audit)
+{
+    if (audit->so_far.transitions < EMC_AUDIT_LEAST_TRANSITIONS)
+        return false;
+    judge(audit);
+    return !audit->so_far.kernel_rejected;
+}
+
+static void add_impossible(emc_audit_result *result, long from, long to, long line)
+{
+    if (result->impossible++ > 0)
+        return;
+    result->first_impossible.from = from;
+    result->first_impossible.to = to;
+    result->first_impossible.line = line;
+    result->kernel_rejected = true;
+    result->log10_evidence = INFINITY;
+    result->judged_after = result->transitions;
+}
+
+static void add_step(emc_audit *audit, long from, long to, long line)
+{
+    audit->so_far.transitions++;
+    long entry = kernel_find(&audit->kernel, from, to);
+    if (entry < 0) {
+        add_impossible(&audit->so_far, from, to, line);
+        return;
+    }
+    audit->count[entry]++;
+    audit->departures[from]++;
+    if (audit->so_far.transitions == audit->next_look) {
+        audit->next_look *= LOOK_GROWTH;
+        judge(audit);
+    }
+}
+
+void audit_add_draw(emc_audit *audit, long state, long line)
+{
+    long from = audit->last.state;
+    if (from < 0 && audit->so_far.runs <= MOST_RUNS_BACK)
+        settle_bets(audit);
+    audit->last = (past_draw){(int32_t)state, from < 0 ? 0 : audit->last.time + 1};
+    audit->visited[state] = true;
+    history_add(&audit->history, audit->last);
+    if (from < 0)
+        audit->so_far.runs++;
+    else
+        add_step(audit, from, state, line);
+    if (audit->history.length - audit->settled == BLOCK_DRAWS)
+        settle_bets(audit);
+}
+
+emc_status emc_audit_add_run(emc_audit *audit, const long *path, long length, emc_context *ctx)
+{
+    if (length < 0)
+        return fail(ctx, "a path cannot have %ld draws", length);
+    if (!audit || (!path && length > 0))
+        return fail(ctx, "the audit and the path cannot be NULL");
+    for (long t = 0; t < length; t++)
+        if (path[t] < 0 || path[t] >= audit->states)
+            return fail(ctx, "step %ld of the path is %ld, but the states have the indices 0..%ld",
+                        t, path[t], audit->states - 1);
+    audit_end_run(audit);
+    for (long t = 0; t < length; t++)
+        audit_add_draw(audit, path[t], 0);
+    return EMC_OK;
+}
+
+/* The state that each visited one becomes, to deallocate; or NULL. */
+static long *shift_visited(const emc_audit *audit, long shift)
+{
+    OWNED(deallocate) long *shifted = allocate(audit->states, sizeof *shifted);
+    for (long state = 0; state < audit->states; state++)
+        if (audit->visited[state]) {
+            OWNED(emc_label_release) emc_label *values = coordinates_of(&audit->coordinates, state);
+            shifted[state] = coordinates_find(&audit->coordinates, values, shift);
+            if (shifted[state] < 0 || (shift != 0 && shifted[state] == state))
+                return NULL;
+        }
+    return TAKE(shifted);
+}
+
+emc_status audit_replay(emc_audit **replay, const emc_audit *audit, long first, long shift,
+                        emc_context *ctx)
+{
+    *replay = NULL;
+    OWNED(deallocate) long *shifted = shift_visited(audit, shift);
+    if (!shifted)
+        return EMC_OK;
+    OWNED(emc_audit_free) emc_audit *copy = audit_of(audit->chain);
+    fmpq_set(copy->alpha, audit->alpha);
+    if (audit->so_far.thin > 0)
+        TRY(set_kernel(copy, audit->kernel.chain, audit->so_far.thin, ctx));
+    for (long position = first; position < FLINT_MIN(audit->history.length, KEPT_DRAWS);
+         position++) {
+        past_draw draw = history_at(&audit->history, position);
+        if (draw.time == 0)
+            audit_end_run(copy);
+        audit_add_draw(copy, shifted[draw.state], 0);
+    }
+    if (!audit_in_run(audit) || audit->history.length > KEPT_DRAWS)
+        audit_end_run(copy);
+    *replay = TAKE(copy);
+    return EMC_OK;
+}

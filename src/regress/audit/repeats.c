@@ -1,0 +1,266 @@
+/* A random number that is used twice makes a step resemble an earlier one, its source. Each bet
+ * guesses the next state from its source, and stakes that it is right more often than the kernel
+ * allows, or less often.
+ *
+ * Multiplying the guess's probability p by r, and normalising, gives the factor r^hit over
+ * 1 + (r - 1) p. The product of n such denominators is at most the n-th power of their mean, so a
+ * bet keeps three integers: its guesses, its hits and the sum of the p. */
+#include "regress/audit/audit.h"
+
+#include "base/random.h"
+
+#include <math.h>
+
+enum { MOST_LAG = 128, SOURCES = MOST_LAG + MOST_RUNS_BACK };
+
+/* r is 1 + 2^(STRONGEST - k) or its inverse, for k < STRENGTHS. */
+enum { STRONGEST = 4, STRENGTHS = 16, PRECISION = AUDIT_PRECISION };
+
+/* A probability is summed in units of 2^-CHANCE_BITS, with an error of less than CHANCE_ERROR. */
+enum { CHANCE_BITS = 30, CHANCE_ERROR = 2 };
+
+/* One context in ANCHOR_SPACING is looked up and stored, which is enough to find a long match. */
+enum { ANCHOR_SPACING = 8, ANCHOR_SLOTS = 1 << 17, MOST_SHIFT = 16 };
+
+/* A bet is ahead from a promise of this much, which is a little over two standard deviations. */
+#define LEAST_PROMISE 2.5
+
+/* From the source a -> b, the guess at x is: b, if x is a; b; and x + b - a. */
+typedef enum { SAME_STEP, SAME_END, SAME_MOVE, GUESS_KINDS } guess_kind;
+
+typedef struct {
+    long guesses, hits;
+    uint64_t chance;
+} repeat_bet;
+
+typedef struct {
+    uint32_t context, position;
+} anchor;
+
+/* Source s < MOST_LAG is the step s + 1 earlier; the rest are the steps at the same time in earlier
+ * runs. The last bet follows a match, wherever that is. */
+enum { MATCH = SOURCES * GUESS_KINDS, BETS };
+
+struct repeat_bets {
+    repeat_bet bet[BETS];
+    bet_schedule schedule[SOURCES];
+    uint32_t context; /* a hash of the latest moves, as far back as they hold 32 bits of surprise */
+    long match;       /* the position that followed the same context before, or 0 */
+    anchor *anchors;
+};
+
+repeat_bets *repeats_new(void)
+{
+    repeat_bets *bets = allocate(1, sizeof *bets);
+    bets->anchors = allocate(ANCHOR_SLOTS, sizeof *bets->anchors);
+    return bets;
+}
+
+void repeats_free(repeat_bets *bets)
+{
+    deallocate(bets->anchors);
+    deallocate(bets);
+}
+
+/* A step, and the source of the guesses at it. */
+typedef struct {
+    long from, to, source_from, source_to;
+} step_pair;
+
+static inline step_pair pair_steps(const draw_history *history, long now, long source)
+{
+    return (step_pair){history_at(history, now - 1).state, history_at(history, now).state,
+                       history_at(history, source - 1).state, history_at(history, source).state};
+}
+
+/* What a guess adds to a bet: nothing, if it is impossible or sure. */
+static inline repeat_bet guess(const audit_kernel *K, step_pair steps, long state)
+{
+    long entry = kernel_find(K, steps.from, state);
+    long counts = (entry >= 0) & (kernel_row_size(K, steps.from) > 1);
+    long chance = (long)(kernel_probability(K, entry * counts) * (1 << CHANCE_BITS));
+    return (repeat_bet){counts, counts & (state == steps.to), counts * chance};
+}
+
+static inline long same_move(const draw_block *block, step_pair steps)
+{
+    return coordinates_translate(block->coordinates, steps.from, steps.source_from,
+                                 steps.source_to);
+}
+
+static inline void add_guess(repeat_bet *bet, repeat_bet one, bool counts)
+{
+    bet->guesses += counts * one.guesses;
+    bet->hits += counts * one.hits;
+    bet->chance += counts * one.chance;
+}
+
+static double expected_hits(const repeat_bet *bet)
+{
+    return ldexp((double)bet->chance, -CHANCE_BITS);
+}
+
+/* Roughly the logarithm of the bet's wealth, at the best r. */
+static double promise(const repeat_bet *bet)
+{
+    if (bet->guesses == 0)
+        return 0;
+    double p = (expected_hits(bet) + ldexp(1, -CHANCE_BITS)) / (double)bet->guesses;
+    return binomial_divergence(bet->hits, bet->guesses, fmin(p, 1 - ldexp(1, -CHANCE_BITS)));
+}
+
+/* How far the start of the run of `now` is from that of the run `back` before it; or 0. */
+static long run_distance(const draw_history *history, long now, long back)
+{
+    long own = now - history_at(history, now).time, start = own;
+    for (; back > 0; back--) {
+        if (!history_recalls(start - 1, now))
+            return 0;
+        start -= history_at(history, start - 1).time + 1L;
+    }
+    return own - start;
+}
+
+static void play_guesses(repeat_bet *restrict bet, const draw_block *block, long lag,
+                         long runs_back)
+{
+    for (long now = block->first; now < block->end; now++) {
+        long time = history_at(block->history, now).time;
+        if (runs_back > 0 && (now == block->first || time == 0))
+            lag = run_distance(block->history, now, runs_back);
+        if (time == 0 || !history_recalls(now - lag, now))
+            continue;
+        step_pair steps = pair_steps(block->history, now, now - lag);
+        repeat_bet same_end = guess(block->kernel, steps, steps.source_to);
+        add_guess(bet + SAME_STEP, same_end, steps.from == steps.source_from);
+        add_guess(bet + SAME_END, same_end, true);
+        add_guess(bet + SAME_MOVE, guess(block->kernel, steps, same_move(block, steps)), true);
+    }
+}
+
+/* The bets on an earlier run save their turns until there is one. */
+static void play_source(repeat_bets *bets, long source, const draw_block *block)
+{
+    repeat_bet *bet = bets->bet + source * GUESS_KINDS;
+    bet_schedule *schedule = bets->schedule + source;
+    long lag = source + 1, runs_back = FLINT_MAX(0, lag - MOST_LAG);
+    if (runs_back > 0 && run_distance(block->history, block->first, runs_back) == 0)
+        return;
+    if (!bet_plays(schedule, runs_back > 0 ? runs_back : lag, block))
+        return;
+    play_guesses(bet, block, lag, runs_back);
+    schedule->is_ahead = false;
+    for (int kind = 0; kind < GUESS_KINDS; kind++)
+        schedule->is_ahead |= promise(bet + kind) > LEAST_PROMISE;
+}
+
+/* Bets that the step to `now` goes on with the match, and says whether it did. */
+static bool follow_match(repeat_bets *bets, const draw_block *block, long now)
+{
+    if (!history_recalls(bets->match, now))
+        return false;
+    step_pair steps = pair_steps(block->history, now, bets->match);
+    long state = same_move(block, steps);
+    add_guess(bets->bet + MATCH, guess(block->kernel, steps, state), true);
+    return state == steps.to;
+}
+
+/* The older moves are shifted out by the bits of surprise in the new one, so that the context
+ * reaches further back in a chain that seldom moves. */
+static uint32_t next_context(uint32_t context, const draw_block *block, long from, long to)
+{
+    double p = kernel_probability(block->kernel, kernel_find(block->kernel, from, to));
+    long rounded = (long)(p * M_SQRT2 * (1 << MOST_SHIFT)) | 1;
+    int surprise = MOST_SHIFT + 1 - (int)FLINT_BIT_COUNT(rounded);
+    uint64_t move = coordinates_difference(block->coordinates, from, to);
+    return (context << surprise) + (uint32_t)mix_bits(move + 1);
+}
+
+/* Finds copies at any distance: a run that joins another, or a generator that cycles. */
+static void play_match(repeat_bets *bets, const draw_block *block)
+{
+    for (long now = block->first; now < block->end && now < UINT32_MAX; now++) {
+        past_draw draw = history_at(block->history, now);
+        if (bets->match > 0)
+            bets->match = draw.time == 0 || follow_match(bets, block, now) ? bets->match + 1 : 0;
+        if (draw.time == 0)
+            continue;
+        long from = history_at(block->history, now - 1).state;
+        bets->context = next_context(bets->context, block, from, draw.state);
+        uint64_t hash = mix_bits(bets->context);
+        if (hash % ANCHOR_SPACING != 0)
+            continue;
+        anchor *seen = bets->anchors + hash / ANCHOR_SPACING % ANCHOR_SLOTS;
+        if (bets->match == 0 && seen->context == bets->context)
+            bets->match = seen->position;
+        *seen = (anchor){bets->context, (uint32_t)now + 1};
+    }
+}
+
+void repeats_play(repeat_bets *bets, const draw_block *block)
+{
+    for (long source = 0; source < SOURCES; source++)
+        play_source(bets, source, block);
+    play_match(bets, block);
+}
+
+static void describe(text_buffer *text, const repeat_bet *bet, long index)
+{
+    static const char *const likeness[GUESS_KINDS] = {
+        "had the same start and end as", "ended in the same state as", "made the same move as"};
+    long lag = index / GUESS_KINDS + 1;
+    text_printf(text, "%ld steps %s ", bet->hits,
+                likeness[index == MATCH ? SAME_MOVE : index % GUESS_KINDS]);
+    if (index == MATCH)
+        text_add(text, "an earlier stretch that they had matched so far");
+    else if (lag == 1)
+        text_add(text, "the step before");
+    else if (lag <= MOST_LAG)
+        text_printf(text, "the step %ld earlier", lag);
+    else if (lag == MOST_LAG + 1)
+        text_add(text, "the run before, at that time");
+    else
+        text_printf(text, "the run %ld earlier, at that time", lag - MOST_LAG);
+    text_printf(text, ", where %.0f were expected", expected_hits(bet));
+}
+
+/* A tilt by 1/r toward hits is a tilt by r toward misses. Either way the wealth falls as the chance
+ * of winning rises, so that is rounded up. */
+static void add_wealths(arb_t sum, const repeat_bet *bet)
+{
+    bool on_hits = (double)bet->hits > expected_hits(bet);
+    SCOPED(arb_clear) arb_struct chance = zero_ball(), gain = zero_ball(), cost = zero_ball();
+    arb_set_ui(&chance, bet->chance);
+    arb_div_si(&chance, &chance, bet->guesses, PRECISION);
+    if (!on_hits) {
+        arb_neg(&chance, &chance);
+        arb_add_si(&chance, &chance, 1 << CHANCE_BITS, PRECISION);
+    }
+    arb_add_si(&chance, &chance, CHANCE_ERROR, PRECISION);
+    for (int k = 0; k < STRENGTHS; k++) {
+        arb_set_d(&gain, 1 + ldexp(1, STRONGEST - k));
+        arb_pow_ui(&gain, &gain, on_hits ? bet->hits : bet->guesses - bet->hits, PRECISION);
+        arb_mul_2exp_si(&cost, &chance, STRONGEST - k - CHANCE_BITS);
+        arb_add_si(&cost, &cost, 1, PRECISION);
+        arb_pow_ui(&cost, &cost, bet->guesses, PRECISION);
+        arb_div(&gain, &gain, &cost, PRECISION);
+        arb_add(sum, sum, &gain, PRECISION);
+    }
+}
+
+void repeats_evalue(arb_t evalue, text_buffer *finding, const repeat_bets *bets)
+{
+    long best = 0;
+    double most = 0;
+    for (long i = 0; i < BETS; i++) {
+        double here = promise(bets->bet + i);
+        best = here > most ? i : best;
+        most = fmax(most, here);
+    }
+    arb_zero(evalue);
+    if (most == 0)
+        return;
+    add_wealths(evalue, bets->bet + best);
+    arb_div_si(evalue, evalue, 2 * STRENGTHS * BETS, PRECISION);
+    describe(finding, bets->bet + best, best);
+}
