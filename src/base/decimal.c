@@ -1,15 +1,11 @@
 /* Decimals: reading, correct rounding and writing. */
+#include "base/digits.h"
 #include "base/memory.h"
 #include "base/number.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Far past any limit on bits, and far from overflow. */
-#define EXPONENT_MAX (1L << 56)
-
-enum { WORD_DIGITS = 18 };
 
 void decimal_init(decimal *d)
 {
@@ -22,62 +18,28 @@ void decimal_clear(decimal *d)
     fmpz_clear(d->significand);
 }
 
-static const char *skip_digits(const char *text, const char *end)
+void digits_set_large(fmpz_t n, const char *first, const char *mark, const char *stop)
 {
-    while (text < end && *text >= '0' && *text <= '9')
-        text++;
-    return text;
-}
-
-/* The integer whose digits are those of [text, end), which holds at most one other byte. */
-static void read_digits(fmpz_t n, const char *text, const char *end, char point)
-{
-    if (end - text <= WORD_DIGITS) {
-        ulong word = 0;
-        for (; text < end; text++)
-            if (*text != point)
-                word = 10 * word + (*text - '0');
-        fmpz_set_ui(n, word);
-        return;
-    }
-    char *digits = copy_text(text, end - text);
-    char *mark = strchr(digits, point);
+    OWNED(deallocate) char *digits = copy_text(first, stop - first);
     if (mark)
-        memmove(mark, mark + 1, strlen(mark));
+        memmove(digits + (mark - first), digits + (mark - first) + 1, stop - mark);
     fmpz_set_str(n, digits, 10);
-    deallocate(digits);
-}
-
-static const char *scan_exponent(long *exponent, const char *text, const char *end)
-{
-    *exponent = 0;
-    if (end - text < 2 || (*text != 'e' && *text != 'E'))
-        return text;
-    const char *digits = text + 1 + (text[1] == '-' || text[1] == '+');
-    const char *stop = skip_digits(digits, end);
-    if (stop == digits)
-        return text;
-    for (; digits < stop; digits++)
-        *exponent = FLINT_MIN(10 * *exponent + (*digits - '0'), EXPONENT_MAX);
-    if (text[1] == '-')
-        *exponent = -*exponent;
-    return stop;
 }
 
 const char *decimal_scan(decimal *d, const char *text, const char *end, char point)
 {
-    const char *mark = skip_digits(text, end), *stop = mark;
-    long places = 0;
-    if (mark < end && *mark == point && (mark + 1 == end || mark[1] != point)) {
-        stop = skip_digits(mark + 1, end);
-        places = stop - mark - 1;
-    }
-    if (mark == text && places == 0)
+    digit_run run = digits_scan(text, end);
+    if (run.stop < end && *run.stop == point && (run.stop + 1 == end || run.stop[1] != point))
+        digits_scan_places(&run, end);
+    if (digits_are_absent(run))
         return text;
-    read_digits(d->significand, text, stop, point);
-    stop = scan_exponent(&d->exponent, stop, end);
-    d->exponent -= places;
-    return stop;
+    fmpz_clear(d->significand);
+    digits_init_integer(d->significand, run);
+    long power = 0;
+    bool has_letter = run.stop < end && (*run.stop == 'e' || *run.stop == 'E');
+    const char *stop = has_letter ? scan_power(&power, run.stop + 1, end) : NULL;
+    d->exponent = power - digits_places(run);
+    return stop ? stop : run.stop;
 }
 
 /* The unreduced fraction x * 10^shift. */

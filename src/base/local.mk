@@ -10,6 +10,7 @@ libmathematics_la_SOURCES += \
   %D%/cpu.c \
   %D%/cpu.h \
   %D%/decimal.c \
+  %D%/digits.h \
   %D%/graph.c \
   %D%/graph.h \
   %D%/label.c \

@@ -1,9 +1,8 @@
 #include "base/utf8.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <stdint.h>
 #include <string.h>
+#include <utf8proc.h>
 
 /* Most files are all ASCII, and this passes over them a word at a time. */
 static const char *skip_ascii(const char *at, const char *end)
@@ -21,17 +20,12 @@ static const char *skip_ascii(const char *at, const char *end)
 
 const char *find_non_utf8(const char *at, const char *end)
 {
-    char *rest = (char *)skip_ascii(at, end);
-    if (rest == end)
-        return NULL;
-    const char *zero = memchr(rest, 0, (size_t)(end - rest));
-    size_t left = (size_t)((zero ? zero : end) - rest);
-    iconv_t checker = iconv_open("UTF-8", "UTF-8");
-    for (size_t result = 0; left > 0 && (result == 0 || errno == E2BIG);) {
-        char scratch[4096], *out = scratch;
-        size_t room = sizeof scratch;
-        result = iconv(checker, &rest, &left, &out, &room);
+    while ((at = skip_ascii(at, end)) < end) {
+        utf8proc_int32_t code;
+        long length = utf8proc_iterate((const utf8proc_uint8_t *)at, end - at, &code);
+        if (length < 0 || code == 0)
+            return at;
+        at += length;
     }
-    iconv_close(checker);
-    return left > 0 ? rest : zero;
+    return NULL;
 }

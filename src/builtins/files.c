@@ -1,6 +1,14 @@
 /* Chains and numbers from data files. */
 #include "builtins/models.h"
 #include "formats/data.h"
+#include "formats/read.h"
+
+static emc_header arg_header(call *c, long i)
+{
+    if (!c->argument[i])
+        return EMC_HEADER_AUTO;
+    return arg_boolean(c, i) ? EMC_HEADER_PRESENT : EMC_HEADER_ABSENT;
+}
 
 static emc_status run_load(call *c)
 {
@@ -9,16 +17,19 @@ static emc_status run_load(call *c)
     options.normalize = arg_boolean(c, 1);
     options.columns = arg_boolean(c, 2);
     options.decimals = (emc_decimals)arg_choice(c, 3, "auto|exact|nearest");
+    options.format = (emc_file_format)arg_choice(c, 4, FILE_FORMAT_NAMES);
+    options.header = arg_header(c, 5);
     return c->status ? c->status : emc_load(out_object(c, &chain_type), path, &options, c->ctx);
 }
 
 static emc_status run_load_data(call *c)
 {
     const char *path = arg_path(c, 0);
-    emc_mat *A = NULL;
-    emc_status status = c->status ? c->status : emc_load_data(&A, path, c->ctx);
-    if (status)
-        return status;
+    emc_file_format format = (emc_file_format)arg_choice(c, 1, FILE_FORMAT_NAMES);
+    emc_header header = arg_header(c, 2);
+    TRY(c->status);
+    emc_mat *A;
+    TRY(emc_load_data_as(&A, path, format, header, c->ctx));
     const emc_vec *list = call_keep_vec(c, vec_from_line(call_keep_mat(c, A)));
     if (!list)
         return call_give(c, value_from_mat(A));
@@ -40,18 +51,22 @@ static emc_status run_rewards(call *c)
 }
 
 static const builtin rows[] = {
-    {"load", "path, normalize=false, columns=false, decimals=\"auto\"", NULL, run_load,
-     "The chain in a table, an edge list, a pasted matrix, or a .mtx, .tra or .drn file. normalize "
+    {"load", "path, normalize=false, columns=false, decimals=\"auto\", format=\"auto\", header=",
+     NULL, run_load,
+     "The chain in a table, an edge list, a pasted matrix, or a .json, .npy, .mtx, .tra or .drn "
+     "file. normalize "
      "divides each row by its sum; columns transposes; decimals is \"exact\" to take decimals as "
-     "written, or \"nearest\" to read 0.333 as 1/3.",
+     "written, or \"nearest\" to read 0.333 as 1/3. format, such as \"csv\", and header, true or "
+     "false, settle what the content leaves in doubt.",
      "stationary(load(\"weather.csv\"))", "[3/5, 2/5]"},
-    {"load_data", "path", NULL, run_load_data,
+    {"load_data", "path, format=\"auto\", header=", NULL, run_load_data,
      "The number, list (one row or column) or matrix in a file, as written.",
      "load_data(\"rainfall.txt\")", "[0, 25/2]"},
     {"labelled", "P, name", NULL, run_labelled, "The states of a loaded model that carry a label.",
      "labelled(load(\"coin.tra\"), \"heads\")", "[1]"},
     {"rewards", "P, name=", NULL, run_rewards,
-     "A loaded model's reward for each state. The name chooses among several reward structures.",
+     "A loaded model's expected reward for a step from each state, transition rewards included. "
+     "The name chooses among several reward structures.",
      "rewards(load(\"coin.tra\"))", "[1, 0]"},
     {0},
 };

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "chain/annotation.h"
 #include "linalg/recurrence/power.h"
 
 #include <flint/fmpz_vec.h>
@@ -127,7 +128,7 @@ void emc_chain_release(emc_chain *P)
     emc_chain_release(P->root);
     emc_chain_release(P->relative);
     scaled_vecs_free(P->candidate, 1);
-    emc_label_release(P->annotation);
+    annotation_free(P->annotation);
     emc_chain_release(P->augmented.base);
     sparse_release(P->augmented.forget);
     sparse_release(P->augmented.emit);

@@ -42,8 +42,8 @@ struct emc_chain {
     linear_operator step; /* stochastic, with positive weights and coefficients */
     bool has_target;      /* made directly by gibbs or metropolis, to draw from all its states */
     augmentation augmented;
-    emc_label *annotation; /* an object that the chain's maker may attach and the chain releases */
-    emc_label *memo;       /* likewise, for later layers to keep what they have worked out */
+    struct chain_annotation *annotation; /* a loaded model's labels and rewards, or NULL */
+    emc_label *memo; /* an object in which later layers keep what they have worked out */
 
     /* Guesses at a stationary law, which are checked before use; either may be NULL. */
     scaled_vec *candidate;

@@ -1,4 +1,6 @@
 libmathematics_la_SOURCES += \
+  %D%/annotation.c \
+  %D%/annotation.h \
   %D%/absorption.c \
   %D%/arithmetic.c \
   %D%/arithmetic.h \

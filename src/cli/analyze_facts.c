@@ -1,7 +1,8 @@
 #include "cli/analyze.h"
 
 #include "base/memory.h"
-#include "formats/models/marking.h"
+#include "base/number.h"
+#include "chain/annotation.h"
 
 /* A model checker's chain can have thousands of transient states and of closed classes. */
 enum { LARGEST_ABSORPTION_TABLE = 100000 };
@@ -141,9 +142,9 @@ static emc_status reach_label(label_facts *label, const analysis *a, const bool 
     return status;
 }
 
-static emc_status find_labels(analysis *a, const marking *m, emc_context *ctx)
+static emc_status find_labels(analysis *a, const chain_annotation *m, emc_context *ctx)
 {
-    long init = marking_find_label(m, span_of("init"));
+    long init = annotation_find_label(m, "init", sizeof "init" - 1);
     if (init >= 0 && m->labelled[init].count == 1)
         a->initial = m->labelled[init].state[0];
     a->label_count = emc_space_size(m->label_names);
@@ -151,7 +152,7 @@ static emc_status find_labels(analysis *a, const marking *m, emc_context *ctx)
     emc_status status = EMC_OK;
     for (long k = 0; k < a->label_count && !status; k++) {
         label_facts *label = &a->label[k];
-        bool *target = marking_flags(m, k, a->chain->size);
+        bool *target = annotation_flags(m, k, a->chain->size);
         label->name = emc_label_get_string(emc_space_label(m->label_names, k));
         for (long i = 0; i < a->chain->size; i++)
             label->states += target[i];
@@ -172,8 +173,8 @@ emc_status analyze_chain(analysis *a, bool all_starts, emc_context *ctx)
     a->classes = chain_get_classes(a->chain);
     a->period = chain_periods(a->chain);
     status = find_laws(a, ctx);
-    if (!status && chain_marking(a->chain))
-        status = find_labels(a, chain_marking(a->chain), ctx);
+    if (!status && a->chain->annotation)
+        status = find_labels(a, a->chain->annotation, ctx);
     return status ? status : find_absorption(a, all_starts, ctx);
 }
 

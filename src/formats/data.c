@@ -2,50 +2,53 @@
 
 #include "base/memory.h"
 #include "base/vec.h"
-#include "formats/grid.h"
+#include "formats/read.h"
 
 /* Moves the cells to their places in a full table. */
-static void spread(data_table *table, grid *s)
+static void spread(data_table *table, grid *g)
 {
-    *table = (data_table){.rows = s->rows, .columns = s->columns};
-    table->cells = allocate(s->rows * s->columns, sizeof(cell));
-    for (long k = 0; k < s->rows * s->columns; k++)
+    *table = (data_table){.rows = g->rows, .columns = g->columns};
+    table->cells = allocate(g->rows * g->columns, sizeof(cell));
+    for (long k = 0; k < g->rows * g->columns; k++)
         table->cells[k] = (cell){.denominator = 1,
-                                 .row = (int32_t)(k / s->columns),
-                                 .column = (int32_t)(k % s->columns)};
-    for (const cell *c = s->cells; c < s->cells + s->count; c++)
-        table->cells[c->row * s->columns + c->column] = *c;
-    s->count = 0;
-    table->row_names = TAKE(s->row_names);
-    table->column_names = TAKE(s->column_names);
+                                 .row = (int32_t)(k / g->columns),
+                                 .column = (int32_t)(k % g->columns)};
+    for (const cell *c = g->cells; c < g->cells + g->count; c++)
+        table->cells[c->row * g->columns + c->column] = *c;
+    g->count = 0;
+    table->row_names = TAKE(g->row_names);
+    table->column_names = TAKE(g->column_names);
+}
+
+/* The grid says how to read. */
+static emc_status parse(data_table *table, grid settings, span bytes, const char *name,
+                        emc_context *ctx)
+{
+    SCOPED(grid_clear) grid g = settings;
+    source in;
+    TRY(grid_read(&g, &in, bytes, name, ctx));
+    TRY(require_room(ctx, (double)g.rows * (double)g.columns, 8 * sizeof(cell),
+                     "the matrix in the file"));
+    TRY(grid_sort_rows(&g, &in));
+    spread(table, &g);
+    return EMC_OK;
+}
+
+static emc_status parse_file(data_table *table, grid settings, const char *path, emc_context *ctx)
+{
+    SCOPED(text_clear) text_buffer bytes = {0};
+    TRY(read_data_file(&bytes, path, ctx));
+    return parse(table, settings, span_of_text(&bytes), data_file_name(path), ctx);
 }
 
 emc_status data_table_parse(data_table *table, span text, const char *name, emc_context *ctx)
 {
-    grid s = {0};
-    source in;
-    emc_status status = source_init(&in, text, name, ctx);
-    if (!status)
-        status = grid_read(&s, &in);
-    if (!status)
-        status = require_room(ctx, (double)s.rows * (double)s.columns, 8 * sizeof(cell),
-                              "the matrix in the file");
-    if (!status)
-        status = grid_sort_rows(&s, &in);
-    if (!status)
-        spread(table, &s);
-    grid_clear(&s);
-    return status;
+    return parse(table, (grid){.no_notes = true}, text, name, ctx);
 }
 
 emc_status data_table_read(data_table *table, const char *path, emc_context *ctx)
 {
-    text_buffer text = {0};
-    emc_status status = read_data_file(&text, path, ctx);
-    if (!status)
-        status = data_table_parse(table, span_of_text(&text), data_file_name(path), ctx);
-    text_clear(&text);
-    return status;
+    return parse_file(table, (grid){.no_notes = true}, path, ctx);
 }
 
 void data_table_clear(data_table *table)
@@ -93,23 +96,26 @@ emc_status data_table_to_mat(emc_mat **A, const data_table *table, const char *n
             return fail_cell(c, &in);
         bits += cell_bits(c);
     }
-    emc_status status = require_within(ctx, EMC_MAX_MEMORY, bits / 8, "the matrix in the file");
-    if (status)
-        return status;
+    TRY(require_within(ctx, EMC_MAX_MEMORY, bits / 8, "the matrix in the file"));
     *A = emc_mat_new(table->rows, table->columns);
     for (const cell *c = table->cells; c < end; c++)
         cell_get_fmpq(mat_entry(*A, c->row, c->column), c);
     return EMC_OK;
 }
 
+emc_status emc_load_data_as(emc_mat **A, const char *path, emc_file_format format,
+                            emc_header header, emc_context *ctx)
+{
+    if (!A || !path)
+        return fail(ctx, "the result and the path must not be NULL");
+    SCOPED(data_table_clear) data_table table = {0};
+    TRY(parse_file(&table, (grid){.format = format, .header = header}, path, ctx));
+    return data_table_to_mat(A, &table, data_file_name(path), ctx);
+}
+
 emc_status emc_load_data(emc_mat **A, const char *path, emc_context *ctx)
 {
-    data_table table = {0};
-    emc_status status = data_table_read(&table, path, ctx);
-    if (!status)
-        status = data_table_to_mat(A, &table, data_file_name(path), ctx);
-    data_table_clear(&table);
-    return status;
+    return emc_load_data_as(A, path, EMC_FILE_AUTO, EMC_HEADER_AUTO, ctx);
 }
 
 emc_vec *vec_from_line(const emc_mat *A)

@@ -16,7 +16,8 @@ typedef struct {
     emc_label *row_names, *column_names;
 } data_table;
 
-/* The path "-" is standard input. With text in memory, the name is for messages. */
+/* The path "-" is standard input. With text in memory, the name is for messages. These take a
+ * program's output, in which text after the numbers may tell of a crash, so they refuse it. */
 emc_status data_table_read(data_table *table, const char *path, emc_context *ctx);
 emc_status data_table_parse(data_table *table, span text, const char *name, emc_context *ctx);
 void data_table_clear(data_table *table);

@@ -16,25 +16,32 @@ libmathematics_la_SOURCES += \
   %D%/grid.h \
   %D%/load.c \
   %D%/models/drn.c \
+  %D%/models/labels.c \
   %D%/models/market.c \
-  %D%/models/marking.c \
-  %D%/models/marking.h \
+  %D%/models/model.c \
+  %D%/models/model.h \
+  %D%/models/rewards.c \
   %D%/models/tra.c \
-  %D%/models/tra_extras.c \
   %D%/names.c \
   %D%/names.h \
+  %D%/npy.c \
   %D%/pasted/brackets.c \
   %D%/pasted/brackets.h \
-  %D%/pasted/brackets_around.c \
+  %D%/pasted/json.c \
   %D%/pasted/latex.c \
   %D%/pasted/r_vector.c \
+  %D%/pasted/surroundings.c \
+  %D%/pasted/tex.c \
+  %D%/pasted/tex.h \
+  %D%/read.c \
+  %D%/read.h \
+  %D%/states.c \
   %D%/table/edges.c \
   %D%/table/layout.c \
-  %D%/table/layout.h \
+  %D%/table/lines.c \
+  %D%/table/margins.c \
   %D%/table/table.c \
   %D%/table/table.h \
-  %D%/table/table_names.c \
-  %D%/table/table_text.c \
   %D%/text/bulk.c \
   %D%/text/bulk.h \
   %D%/text/cell.c \

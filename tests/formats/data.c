@@ -3,6 +3,8 @@
 #include "formats/draws.h"
 #include "support/files.h"
 
+#include <stdlib.h>
+
 START_TEST(numbers_lists_and_matrices)
 {
     static const good_file files[] = {
@@ -56,7 +58,16 @@ START_TEST(numbers_lists_and_matrices)
         {"x\n0.5\n\"\"\n", 3, "empty cell"},
         {"lag,x\n0,\n1,0.25\n2,0.5\n", 2, "empty cell"},
         {"0,\n1,0.25\n2,0.5\n", 1, "empty cell"},
-        {"structure(c(0.5, 0.25, 0.5,\n0.75), dim = c(2L, 2L))\n", 2, "after the matrix"},
+        {"structure(c(0.5, 0.25, 0.5,\n0.75), dim = c(2L, 2L))\n", 1, "write.csv"},
+        {"0.1\n--\n0.3\n", 2, "not a number"},
+        {"--\n0.1\n0.3\n", 1, "not a number"},
+        {"0.1\n---\n0.3\n", 2, "interrupts"},
+        {"0.1 0.2\n-- --\n0.3 0.4\n", 2, "not a number"},
+        {"No rain at all 0.5\nSun 0.25\nSnow 0.25\n", 1, "needs quotes"},
+        {"0.25\nSegmentation fault\n", 2, "follows the numbers"},
+        {"1 2\n3 4\nError: out of memory\n", 3, "follows the numbers"},
+        {"\\begin{matrix} 1 \\end{matrix}\nKilled\n", 2, "follows the matrix"},
+        {"v =\n\n 1.0e-03 *\n\n 0.25 0.5\n", 3, "writematrix"},
         {"NaN\n1\n", 1, "not a number"},
         {"0.2x\n1\n", 1, "\"0.2x\" is not a number"},
         {"1\noops\n", 2, "\"oops\" is not a number"},
@@ -92,14 +103,78 @@ START_TEST(cells_are_as_printed)
 }
 END_TEST
 
+static void check_names(const emc_label *names, const char *wanted)
+{
+    if (wanted)
+        assert_label(names, wanted);
+    else
+        ck_assert_ptr_null(names);
+}
+
+START_TEST(names_are_kept)
+{
+    static const char *const files[][3] = {
+        {"a,b\n0.5,0.5\n", NULL, "[\"a\", \"b\"]"},
+        {",0\nb,0.5\na,0.5\n", "[\"b\", \"a\"]", "[\"0\"]"},
+        {"b 0.5\na 0.5\ndtype: float64\n", "[\"b\", \"a\"]", NULL},
+        {"{\"b\": 0.5, \"a\": \"1/2\"}", "[\"b\", \"a\"]", NULL},
+        {"{\"values\": [[\"0\", \"1\"], \"a\"], \"probs\": [0.5, 0.5]}", "[\"[0, 1]\", \"a\"]",
+         NULL},
+        {"     [,1] [,2]\n[1,] 0.5 0.5\n", NULL, NULL},
+    };
+    for (size_t k = 0; k < sizeof files / sizeof *files; k++) {
+        data_table table;
+        assert_ok(data_table_parse(&table, span_of(files[k][0]), "t", test_ctx));
+        ck_assert_int_eq(table.rows * table.columns, 2);
+        check_names(table.row_names, files[k][1]);
+        check_names(table.column_names, files[k][2]);
+        data_table_clear(&table);
+    }
+}
+END_TEST
+
+START_TEST(a_header_of_indices_is_one_row_too_many)
+{
+    static const struct {
+        const char *text;
+        long expected, rows;
+    } files[] = {{"0\n.2\n.8\n", 2, 2}, {"0\n.2\n.8\n", 3, 3}, {"0.0\n.2\n.8\n", 2, 3},
+                 {"1\n.2\n.8\n", 2, 3}, {"0\n0\n1\n", 2, 3},   {"0,1\n.2,.8\n", 2, 1}};
+    for (size_t k = 0; k < sizeof files / sizeof *files; k++) {
+        data_table table;
+        assert_ok(data_table_parse(&table, span_of(files[k].text), "t", test_ctx));
+        data_table_expect(&table, files[k].expected, "t", test_ctx);
+        ck_assert_int_eq(table.rows, files[k].rows);
+        data_table_clear(&table);
+    }
+}
+END_TEST
+
 static void add_digits(text_buffer *text, long count)
 {
     for (long zeros = random_below(&test_random, 4); count > 0; count--)
         text_add_char(text, zeros-- > 0 ? '0' : (char)('0' + random_below(&test_random, 10)));
 }
 
+/* Rewrites a decimal as a fraction for GMP. */
+static void read_naively(fmpq_t x, const char *text)
+{
+    SCOPED(text_clear) text_buffer fraction = {0};
+    long shift = 0;
+    for (bool in_places = false; *text && *text != 'e'; text++) {
+        shift -= in_places;
+        in_places |= *text == '.';
+        text_add_bytes(&fraction, text, *text != '.');
+    }
+    shift += *text ? strtol(text + 1, NULL, 10) : 0;
+    text_add(&fraction, shift < 0 ? "/1" : "");
+    text_add_repeated(&fraction, '0', labs(shift));
+    ck_assert_int_eq(fmpq_set_str(x, text_view(&fraction), 10), 0);
+    fmpq_canonicalise(x);
+}
+
 /* Lengths on both sides of a word, and of the eight digits that are read at once. */
-START_TEST(cells_agree_with_the_plain_reader)
+START_TEST(cells_agree_with_gmp)
 {
     fmpq_t got, wanted;
     fmpq_init(got);
@@ -116,7 +191,7 @@ START_TEST(cells_agree_with_the_plain_reader)
         cell c;
         ck_assert(cell_parse(&c, field));
         cell_get_fmpq(got, &c);
-        assert_ok(number_parse(wanted, field.at, field.end, test_ctx));
+        read_naively(wanted, text_view(&text));
         assert_fmpq_eq(got, wanted);
         cell_clear(&c);
         text_clear(&text);
@@ -197,7 +272,9 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, numbers_lists_and_matrices);
     tcase_add_test(tests, cells_are_as_printed);
-    tcase_add_test(tests, cells_agree_with_the_plain_reader);
+    tcase_add_test(tests, names_are_kept);
+    tcase_add_test(tests, a_header_of_indices_is_one_row_too_many);
+    tcase_add_test(tests, cells_agree_with_gmp);
     tcase_add_test(tests, rows_of_draws);
     tcase_add_test(tests, draws_cross_blocks);
 }

@@ -2,6 +2,7 @@
 #include "chain/chain.h"
 #include "support/files.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include <flint/ulong_extras.h>
@@ -95,6 +96,47 @@ END_TEST
 START_TEST(denominators_to_a_million_from_15_digits)
 {
     check_round_trips(1000000, 15);
+}
+END_TEST
+
+/* As NumPy prints floats: with the fewest digits that give them back, or with 19. */
+START_TEST(denominators_to_100_from_single_precision)
+{
+    for (int trial = 0; trial < 1500; trial++) {
+        weights w = draw_weights(1, 100);
+        SCOPED(text_clear) text_buffer text = {0};
+        int most = 0;
+        for (long k = 0; k < w.size * w.size; k++) {
+            float x = (float)w.weight[k / w.size][k % w.size] / (float)w.total[k / w.size];
+            char entry[32];
+            int digits = trial % 2 ? 18 : 0;
+            do
+                snprintf(entry, sizeof entry, "%.*g", ++digits, x);
+            while (strtof(entry, NULL) != x);
+            most = FLINT_MAX(most, digits);
+            text_printf(&text, "%s%c", entry, (k + 1) % w.size ? ',' : '\n');
+        }
+        if (most >= 8)
+            check_comes_back(&w, text_view(&text));
+    }
+}
+END_TEST
+
+START_TEST(single_precision_is_told_from_eight_digits)
+{
+    static const good_file files[] = {
+        {"0.50000006 0.49999994\n1 0\n", "0.50000006 0.49999994; 1 0", NULL},
+        {"1.669999957084655762e-01 8.330000042915344238e-01 0\n"
+         "3.333333432674407959e-01 6.666666865348815918e-01 0\n1 0 0\n",
+         ".167 .833 0; 1/3 2/3 0; 1 0 0", NULL},
+        {"0.31415927 0.6858407\n1 0\n", "31415927/99999997 68584070/99999997; 1 0", NULL},
+        {0}};
+    static const bad_file bad[] = {{"0.31415927 0.68584072\n1 0\n", 1, "sums to 0.99999999"},
+                                   {"0.31415927 0.68583\n1 0\n", 1, "sums to"},
+                                   {0}};
+    check_good_files("t", files, DEFAULTS);
+    ck_assert_ptr_nonnull(strstr(last_notes(), "1 in single precision"));
+    check_bad_files("t", bad, DEFAULTS);
 }
 END_TEST
 
@@ -240,6 +282,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, denominators_to_30_from_6_digits);
     tcase_add_test(tests, denominators_to_a_million_from_15_digits);
+    tcase_add_test(tests, denominators_to_100_from_single_precision);
+    tcase_add_test(tests, single_precision_is_told_from_eight_digits);
     tcase_add_test(tests, exact_decimals_stay);
     tcase_add_test(tests, fractions_are_recovered);
     tcase_add_test(tests, a_tie_is_a_rounding);

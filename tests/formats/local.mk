@@ -1,10 +1,14 @@
 unit_tests += \
+  %D%/binary \
   %D%/bulk \
   %D%/data \
   %D%/decimals \
   %D%/models \
   %D%/pasted \
   %D%/tables
+
+script_tests += \
+  %D%/printed.sh
 
 test_files += \
   %D%/files

@@ -1,8 +1,9 @@
 /* Matrix Market, and the files of PRISM and Storm. */
-#include "formats/models/marking.h"
 #include "support/files.h"
 
 #include <limits.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define M "3/4 1/4; 1/2 1/2"
 #define MM "%%MatrixMarket matrix "
@@ -62,6 +63,7 @@ START_TEST(transition_files)
         {"2 4\n1 1 0.5\n0 0 0.75\n0 1 0.25\n1 0 0.5\n", M, NULL},
         {"# Transitions (DTMC)\n2 4\n0 0 3/4 go\n0 1 1/4 go\n1 0 1/2\n1 1 1/2\n", M, NULL},
         {"2 4\n0 0.75:0 1/4:1 go\n1 0.5:0 0.5:1\n", M, NULL},
+        {"2 5\n0 0 1/2 a\n0 1 1/4 a\n0 0 1/4 b\n1 0 1/2\n1 1 1/2\n", M, NULL},
         {"2 2\n0 1:1\n1 1:0\n", "0 1; 1 0", NULL},
         {"DTMC\n0 0 0.75\n0 1 0.25\n1 0 0.5\n1 1 0.5\n", M, NULL},
         {0},
@@ -85,7 +87,7 @@ START_TEST(transition_files)
     };
     check_good_files("t.tra", files, DEFAULTS);
     check_bad_files("t.tra", bad, DEFAULTS);
-    check_good_files("<stdin>", files + 4, DEFAULTS);
+    check_good_files("<stdin>", files + 5, DEFAULTS);
 }
 END_TEST
 
@@ -168,6 +170,7 @@ START_TEST(malformed_direct_encoding)
         {DRN "state 0\naction 0\n0 : 1\naction 1\n", 8, "MDP"},
         {DRN "state 0 [1\n", 5, "never closed"},
         {DRN "state 0 [1, 2]\n", 5, "one reward for each"},
+        {DRN "state 0 init [1]\n", 5, "before its labels"},
         {DRN "state 0 [inf]\n", 5, "finite"},
         {0},
     };
@@ -175,17 +178,34 @@ START_TEST(malformed_direct_encoding)
 }
 END_TEST
 
+/* Loads the first of some files, given as names and texts up to a NULL, from a folder of its own.
+ */
+static emc_status load_among(emc_chain **P, const char *const *files)
+{
+    char folder[] = "models-XXXXXX", path[64];
+    ck_assert_ptr_nonnull(mkdtemp(folder));
+    for (const char *const *file = files; *file; file += 2) {
+        snprintf(path, sizeof path, "%s/%s", folder, file[0]);
+        FILE *stream = fopen(path, "w");
+        ck_assert(stream && fputs(file[1], stream) >= 0 && fclose(stream) == 0);
+    }
+    snprintf(path, sizeof path, "%s/%s", folder, files[0]);
+    emc_status status = emc_load(P, path, NULL, test_ctx);
+    for (const char *const *file = files; *file; file += 2) {
+        snprintf(path, sizeof path, "%s/%s", folder, file[0]);
+        ck_assert_int_eq(remove(path), 0);
+    }
+    ck_assert_int_eq(remove(folder), 0);
+    return status;
+}
+
+#define FILES(...) ((const char *[]){__VA_ARGS__, NULL})
+
 /* A chain of three states with these labels or rewards. */
 static emc_status mark_chain(emc_chain **P, const char *text, bool is_labels, bool is_storm)
 {
-    marking *m = marking_new();
-    m->is_storm = is_storm;
-    source in;
-    assert_ok(source_init(&in, span_of(text), "t", test_ctx));
-    emc_status status = is_labels ? read_label_file(m, 3, &in) : read_reward_file(m, 3, &in);
-    assert_ok(emc_load_text(P, "[1 0 0; 0 1 0; 0 0 1]", 21, "t", NULL, test_ctx));
-    marking_attach(*P, m);
-    return status;
+    const char *model = is_storm ? "dtmc\n0 0 1\n1 1 1\n2 2 1\n" : "3 3\n0 0 1\n1 1 1\n2 2 1\n";
+    return load_among(P, FILES("t.tra", model, is_labels ? "t.lab" : "t.srew", text));
 }
 
 START_TEST(labels_and_rewards)
@@ -229,6 +249,68 @@ START_TEST(malformed_labels_and_rewards)
         bool is_labels = strpbrk(files[k].text, "=#") != NULL;
         assert_invalid(mark_chain(&P, files[k].text, is_labels, false), files[k].part);
         ck_assert_int_eq(test_ctx->error.line, files[k].line);
+    }
+}
+END_TEST
+
+#define THIRDS "2 3\n0 0 0.333333\n0 1 0.666667\n1 1 1\n"
+#define COST "# Reward structure \"cost\"\n"
+
+/* A transition's reward is weighed by the recovered fraction, not by the decimal. */
+START_TEST(transition_rewards)
+{
+    emc_chain *P;
+    assert_ok(load_among(&P, FILES("t.tra", THIRDS, "t.srew", COST "2 1\n0 10\n", "t.trew",
+                                   "2 2\n0 1 -3\n1 1 5\n")));
+    check_rewards(P, "cost", "8 5");
+    emc_chain_release(P);
+    assert_ok(
+        load_among(&P, FILES("t.tra", "dtmc\n0 0 .25\n0 1 .75\n1 1 1\n", "t.trew", "0 4:0 8:1\n")));
+    check_rewards(P, NULL, "7 0");
+    emc_chain_release(P);
+    assert_ok(load_among(&P, FILES("t.drn",
+                                   "@reward_models\na b\n" DRN "state 0 [1, 0]\naction [2, 0]\n"
+                                   "0 : 0.333333 [3, 6]\n1 : 0.666667\nstate 1\n1 : 1 [0, 7]\n")));
+    check_rewards(P, "a", "4 0");
+    check_rewards(P, "b", "2 7");
+    emc_chain_release(P);
+
+    static const char *const bad[][2] = {{"2 1\n1 0 5\n", "no transition from 1 to 0"},
+                                         {"2 2\n0 0 5\n", "declares 2 rewards"},
+                                         {"2 2\n0 0 5\n0 0 5\n", "already given"},
+                                         {"2 1\n0 0 nan\n", "finite"}};
+    for (size_t k = 0; k < sizeof bad / sizeof *bad; k++)
+        assert_invalid(load_among(&P, FILES("t.tra", THIRDS, "t.trew", bad[k][0])), bad[k][1]);
+    assert_invalid(
+        load_among(&P, FILES("t.tra", "1 2\n0 0 .5 a\n0 0 .5 b\n", "t.trew", "1 1\n0 0 4\n")),
+        "several actions");
+}
+END_TEST
+
+START_TEST(several_reward_structures)
+{
+    emc_chain *P;
+    emc_vec *rewards;
+    assert_ok(load_among(&P, FILES("t.tra", THIRDS, "t1.srew", "2 1\n0 1\n", "t1.trew",
+                                   "2 1\n0 0 3\n", "t3.trew", COST "2 1\n1 1 4\n", "t4.tra", THIRDS,
+                                   "t4.srew", "2 0\n")));
+    check_rewards(P, "1", "2 0");
+    check_rewards(P, "cost", "0 4");
+    assert_invalid(emc_rewards(&rewards, P, "4", test_ctx), "no reward structure");
+    emc_chain_release(P);
+    assert_invalid(
+        load_among(&P, FILES("t.tra", THIRDS, "t.srew", COST "2 0\n", "t1.srew", COST "2 0\n")),
+        "already given the reward structure");
+
+    static const char *const headers[][3] = {{" time ", "7 0", "1 0"}, {"time  ", "1 0", "7 0"}};
+    for (int k = 0; k < 2; k++) {
+        char text[200];
+        snprintf(text, sizeof text,
+                 "@reward_models\n%s\n" DRN "state 0 [1, 7]\n1 : 1\nstate 1 [0, 0]\n1 : 1\n",
+                 headers[k][0]);
+        assert_ok(load_text(&P, "t.drn", text, DEFAULTS));
+        check_rewards(P, "time", headers[k][1]);
+        check_rewards(P, "", headers[k][2]);
         emc_chain_release(P);
     }
 }
@@ -264,5 +346,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, malformed_direct_encoding);
     tcase_add_test(tests, labels_and_rewards);
     tcase_add_test(tests, malformed_labels_and_rewards);
+    tcase_add_test(tests, transition_rewards);
+    tcase_add_test(tests, several_reward_structures);
     tcase_add_test(tests, files_beside);
 }

@@ -82,6 +82,19 @@ START_TEST(names_of_states)
         {"\tS 1\tS 2\nS 1\t0.75\t0.25\nS 2\t0.5\t0.5\n", M, "[\"S 1\", \"S 2\"]"},
         {"Transition matrix\n0.75 0.25\n0.5 0.5\n", M, NULL},
         {",a,All\na,0.75,0.25\nAll,0.5,0.5\n", M, "[\"a\", \"All\"]"},
+        {"\"\",#1,%\n# a comment\n#1,0.75,0.25\n%,0.5,0.5\n", M, "[\"#1\", \"%\"]"},
+        {",\"[0, 1]\",true\n\"[0, 1]\",0.75,0.25\ntrue,0.5,0.5\n", M, "[[0, 1], true]"},
+        {"\"[0,1]\",\"[2,3]\"\n0.75,0.25\n0.5,0.5\n", M, "[\"[0,1]\", \"[2,3]\"]"},
+        {",\"a\nb\",c\n\"a\nb\",0.75,0.25\nc,0.5,0.5\n", M, "[\"a\nb\", \"c\"]"},
+        {"| a\\|b | \\#c |\n| --: | --: |\n| 3/4 | 1/4 |\n| 1/2 | 1/2 |\n", M, "[\"a|b\", \"#c\"]"},
+        {"julia> P\n2\xc3\x97"
+         "2 Matrix{Float64}:\n 0.75 0.25\n 0.5 0.5\n",
+         M, NULL},
+        {">>> P\n0.75 0.25\n0.5 0.5\n", M, NULL},
+        {",a,All\na,0.5,0.5\nAll,0.5,0.5\n", ".5 .5; .5 .5", "[\"a\", \"All\"]"},
+        {",i,j,x\ni,0,1,0\nj,0,0,1\nx,1,0,0\n", "0 1 0; 0 0 1; 1 0 0", "[\"i\", \"j\", \"x\"]"},
+        {"i,j,x\n0,1,0\n0,0,1\n1,0,0\n", "0 1 0; 0 0 1; 1 0 0", "[\"i\", \"j\", \"x\"]"},
+        {"i,j,x\n0,1,1\n1,2,1\n2,0,1\n", "0 1 0; 0 0 1; 1 0 0", NULL},
         {",wet,dry\na,0.75,0.25\nb,0.5,0.5\n", M, AB},
         {0},
     };
@@ -105,6 +118,7 @@ START_TEST(counts)
         {"3,000\t1,000\n7\t7\n", 1, "in 3,000, the \",\" may mark decimals or thousands"},
         {"7;7\n3.000;1.000\n", 2, "in 3.000"},
         {"from;to;n\na;a;1.200\n", 2, "in 1.200"},
+        {",a,b,Total\na,30,10,40\nb,7,7,15\nTotal,37,17,54\n", 1, "sums of only 2 of the 3 rows"},
         {"4,5\n30,10\n7,7\n", 1, "not square"},
         {"1,2\n3,4,5\n6,7,8\n", 1, "one entry fewer"},
         {"a,b\n1,1\n0,0\n", 3, "state \"b\" sums to 0"},
@@ -121,7 +135,7 @@ START_TEST(malformed_tables)
         {"", 0, "no rows of numbers"},
         {"a,b\n", 0, "no rows of numbers"},
         {"a,\"1\",1\n", 0, "no rows of numbers"},
-        {"a 2\n\"\" 1.0\n", 0, "no rows of numbers"},
+        {"a 2\n\"\" 1.0\n", 2, "is empty"},
         {"1,0,0\n0,1,0\nmore\n0,1\n", 3, "\"more\" interrupts the rows"},
         {"0.5,0.5,a\n0.5,0.5,b\n", 1, "only the first column"},
         {"0.5,0.5,0\n0.5,0.5\n0,0,1\n", 2, "2 entries, but the others have 3"},
@@ -150,6 +164,10 @@ START_TEST(malformed_tables)
         {"1 0\nColumns three and four\n0 1\n", 2, "interrupts"},
         {",a,b\na,1,0\nc,0,1\n", 1, "the column \"b\" has no row"},
         {"a,a\n1,0\n0,1\n", 1, "two states are named \"a\""},
+        {"0.333333 0.333333 0.333333\n1 0 0\n0 0 0\n", 3, "state 2 sums to 0"},
+        {"0.333333 0.333333 0.333333\n1 0 0\n0 0.5 0.4\n", 3, "state 2 sums to 0.9"},
+        {"No Rain 0.5 0.5\nAll Rain 0.5 0.5\n", 1, "write.csv"},
+        {"2 x 2 sparse Matrix of class \"dgCMatrix\"\n[1,] 1.0 .\n[2,] 0.5 0.5\n", 2, "as.matrix"},
         {"a,b\n1,0\ncaf\xe9\n", 3, "not UTF-8"},
         {"\xff\xfe"
          "1",
@@ -179,6 +197,43 @@ START_TEST(entry_in_the_margin)
     text_add(&text, "5,1,0\n");
     check_bad_data((bad_file[]){{text_view(&text), 101, "further left"}, {0}});
     text_clear(&text);
+}
+END_TEST
+
+START_TEST(format_and_header)
+{
+    const char *counts = "4,5\n30,10\n7,7\n", *words = "Our weather\n0.75 0.25\n0.5 0.5\n";
+    check_good_files("t", (good_file[]){{counts, M, "[4, 5]"}, {0}},
+                     (emc_load_options){.normalize = true, .header = EMC_HEADER_PRESENT});
+    check_good_files("t", (good_file[]){{words, M, NULL}, {0}},
+                     (emc_load_options){.header = EMC_HEADER_ABSENT});
+    check_bad_files("t", (bad_file[]){{"0,1\n.5,.5\n1,0\n", 1, "not square"}, {0}},
+                    (emc_load_options){.header = EMC_HEADER_ABSENT});
+    check_good_files("t", (good_file[]){{"2 2\n0 1 1\n1 0 1\n", "0 1; 1 0", NULL}, {0}},
+                     (emc_load_options){.format = EMC_FILE_TRA});
+    for (emc_file_format format = EMC_FILE_TSV; format <= EMC_FILE_NPY; format++) {
+        emc_chain *P;
+        ck_assert_int_eq(load_text(&P, "t", "1,0\n0,1\n", (emc_load_options){.format = format}),
+                         EMC_INVALID);
+    }
+}
+END_TEST
+
+START_TEST(bad_arguments)
+{
+    emc_chain *P;
+    emc_mat *A;
+    assert_invalid(load_text(&P, "t", "1", (emc_load_options){.decimals = (emc_decimals)3}),
+                   "emc_decimals");
+    assert_invalid(load_text(&P, "t", "1", (emc_load_options){.format = (emc_file_format)-1}),
+                   "emc_file_format");
+    assert_invalid(load_text(&P, "t", "1", (emc_load_options){.header = (emc_header)3}),
+                   "emc_header");
+    assert_invalid(emc_load(&P, NULL, NULL, test_ctx), "NULL");
+    assert_invalid(emc_load_text(NULL, "1", 1, "t", NULL, test_ctx), "NULL");
+    assert_invalid(emc_load_data(&A, NULL, test_ctx), "NULL");
+    assert_invalid(emc_labelled(NULL, NULL, NULL, test_ctx), "NULL");
+    assert_invalid(emc_rewards(NULL, NULL, NULL, test_ctx), "NULL");
 }
 END_TEST
 
@@ -222,5 +277,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, malformed_tables);
     tcase_add_test(tests, quotes_in_names);
     tcase_add_test(tests, entry_in_the_margin);
+    tcase_add_test(tests, format_and_header);
+    tcase_add_test(tests, bad_arguments);
     tcase_add_test(tests, edge_lists);
 }

@@ -14,6 +14,9 @@ OPENINGS = {
     "brackets": rb"\[",
     "drn": rb"@type: DTMC\n",
     "edges": rb"(?i)from.*\n",
+    "json": rb'\{"',
+    "npy": rb"NUMPY",
+    "tabular": rb"\\begin\{tabular\}",
     "latex": rb"\\begin\{\w+\}",
     "market": MARKET,
     "r_vector": rb"\[1\] ",
@@ -49,7 +52,7 @@ def main() -> None:
         found = [re.search(opening, text) for text in data]
         write(target, [b"0" + match.string[match.end() :] for match in found if match])
     write("draws", [b"0" + text for text in data])
-    write("marking", data)
+    write("labels", data)
 
     examples = re.findall(rb"(?m)^    ([^#].*)", contents("doc/functions.md")[0])
     programs = examples + strings("tests/lang/*.c", "tests/builtins/*.c", "tests/*/language.c")

@@ -4,7 +4,8 @@
 #include "builtins/registry.h"
 #include "chain/chain.h"
 #include "formats/data.h"
-#include "formats/models/marking.h"
+#include "formats/decimals/stochastic.h"
+#include "formats/models/model.h"
 #include "lang/program.h"
 
 #include <stdlib.h>
@@ -57,7 +58,10 @@ static void fuzz_reader(const fuzz_target *target, const uint8_t *bytes, size_t 
 {
     if (size == 0)
         return;
-    emc_load_options options = {bytes[0] & 1, bytes[0] & 2, (emc_decimals)(bytes[0] / 4 % 3)};
+    emc_load_options options = {.normalize = bytes[0] & 1,
+                                .columns = bytes[0] & 2,
+                                .decimals = (emc_decimals)(bytes[0] / 4 % 3),
+                                .header = (emc_header)(bytes[0] / 64 % 3)};
     size_t skip = strlen(target->opening), length = skip + size - 1;
     char *copy = allocate((long)length, 1);
     memcpy(copy, target->opening, skip);
@@ -135,20 +139,29 @@ static void fuzz_draws(const fuzz_target *target, const uint8_t *bytes, size_t s
 }
 
 /* Labels and rewards. */
-static void fuzz_marking(const fuzz_target *target, const uint8_t *bytes, size_t size)
+static void fuzz_labels(const fuzz_target *target, const uint8_t *bytes, size_t size)
 {
-    enum { STATES = 5 };
+    static const char model[] = "dtmc\n0 1 .5\n0 2 .5\n1 1 1\n2 0 1\n";
     span text = {(const char *)bytes, (const char *)bytes + size};
     emc_context *ctx = reader_context();
-    marking *m = marking_new();
-    m->is_storm = size % 2;
-    source labels;
-    if (source_init(&labels, text, target->name, ctx) == EMC_OK) {
-        source rewards = labels;
-        read_label_file(m, STATES, &labels);
-        read_reward_file(m, STATES, &rewards);
+    grid g = {.for_chain = true};
+    sparse_mat *matrix;
+    source in;
+    if (grid_read(&g, &in, span_of(model), "t", ctx) ||
+        grid_to_stochastic(&matrix, &g, &(emc_load_options){0}, &in))
+        abort();
+    g.model->dialect = size % 2 ? STORM_TRA : PRISM_TRA;
+    if (source_init(&in, text, target->name, ctx) == EMC_OK) {
+        source copy[] = {in, in};
+        loaded_model m = {&g, matrix, false};
+        emc_vec *rewards = emc_vec_new(g.rows);
+        read_label_file(g.model->annotation, g.rows, &in);
+        read_state_rewards(rewards, &m, &copy[0]);
+        read_transition_rewards(rewards, &m, &copy[1]);
+        emc_vec_release(rewards);
     }
-    marking_free(m);
+    sparse_release(matrix);
+    grid_clear(&g);
     emc_context_free(ctx);
 }
 
@@ -218,12 +231,15 @@ const fuzz_target fuzz_targets[] = {
     {"brackets", fuzz_reader, "t.txt", "["},
     {"drn", fuzz_reader, "t.drn", "@type: DTMC\n"},
     {"edges", fuzz_reader, "t.csv", "from,to,p\n"},
+    {"json", fuzz_reader, "t.json", "{\""},
+    {"npy", fuzz_reader, "t.npy", NPY_MAGIC},
+    {"tabular", fuzz_reader, "t.tex", "\\begin{tabular}"},
     {"latex", fuzz_reader, "t.tex", "\\begin{matrix}"},
     {"market", fuzz_reader, "t.mtx", "%%MatrixMarket matrix "},
     {"r_vector", fuzz_reader, "t.txt", "[1] "},
     {"tra", fuzz_reader, "t.tra", ""},
     {"draws", fuzz_draws, NULL, NULL},
-    {"marking", fuzz_marking, NULL, NULL},
+    {"labels", fuzz_labels, NULL, NULL},
     {"parser", fuzz_parser, NULL, NULL},
     {"evaluator", fuzz_evaluator, NULL, NULL},
     {0},

@@ -8,10 +8,13 @@
 
 #include <math.h>
 
-enum { DOUBLE_DIGITS = 15 };
+enum { DOUBLE_DIGITS = 15, SINGLE_PLACES = 7 };
 
 /* For a number up to 1: the errors of holding it in a double, and of our own arithmetic. */
 static const double double_error = 5e-16;
+
+/* The same in single precision: the gap between floats just below 1. */
+static const double single_error = 0x1p-24;
 
 /* By decimal places: half a unit in the last one, and the largest denominator that is simple. From
  * 6 places on, its square is a thousandth of 10^places, so few decimals match one by chance. */
@@ -26,6 +29,7 @@ static const struct {
 
 /* The ways in which a row may have been printed, in the order in which they are tried. */
 typedef enum {
+    AS_SINGLES,    /* each entry from a float, to as many digits as it shows */
     LIKE_THE_FILE, /* to the file's precision, perhaps without trailing zeros */
     AS_SHOWN,      /* each entry to its own last digit, as R prints column by column */
     AS_DOUBLES,    /* to 15 digits, of which the last happen to be zeros all through the file */
@@ -40,6 +44,12 @@ typedef struct {
     integer_row row;
 } recovery;
 
+static void recovery_clear(recovery *r)
+{
+    integer_row_clear(&r->row);
+    deallocate(r->guess);
+}
+
 long rounded_places(const cell *c, precision printed)
 {
     long leading_zeros = -c->exponent - (long)c->digits;
@@ -50,6 +60,8 @@ long rounded_places(const cell *c, precision printed)
 static long trial_places(const cell *c, printing how, recovery_rules rules)
 {
     long places = rounded_places(c, rules.printed);
+    if (how == AS_SINGLES)
+        return FLINT_MAX(-c->exponent, SINGLE_PLACES);
     if (how == AS_SHOWN)
         return -c->exponent >= LONG_DIGITS ? -c->exponent : 0;
     if (how == AS_DOUBLES)
@@ -84,10 +96,14 @@ static cell fraction_for(const cell *c, long p, long q)
 
 /* At most one simple fraction is within the tolerance, so it does not matter how it is found. Most
  * share the denominator of their neighbours, which is tried first. */
-static bool find_fraction(cell *fraction, recovery *r, const cell *c, long places)
+static bool find_fraction(cell *fraction, recovery *r, const cell *c, long places, bool single)
 {
     long index = FLINT_MIN(places, DOUBLE_DIGITS + 1), largest = simple_at[index].denominator;
     double x = cell_approximate(c), tolerance = simple_at[index].half_unit + double_error;
+    if (single) {
+        largest = simple_at[SINGLE_PLACES].denominator;
+        tolerance += single_error;
+    }
     if (x > 1 + tolerance)
         return false;
     long q = r->denominator, p = (long)(x * (double)q + 0.5);
@@ -103,16 +119,18 @@ static bool find_fraction(cell *fraction, recovery *r, const cell *c, long place
     return true;
 }
 
-/* NumPy's savetxt prints 1e-9 as 1.000000000000000062e-09. The digits past a double's are noise,
- * and the decimal before them is taken if it stops three digits short, which few do by chance. */
-static bool find_short_decimal(cell *fraction, const cell *c)
+/* NumPy's savetxt prints 1e-9 as 1.000000000000000062e-09. The digits past a double's or a float's
+ * are noise, and the decimal before them is taken if it stops three digits short, which few do by
+ * chance. */
+static bool find_short_decimal(cell *fraction, const cell *c, bool single)
 {
-    if (c->digits <= DOUBLE_DIGITS)
+    if (c->digits <= (single ? SINGLE_PLACES : DOUBLE_DIGITS))
         return false;
     double x = cell_approximate(c), scale = 1;
-    for (int places = 0; places <= WORD_DIGITS && x * scale < 1e12; places++, scale *= 10) {
+    double bound = single ? 1e4 : 1e12, error = single ? single_error : double_error;
+    for (int places = 0; places <= WORD_DIGITS && x * scale < bound; places++, scale *= 10) {
         double p = round(x * scale);
-        if (p > 0 && fabs(x * scale - p) <= double_error * p) {
+        if (p > 0 && fabs(x * scale - p) <= error * p) {
             *fraction = fraction_for(c, (long)p, (long)scale);
             return true;
         }
@@ -124,10 +142,8 @@ static bool find_short_decimal(cell *fraction, const cell *c)
  * the file's precision. Where the file is valid as written, it must also be short in itself. */
 static bool is_short(const cell *c, recovery_rules rules)
 {
-    fmpz_t rest, ten = {10};
-    fmpz_init(rest);
-    long zeros = fmpz_remove(rest, &c->numerator, ten);
-    fmpz_clear(rest);
+    SCOPED(fmpz_clear) fmpz rest = 0;
+    long zeros = fmpz_remove(&rest, &c->numerator, (fmpz_t){10});
     if ((long)c->digits - zeros < LONG_DIGITS)
         return true;
     return !rules.strict && -c->exponent - zeros <= rounded_places(c, rules.printed) - 3;
@@ -135,35 +151,28 @@ static bool is_short(const cell *c, recovery_rules rules)
 
 static bool is_within_half_unit(const cell *c, const fmpq_t x)
 {
-    fmpq_t error, half;
-    fmpq_init(error);
-    fmpq_init(half);
-    cell_get_fmpq(error, c);
-    fmpq_sub(error, error, x);
-    fmpq_abs(error, error);
-    cell_half_unit(half, c);
-    bool within = fmpq_cmp(error, half) <= 0;
-    fmpq_clear(half);
-    fmpq_clear(error);
-    return within;
+    SCOPED(fmpq_clear) fmpq error = {0, 1}, half = {0, 1};
+    cell_get_fmpq(&error, c);
+    fmpq_sub(&error, &error, x);
+    fmpq_abs(&error, &error);
+    cell_half_unit(&half, c);
+    return fmpq_cmp(&error, &half) <= 0;
 }
 
-/* Whether a decimal is exactly the rounding of a fraction, or of the double nearest to that. */
-static bool is_rounding(const cell *c, const cell *fraction)
+/* Whether a decimal is exactly the rounding of a fraction, or of the double or float nearest to it.
+ */
+static bool is_rounding(const cell *c, const cell *fraction, bool single)
 {
-    fmpq_t y;
-    fmpq_init(y);
-    cell_get_fmpq(y, fraction);
-    bool rounds = is_within_half_unit(c, y);
-    if (!rounds) {
-        /* A simple fraction is above 2^-20, so its double is a multiple of 2^-73. */
-        fmpz_set_d(fmpq_numref(y), ldexp(number_double(y), 73));
-        fmpz_one(fmpq_denref(y));
-        fmpq_div_2exp(y, y, 73);
-        rounds = is_within_half_unit(c, y);
-    }
-    fmpq_clear(y);
-    return rounds;
+    SCOPED(fmpq_clear) fmpq y = {0, 1};
+    cell_get_fmpq(&y, fraction);
+    if (is_within_half_unit(c, &y))
+        return true;
+    /* A simple fraction is above 2^-20, so its double is a multiple of 2^-73. */
+    double held = number_double(&y);
+    fmpz_set_d(fmpq_numref(&y), ldexp(single ? (float)held : held, 73));
+    fmpz_one(fmpq_denref(&y));
+    fmpq_div_2exp(&y, &y, 73);
+    return is_within_half_unit(c, &y);
 }
 
 /* Whether a guess differs in value from its cell. */
@@ -183,11 +192,12 @@ static bool guess_cell(cell *guess, recovery *r, const cell *c, printing how)
     if (c->kind != CELL_DECIMAL || c->numerator == 0 || c->exponent >= 0)
         return true;
     long places = trial_places(c, how, r->rules);
-    if (places > 0 && find_fraction(guess, r, c, places) &&
-        (!r->rules.strict || !differs(c, guess, &r->row) || is_rounding(c, guess)))
+    bool single = how == AS_SINGLES;
+    if (places > 0 && find_fraction(guess, r, c, places, single) &&
+        (!r->rules.strict || !differs(c, guess, &r->row) || is_rounding(c, guess, single)))
         return true;
     *guess = *c;
-    return is_short(c, r->rules) || (!r->rules.strict && find_short_decimal(guess, c));
+    return is_short(c, r->rules) || (!r->rules.strict && find_short_decimal(guess, c, single));
 }
 
 /* On success the guess and the integer row hold a reading that sums to 1. */
@@ -196,47 +206,44 @@ static emc_status recover_row(bool *found, recovery *r, const cell *cells, long 
 {
     r->guess = reserve(r->guess, &r->capacity, FLINT_MAX(count, 1), sizeof(cell));
     *found = false;
-    for (printing how = 0; how < PRINTING_COUNT && !*found; how++) {
+    for (printing how = r->rules.single ? AS_SINGLES : LIKE_THE_FILE;
+         how < PRINTING_COUNT && !*found; how++) {
         long k = 0;
         r->denominator = 1;
         while (k < count && guess_cell(r->guess + k, r, cells + k, how))
             k++;
         if (k < count)
             continue;
-        emc_status status = integer_row_set(&r->row, r->guess, count, ctx);
-        if (status)
-            return status;
+        TRY(integer_row_set(&r->row, r->guess, count, ctx));
         *found = fmpz_equal(r->row.sum, r->row.denominator);
     }
     return EMC_OK;
 }
 
 emc_status recover_fractions(sparse_mat **matrix, const cell **example, fmpq_t fraction,
-                             const grid *s, recovery_rules rules, emc_context *ctx)
+                             const grid *g, recovery_rules rules, emc_context *ctx)
 {
-    recovery r = {.rules = rules};
-    integer_row_init(&r.row);
-    sparse_builder builder;
-    sparse_builder_init(&builder, s->rows, s->count);
-    emc_status status = EMC_OK;
-    bool found = true;
+    SCOPED(recovery_clear) recovery r = {.rules = rules};
+    SCOPED(sparse_builder_clear) sparse_builder builder;
+    sparse_builder_init(&builder, g->rows, g->count);
+    *matrix = NULL;
     *example = NULL;
-    for (long i = 0; i < s->rows && found; i++) {
-        const cell *cells = s->cells + s->start[i];
-        long count = s->start[i + 1] - s->start[i];
-        status = recover_row(&found, &r, cells, count, ctx);
-        for (long k = 0; found && k < count && !*example; k++) {
+    for (long i = 0; i < g->rows; i++) {
+        const cell *cells = g->cells + g->start[i];
+        long count = g->start[i + 1] - g->start[i];
+        bool found;
+        TRY(recover_row(&found, &r, cells, count, ctx));
+        if (!found)
+            return EMC_OK;
+        for (long k = 0; k < count && !*example; k++) {
             if (differs(cells + k, r.guess + k, &r.row)) {
                 *example = cells + k;
                 cell_get_fmpq(fraction, r.guess + k);
             }
         }
-        if (found)
-            integer_row_append(&builder, &r.row, cells, count);
+        integer_row_append(&builder, &r.row, cells, count);
     }
-    *matrix = found && *example ? sparse_builder_finish(&builder, s->columns) : NULL;
-    sparse_builder_clear(&builder);
-    integer_row_clear(&r.row);
-    deallocate(r.guess);
-    return status;
+    if (*example)
+        *matrix = sparse_builder_finish(&builder, g->columns);
+    return EMC_OK;
 }

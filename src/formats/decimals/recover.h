@@ -13,12 +13,13 @@ long rounded_places(const cell *c, precision printed);
 typedef struct {
     precision printed;
     bool any_length; /* look at short decimals too */
+    bool single;     /* the numbers seem to have been held in single precision */
     bool strict;     /* the rows sum to 1 as written, so allow for no error but that of rounding */
 } recovery_rules;
 
 /* Sets *matrix to the stochastic matrix of which a sorted grid is the rounding, or to NULL if
  * there is none or it is the grid itself. *example is a cell that changed, to `fraction`. */
 emc_status recover_fractions(sparse_mat **matrix, const cell **example, fmpq_t fraction,
-                             const grid *s, recovery_rules rules, emc_context *ctx);
+                             const grid *g, recovery_rules rules, emc_context *ctx);
 
 #endif

@@ -5,11 +5,6 @@
 #include <flint/fmpz_vec.h>
 #include <flint/ulong_extras.h>
 
-void integer_row_init(integer_row *row)
-{
-    *row = (integer_row){0};
-}
-
 void integer_row_clear(integer_row *row)
 {
     _fmpz_vec_zero(row->weight, row->capacity);
@@ -81,9 +76,7 @@ static void set_large_weight(fmpz_t weight, integer_row *row, const cell *c, lon
 emc_status integer_row_set(integer_row *row, const cell *cells, long count, emc_context *ctx)
 {
     long lowest;
-    emc_status status = find_scale(row, &lowest, cells, count, ctx);
-    if (status)
-        return status;
+    TRY(find_scale(row, &lowest, cells, count, ctx));
     make_room(row, count);
     fmpz_zero(row->sum);
     ulong high = 0, low = 0; /* the sum of the small weights */
@@ -104,6 +97,11 @@ emc_status integer_row_set(integer_row *row, const cell *cells, long count, emc_
     power_of_ten(row->factor, -lowest);
     fmpz_mul(row->denominator, row->denominator, row->factor);
     return EMC_OK;
+}
+
+emc_status integer_row_from_grid(integer_row *row, const grid *g, long i, emc_context *ctx)
+{
+    return integer_row_set(row, g->cells + g->start[i], g->start[i + 1] - g->start[i], ctx);
 }
 
 void integer_row_append(sparse_builder *builder, const integer_row *row, const cell *cells,

@@ -5,7 +5,7 @@
 #include "formats/grid.h"
 #include "linalg/sparse/sparse.h"
 
-/* One is used for row after row, so that its integers are allocated once. */
+/* One is used for row after row, so that its integers are allocated once. It starts zeroed. */
 typedef struct {
     fmpz *weight; /* of each cell */
     long capacity;
@@ -13,12 +13,14 @@ typedef struct {
     double bits; /* in the weights of all the rows so far */
 } integer_row;
 
-void integer_row_init(integer_row *row);
 void integer_row_clear(integer_row *row);
 
 /* From nonnegative cells, unless the rows so far are past a limit. Cost: linear, with a gcd only
  * where a denominator does not divide the common one so far. */
 emc_status integer_row_set(integer_row *row, const cell *cells, long count, emc_context *ctx);
+
+/* The same for row i of a sorted grid. */
+emc_status integer_row_from_grid(integer_row *row, const grid *g, long i, emc_context *ctx);
 
 /* Ends a row of the builder with these weights over their sum, which is positive. */
 void integer_row_append(sparse_builder *builder, const integer_row *row, const cell *cells,

@@ -1,13 +1,16 @@
 #include "formats/decimals/stochastic.h"
 
-/* A row within 10^-NOISE_PLACES of 1 is taken to be off by the errors of floating point. */
-enum { NOISE_PLACES = 12 };
+/* A row within 10^-places of 1 is taken to be off by the errors of floating point. */
+enum { DOUBLE_NOISE_PLACES = 12, SINGLE_NOISE_PLACES = 6 };
+
+/* With fewer digits, nearly every decimal is the print of some float. */
+enum { DIGITS_THAT_SHOW_SINGLES = 8 };
 
 typedef struct {
     grid *grid;
     const emc_load_options *options;
     const source *in;
-    precision printed;
+    bool single; /* precision */
 } chain_file;
 
 static emc_status fail_entry(const cell *c, const source *in)
@@ -21,135 +24,129 @@ static emc_status fail_entry(const cell *c, const source *in)
     return status;
 }
 
-static emc_status require_probabilities_or_counts(const grid *s, const source *in)
+static emc_status require_probabilities_or_counts(const grid *g, const source *in)
 {
-    for (const cell *c = s->cells; s->seen.improper && c < s->cells + s->count; c++)
+    for (const cell *c = g->cells; g->seen.improper && c < g->cells + g->count; c++)
         if (!cell_is_finite(c) || fmpz_sgn(&c->numerator) < 0)
             return fail_entry(c, in);
     return EMC_OK;
 }
 
-static emc_status require_square(const grid *s, const source *in)
+static emc_status require_square(const grid *g, const source *in)
 {
-    if (s->rows == s->columns)
+    if (g->rows == g->columns)
         return source_blame(in,
-                            require_within(in->ctx, EMC_MAX_STATES, (double)s->rows, "the chain"));
+                            require_within(in->ctx, EMC_MAX_STATES, (double)g->rows, "the chain"));
     emc_status status =
-        fail_on(in, s->count > 0 ? s->cells[0].line : 0,
-                "the matrix is not square: it has %ld %s and %ld %s", s->rows,
-                s->rows == 1 ? "row" : "rows", s->columns, s->columns == 1 ? "column" : "columns");
-    if (s->columns == 3 && s->rows > 3)
+        fail_on(in, g->count > 0 ? g->cells[0].line : 0,
+                "the matrix is not square: it has %ld %s and %ld %s", g->rows,
+                g->rows == 1 ? "row" : "rows", g->columns, g->columns == 1 ? "column" : "columns");
+    if (g->columns == 3 && g->rows > 3)
         context_hint(in->ctx, "if it is an edge list, give it the header from,to,probability");
-    else if (s->columns == s->rows + 1)
+    else if (g->columns == g->rows + 1)
         context_hint(in->ctx, "each state needs a row, even one that was never left; if the first "
                               "column is of names, save it as CSV with the names on top too");
+    else if (g->rows == g->columns + 1)
+        context_hint(in->ctx, "each state needs a column; if the first row is of names, use "
+                              "header=true (--header yes)");
     else
         context_hint(in->ctx, "each state needs a row and a column; a state that was never left "
                               "needs a row too, such as one with 1 on the diagonal");
     return status;
 }
 
-static emc_status set_row(integer_row *row, const chain_file *f, long i)
+static bool seems_single(const grid *g)
 {
-    const grid *s = f->grid;
-    return integer_row_set(row, s->cells + s->start[i], s->start[i + 1] - s->start[i], f->in->ctx);
+    if (g->is_single || g->seen.printed.significant < DIGITS_THAT_SHOW_SINGLES)
+        return g->is_single;
+    for (const cell *c = g->cells; c < g->cells + g->count; c++)
+        if (!cell_fits_single(c))
+            return false;
+    return true;
 }
 
 static emc_status check_sums(bool *all_one, const chain_file *f)
 {
-    integer_row row;
-    integer_row_init(&row);
-    emc_status status = EMC_OK;
+    SCOPED(integer_row_clear) integer_row row = {0};
     *all_one = true;
-    for (long i = 0; i < f->grid->rows && *all_one && !status; i++) {
-        status = set_row(&row, f, i);
+    for (long i = 0; i < f->grid->rows && *all_one; i++) {
+        TRY(integer_row_from_grid(&row, f->grid, i, f->in->ctx));
         *all_one = fmpz_equal(row.sum, row.denominator);
     }
-    integer_row_clear(&row);
-    return status;
+    return EMC_OK;
 }
 
 /* Rule 1. The matrix is NULL if it does not apply. */
 static emc_status try_fractions(sparse_mat **matrix, const chain_file *f)
 {
-    recovery_rules rules = {f->printed, f->options->decimals == EMC_DECIMALS_NEAREST, false};
+    recovery_rules rules = {.printed = f->grid->seen.printed,
+                            .any_length = f->options->decimals == EMC_DECIMALS_NEAREST,
+                            .single = f->single};
     *matrix = NULL;
     if (f->options->decimals == EMC_DECIMALS_EXACT ||
-        f->printed.places < (rules.any_length ? 1 : LONG_DIGITS))
+        rules.printed.places < (rules.any_length ? 1 : LONG_DIGITS))
+        return EMC_OK;
+    TRY(check_sums(&rules.strict, f));
+    /* Tenths that sum to 1 are as simple as any fractions that they could stand for. */
+    if (rules.strict && rules.printed.places == 1)
         return EMC_OK;
     const cell *example;
-    fmpq_t fraction;
-    fmpq_init(fraction);
-    emc_status status = check_sums(&rules.strict, f);
-    /* Tenths that sum to 1 are as simple as any fractions that they could stand for. */
-    if (!status && !(rules.strict && f->printed.places == 1))
-        status = recover_fractions(matrix, &example, fraction, f->grid, rules, f->in->ctx);
+    SCOPED(fmpq_clear) fmpq fraction = {0, 1};
+    TRY(recover_fractions(matrix, &example, &fraction, f->grid, rules, f->in->ctx));
     if (*matrix)
         context_note(f->in->ctx, "%s: rounded decimals were read as fractions, such as %s as %s",
-                     f->in->name, cell_brief(example).text, number_brief(fraction).text);
-    fmpq_clear(fraction);
-    return status;
+                     f->in->name, cell_brief(example).text, number_brief(&fraction).text);
+    return EMC_OK;
 }
 
 /* Whether a row that does not sum to 1 may be divided by its sum. */
-static bool may_normalise(integer_row *row, const emc_load_options *options)
+static bool may_normalise(integer_row *row, const chain_file *f)
 {
-    if (options->normalize)
+    if (f->options->normalize)
         return !fmpz_is_zero(row->sum);
-    fmpz_t excess;
-    fmpz_init(excess);
-    fmpz_sub(excess, row->sum, row->denominator);
-    power_of_ten(row->factor, NOISE_PLACES);
-    fmpz_mul(excess, excess, row->factor);
-    bool is_noise = fmpz_cmpabs(excess, row->denominator) <= 0;
-    fmpz_clear(excess);
-    return is_noise && options->decimals != EMC_DECIMALS_EXACT;
+    SCOPED(fmpz_clear) fmpz excess = 0;
+    fmpz_sub(&excess, row->sum, row->denominator);
+    power_of_ten(row->factor, f->single ? SINGLE_NOISE_PLACES : DOUBLE_NOISE_PLACES);
+    fmpz_mul(&excess, &excess, row->factor);
+    return fmpz_cmpabs(&excess, row->denominator) <= 0 &&
+           f->options->decimals != EMC_DECIMALS_EXACT;
 }
 
 /* Rules 2 to 4. */
 static emc_status take_as_written(sparse_mat **matrix, const chain_file *f)
 {
-    const grid *s = f->grid;
-    integer_row row;
-    integer_row_init(&row);
-    sparse_builder builder;
-    sparse_builder_init(&builder, s->rows, s->count);
-    emc_status status = EMC_OK;
+    const grid *g = f->grid;
+    SCOPED(integer_row_clear) integer_row row = {0};
+    SCOPED(sparse_builder_clear) sparse_builder builder;
+    sparse_builder_init(&builder, g->rows, g->count);
     long normalised = 0;
-    for (long i = 0; i < s->rows && !status; i++) {
-        status = set_row(&row, f, i);
-        bool is_off = !status && !fmpz_equal(row.sum, row.denominator);
-        if (is_off && !may_normalise(&row, f->options))
-            status = fail_row_sum(s, i, &row, f->printed, f->options, f->in);
-        if (!status)
-            integer_row_append(&builder, &row, s->cells + s->start[i],
-                               s->start[i + 1] - s->start[i]);
+    for (long i = 0; i < g->rows; i++) {
+        TRY(integer_row_from_grid(&row, g, i, f->in->ctx));
+        bool is_off = !fmpz_equal(row.sum, row.denominator);
+        if (is_off && !may_normalise(&row, f))
+            return fail_row_sum(g, i, f->options, f->in);
+        integer_row_append(&builder, &row, g->cells + g->start[i], g->start[i + 1] - g->start[i]);
         normalised += is_off;
     }
-    if (!status)
-        *matrix = sparse_builder_finish(&builder, s->columns);
-    if (!status && normalised > 0)
+    *matrix = sparse_builder_finish(&builder, g->columns);
+    const char *reason = f->single ? ", as their sums were 1 in single precision"
+                                   : ", as their sums were within 1e-12 of 1";
+    if (normalised > 0)
         context_note(f->in->ctx, "%s: %ld of %ld %s were normalised%s", f->in->name, normalised,
-                     s->rows, f->options->columns ? "columns" : "rows",
-                     f->options->normalize ? "" : ", as their sums were within 1e-12 of 1");
-    sparse_builder_clear(&builder);
-    integer_row_clear(&row);
-    return status;
+                     g->rows, f->options->columns ? "columns" : "rows",
+                     f->options->normalize ? "" : reason);
+    return EMC_OK;
 }
 
-emc_status grid_to_stochastic(sparse_mat **matrix, grid *s, const emc_load_options *options,
+emc_status grid_to_stochastic(sparse_mat **matrix, grid *g, const emc_load_options *options,
                               const source *in)
 {
-    chain_file f = {.grid = s, .options = options, .in = in, .printed = s->seen.printed};
-    emc_status status = require_probabilities_or_counts(s, in);
-    if (!status)
-        status = require_square(s, in);
-    if (status)
-        return status;
+    TRY(require_probabilities_or_counts(g, in));
+    TRY(require_square(g, in));
     if (options->columns)
-        grid_transpose(s);
-    status = grid_sort_rows(s, in);
-    if (!status)
-        status = try_fractions(matrix, &f);
-    return status || *matrix ? status : take_as_written(matrix, &f);
+        grid_transpose(g);
+    TRY(grid_sort_rows(g, in));
+    chain_file f = {.grid = g, .options = options, .in = in, .single = seems_single(g)};
+    TRY(try_fractions(matrix, &f));
+    return *matrix ? EMC_OK : take_as_written(matrix, &f);
 }

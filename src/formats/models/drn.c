@@ -2,23 +2,31 @@
  *
  *     state 0 [rewards] labels
  *         action 0 [rewards]
- *             target : probability
+ *             target : probability [rewards]
  */
-#include "formats/models/marking.h"
+#include "formats/models/model.h"
 
 #include "base/memory.h"
 #include "formats/names.h"
 #include "formats/text/fields.h"
 
+enum { NO_TARGET = -1 };
+
 typedef struct {
     grid *grid;
     source *in;
-    span reward_names;
+    span reward_names;     /* the whole line, blanks included */
     name_set placeholders; /* such as $0 */
     span *placeholder_value;
     long placeholder_capacity;
     long state, actions; /* the present state, and how many of its actions were met */
 } drn_reader;
+
+static void drn_reader_clear(drn_reader *r)
+{
+    name_set_clear(&r->placeholders);
+    deallocate(r->placeholder_value);
+}
 
 bool is_drn(const source *in)
 {
@@ -41,7 +49,7 @@ static bool next_in_section(span *line, source *in)
 static emc_status read_placeholder(drn_reader *r, span line)
 {
     span name = span_take_word(&line);
-    long k = r->placeholders.count;
+    long k = r->placeholders.spellings.length;
     if (!span_is(span_take_word(&line), ":") || name_set_add(&r->placeholders, name) < k)
         return fail_at(r->in, name.at, "expected a new placeholder, as in \"$0 : 1/2\"");
     r->placeholder_value =
@@ -66,20 +74,22 @@ static emc_status read_section_line(drn_reader *r, span section, span line)
                        "the model has parameters; give them values before exporting it");
     if (span_is(section, "@placeholders"))
         return read_placeholder(r, line);
-    if (span_is(section, "@reward_models"))
+    if (span_is(section, "@reward_models")) {
+        while (line.at[-1] == ' ')
+            line.at--;
         r->reward_names = line;
+    }
     if (!span_is(section, "@nr_states"))
         return EMC_OK;
-    emc_status status = source_take_count(&r->grid->rows, r->in, &line, "number of states");
+    TRY(source_take_count(&r->grid->rows, r->in, &line, "number of states"));
     r->grid->columns = r->grid->rows;
-    return status ? status : grid_require_size(r->grid, r->in);
+    return grid_require_size(r->grid, r->in);
 }
 
 static emc_status read_header(drn_reader *r)
 {
     bool has_type = false;
     for (span section, line; source_next_content(&section, r->in, "//");) {
-        emc_status status = EMC_OK;
         if (span_is(section, "@model"))
             return has_type && r->grid->rows > 0
                        ? EMC_OK
@@ -89,29 +99,57 @@ static emc_status read_header(drn_reader *r)
             return fail_at(r->in, section.at, "expected a section, such as @type: DTMC");
         if (span_skip(&section, "@type:")) {
             has_type = true;
-            status = require_dtmc(r->in, span_trim(section));
+            TRY(require_dtmc(r->in, span_trim(section)));
         }
-        while (!status && next_in_section(&line, r->in))
-            status = read_section_line(r, section, line);
-        if (status)
-            return status;
+        while (next_in_section(&line, r->in))
+            TRY(read_section_line(r, section, line));
     }
     return fail_on(r->in, r->in->line, "the file ends before @model");
 }
 
-static emc_status add_reward_structure(drn_reader *r, span name)
+static emc_status declare_rewards(drn_reader *r, span name)
 {
-    marking *m = r->grid->marking;
-    double entries = (double)(emc_space_size(m->reward_names) + 1) * (double)r->grid->rows;
-    emc_status status = source_blame(r->in, require_room(r->in->ctx, entries, 1, "the rewards"));
-    if (!status && !marking_add_rewards(m, name, r->grid->rows))
-        return fail_on(r->in, r->in->line, "two reward structures have one name");
-    return status;
+    long known = emc_space_size(r->grid->model->annotation->reward_names), k;
+    TRY(model_declare_rewards(&k, r->grid, name, r->in));
+    return k == known ? EMC_OK : fail_on(r->in, r->in->line, "two reward structures have one name");
 }
 
-/* A list in brackets, if there is one. A state has just one action, so that action's rewards are
- * earned exactly when the state's are, and they add. */
-static emc_status take_rewards(drn_reader *r, span *line)
+/* The length of the first list of rewards from here on, or 0. */
+static long count_rewards(source in)
+{
+    for (span line; source_next_content(&line, &in, "//");) {
+        const char *at = memchr(line.at, '[', (size_t)span_length(line));
+        if (!at || memchr(line.at, '"', (size_t)(at - line.at)))
+            continue;
+        long count = !span_starts((span){at, line.end}, "[]");
+        for (; at < line.end && *at != ']'; at++)
+            count += *at == ',';
+        return count;
+    }
+    return 0;
+}
+
+/* Storm writes a blank after each name, and one structure may have the empty name. So if there is
+ * one more reward than there are names, that structure is where a blank follows no name. */
+static emc_status declare_all_rewards(drn_reader *r)
+{
+    span names = r->reward_names;
+    long unnamed = count_rewards(*r->in);
+    for (span rest = names; !span_is_empty(span_take_word(&rest));)
+        unnamed--;
+    while (!span_is_empty(names) || unnamed == 1) {
+        bool is_gap = unnamed == 1 && (span_is_empty(names) || *names.at == ' ');
+        unnamed -= is_gap;
+        TRY(declare_rewards(r, is_gap ? span_of("") : span_take_word(&names)));
+        span_skip(&names, " ");
+    }
+    return EMC_OK;
+}
+
+/* A list in brackets, if there is one, of the present state's rewards or, with a target, of those
+ * of its transition there. A state has just one action, so that action's rewards are earned exactly
+ * when the state's are, and they add. */
+static emc_status take_rewards(drn_reader *r, long target, span *line)
 {
     *line = span_trim(*line);
     if (!span_skip(line, "["))
@@ -121,37 +159,38 @@ static emc_status take_rewards(drn_reader *r, span *line)
         return fail_at(r->in, line->at - 1, "this bracket is never closed");
     span list = {line->at, close}, value;
     line->at = close + 1;
-    marking *m = r->grid->marking;
-    emc_status status = EMC_OK;
-    /* A reward structure with no name leaves no trace in the header. */
-    if (emc_space_size(m->reward_names) == 0 && !span_is_empty(list))
-        status = add_reward_structure(r, span_of(""));
-    long count = emc_space_size(m->reward_names), k = 0;
-    for (; !status && k < count && !span_is_empty(list); k++) {
+    model_file *m = r->grid->model;
+    long count = emc_space_size(m->annotation->reward_names), k = 0;
+    for (; k < count && !span_is_empty(list); k++) {
         take_field(&value, &list, ',');
-        status = add_reward(m->rewards[k], r->state, resolve(r, value), r->in);
+        value = resolve(r, value);
+        if (target == NO_TARGET)
+            TRY(take_state_reward(m->annotation->rewards[k], r->state, r->in, &value));
+        else
+            TRY(grid_take_cell(&m->transition_rewards, r->state, target, r->in, &value));
+        TRY(source_end_line(r->in, value));
     }
-    if (!status && (k < count || !span_is_empty(list)))
+    if (k < count || !span_is_empty(list))
         return fail_at(r->in, list.at, "expected one reward for each of the %ld reward structures",
                        count);
-    return status;
+    return EMC_OK;
 }
 
 static emc_status read_state(drn_reader *r, span line)
 {
     long state;
-    emc_status status = source_take_index(&state, r->in, &line, 0, r->grid->rows, "state");
-    if (status)
-        return status;
+    TRY(source_take_index(&state, r->in, &line, 0, r->grid->rows, "state"));
     if (state != ++r->state)
         return fail_on(r->in, r->in->line, "expected state %ld here", r->state);
     r->actions = 0;
-    status = take_rewards(r, &line);
-    for (span name; !status && !span_is_empty(line);) {
-        take_field(&name, &line, ' ');
-        marking_mark(r->grid->marking, marking_label(r->grid->marking, name), state);
+    TRY(take_rewards(r, NO_TARGET, &line));
+    chain_annotation *a = r->grid->model->annotation;
+    for (span name; !span_is_empty(line);) {
+        if (!take_field(&name, &line, ' ') && span_starts(name, "["))
+            return fail_at(r->in, name.at, "a state's rewards must come before its labels");
+        annotation_mark(a, annotation_declare_label(a, name.at, span_length(name)), state);
     }
-    return status;
+    return EMC_OK;
 }
 
 static emc_status read_action(drn_reader *r, span line)
@@ -160,53 +199,46 @@ static emc_status read_action(drn_reader *r, span line)
         return fail_on(r->in, r->in->line,
                        "state %ld has a second action, so this is an MDP, not a Markov chain",
                        r->state);
-    span_take_word(&line);
-    emc_status status = take_rewards(r, &line);
-    return status ? status : source_end_line(r->in, line);
+    const char *rewards = span_find(line, "[");
+    span name = {line.at, rewards ? rewards : line.end};
+    line.at = name.end;
+    span_take_word(&name);
+    TRY(source_end_line(r->in, name));
+    TRY(take_rewards(r, NO_TARGET, &line));
+    return source_end_line(r->in, line);
 }
 
 static emc_status read_transition(drn_reader *r, span line)
 {
     long target;
-    emc_status status = source_take_index(&target, r->in, &line, 0, r->grid->rows, "state");
-    if (status)
-        return status;
+    TRY(source_take_index(&target, r->in, &line, 0, r->grid->rows, "state"));
     line = span_trim(line);
     if (!span_skip(&line, ":"))
         return fail_at(r->in, line.at, "expected a colon after the state");
-    line = resolve(r, line);
-    status = grid_take_cell(r->grid, r->state, target, r->in, &line);
-    return status ? status : source_end_line(r->in, line);
+    span probability = resolve(r, span_take_word(&line));
+    TRY(grid_take_cell(r->grid, r->state, target, r->in, &probability));
+    TRY(source_end_line(r->in, probability));
+    TRY(take_rewards(r, target, &line));
+    return source_end_line(r->in, line);
 }
 
-static emc_status read_states(drn_reader *r)
+emc_status read_drn(grid *g, source *in)
 {
-    emc_status status = EMC_OK;
-    for (span name; !status && !span_is_empty(name = span_take_word(&r->reward_names));)
-        status = add_reward_structure(r, name);
-    for (span line; !status && source_next_content(&line, r->in, "//");) {
+    SCOPED(drn_reader_clear)
+    drn_reader r = {.grid = g, .in = in, .reward_names = span_of(""), .state = -1};
+    g->model = model_file_new(STORM_DRN);
+    TRY(read_header(&r));
+    TRY(declare_all_rewards(&r));
+    for (span line; source_next_content(&line, in, "//");) {
         if (span_skip(&line, "state"))
-            status = read_state(r, line);
-        else if (r->state < 0)
-            status = fail_at(r->in, line.at, "expected state 0 here");
+            TRY(read_state(&r, line));
+        else if (r.state < 0)
+            return fail_at(in, line.at, "expected state 0 here");
         else
-            status = span_skip(&line, "action") ? read_action(r, line) : read_transition(r, line);
+            TRY(span_skip(&line, "action") ? read_action(&r, line) : read_transition(&r, line));
     }
-    if (!status && r->state + 1 < r->grid->rows)
-        return fail_on(r->in, r->in->line, "the file declares %ld states, but ends after %ld",
-                       r->grid->rows, r->state + 1);
-    return status;
-}
-
-emc_status read_drn(grid *s, source *in)
-{
-    drn_reader r = {.grid = s, .in = in, .reward_names = span_of(""), .state = -1};
-    name_set_init(&r.placeholders);
-    s->marking = marking_new();
-    emc_status status = read_header(&r);
-    if (!status)
-        status = read_states(&r);
-    name_set_clear(&r.placeholders);
-    deallocate(r.placeholder_value);
-    return status;
+    if (r.state + 1 < g->rows)
+        return fail_on(in, in->line, "the file declares %ld states, but ends after %ld", g->rows,
+                       r.state + 1);
+    return EMC_OK;
 }

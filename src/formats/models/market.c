@@ -1,4 +1,5 @@
 /* Matrix Market: a banner, comments, a size line, and then entries, which count from 1. */
+#include "formats/read.h"
 #include "formats/text/bulk.h"
 
 #define BANNER "%%MatrixMarket"
@@ -27,8 +28,8 @@ static emc_status read_banner(market_header *header, source *in)
 {
     static const char *const real[] = {"real", "double", "integer", "unsigned-integer", NULL};
     span line;
-    source_next_content(&line, in, "#");
-    span_take_word(&line);
+    if (!source_next_content(&line, in, "#") || !span_starts(span_take_word(&line), BANNER))
+        return fail_on(in, in->line, "the file does not start with %s", BANNER);
     span object = span_take_word(&line), format = span_take_word(&line);
     span field = span_take_word(&line), symmetry = span_take_word(&line);
     header->is_array = span_is(format, "array");
@@ -45,85 +46,77 @@ static emc_status read_banner(market_header *header, source *in)
     return EMC_OK;
 }
 
-static emc_status read_size(grid *s, market_header *header, source *in)
+static emc_status read_size(grid *g, market_header *header, source *in)
 {
     span line;
     if (!source_next_content(&line, in, "%"))
         return fail_on(in, in->line, "the file ends before the line that gives its size");
-    emc_status status = source_take_count(&s->rows, in, &line, "number of rows");
-    if (!status)
-        status = source_take_count(&s->columns, in, &line, "number of columns");
-    if (!status && !header->is_array)
-        status = source_take_count(&header->entries, in, &line, "number of entries");
-    if (!status)
-        status = source_end_line(in, line);
-    if (!status)
-        status = grid_require_size(s, in);
-    if (status)
-        return status;
-    if (header->mirror && s->rows != s->columns)
+    TRY(source_take_count(&g->rows, in, &line, "number of rows"));
+    TRY(source_take_count(&g->columns, in, &line, "number of columns"));
+    if (!header->is_array)
+        TRY(source_take_count(&header->entries, in, &line, "number of entries"));
+    TRY(source_end_line(in, line));
+    TRY(grid_require_size(g, in));
+    if (header->mirror && g->rows != g->columns)
         return fail_on(in, in->line, "a symmetric matrix must be square");
     if (header->is_array)
         header->entries =
-            header->mirror ? s->rows * (s->rows + header->mirror) / 2 : s->rows * s->columns;
+            header->mirror ? g->rows * (g->rows + header->mirror) / 2 : g->rows * g->columns;
     return EMC_OK;
 }
 
 /* Adds the image of the last cell across the diagonal. */
-static emc_status add_mirror(grid *s, int mirror, const source *in)
+static emc_status add_mirror(grid *g, int mirror, const source *in)
 {
-    emc_status status = grid_reserve(s, 1, in);
-    const cell *c = grid_next(s) - 1;
-    if (status || c->row == c->column)
-        return status;
-    cell *image = grid_next(s);
+    TRY(grid_reserve(g, 1, in));
+    const cell *c = grid_next(g) - 1;
+    if (c->row == c->column)
+        return EMC_OK;
+    cell *image = grid_next(g);
     *image = *c;
     fmpz_init_set(&image->numerator, &c->numerator);
     fmpz_init_set(&image->denominator, &c->denominator);
     fmpz_mul_si(&image->numerator, &image->numerator, mirror);
-    grid_keep(s, c->column, c->row, c->line);
+    grid_keep(g, c->column, c->row, c->line);
     return EMC_OK;
 }
 
 /* An array's entry is at (i, j); coordinates are read. */
-static emc_status read_entry(grid *s, const market_header *header, long i, long j, const source *in,
+static emc_status read_entry(grid *g, const market_header *header, long i, long j, const source *in,
                              span line)
 {
-    emc_status status = EMC_OK;
-    if (!header->is_array)
-        status = source_take_index(&i, in, &line, 1, s->rows, "row");
-    if (!status && !header->is_array)
-        status = source_take_index(&j, in, &line, 1, s->columns, "column");
+    if (!header->is_array) {
+        TRY(source_take_index(&i, in, &line, 1, g->rows, "row"));
+        TRY(source_take_index(&j, in, &line, 1, g->columns, "column"));
+    }
     span one = span_of("1");
-    if (!status)
-        status = grid_take_cell(s, i, j, in, header->is_pattern ? &one : &line);
-    if (!status && header->mirror)
-        status = add_mirror(s, header->mirror, in);
-    return status ? status : source_end_line(in, line);
+    TRY(grid_take_cell(g, i, j, in, header->is_pattern ? &one : &line));
+    if (header->mirror)
+        TRY(add_mirror(g, header->mirror, in));
+    return source_end_line(in, line);
 }
 
-emc_status read_matrix_market(grid *s, source *in)
+emc_status read_matrix_market(grid *g, source *in)
 {
     market_header header = {0};
-    emc_status status = read_banner(&header, in);
-    if (!status)
-        status = read_size(s, &header, in);
+    TRY(read_banner(&header, in));
+    TRY(read_size(g, &header, in));
     long size_line = in->line, count = 0, below = header.mirror < 0, i = below, j = 0;
-    if (!status && !header.is_array && !header.is_pattern && !header.mirror)
-        count = read_triples_in_bulk(s, in, 1, s->rows, s->columns, header.entries);
-    for (span line; !status && source_next_content(&line, in, "%"); count++) {
+    if (!header.is_array && !header.is_pattern && !header.mirror)
+        count = read_triples_in_bulk(g, in, 1, g->rows, g->columns, header.entries);
+    for (span line; source_next_content(&line, in, "%"); count++) {
         if (count == header.entries)
             return fail_on(in, in->line,
                            "there are more entries than the %ld that line %ld declares", count,
                            size_line);
-        status = read_entry(s, &header, i, j, in, line);
-        if (++i == s->rows) {
+        TRY(read_entry(g, &header, i, j, in, line));
+        if (++i == g->rows) {
             j++;
             i = header.mirror ? j + below : 0;
         }
     }
-    if (!status && count < header.entries)
+    if (count < header.entries)
         return fail_on(in, size_line, "this line declares %ld entries, but the file has %ld",
                        header.entries, count);
-    return status;
+    return EMC_OK;
 }

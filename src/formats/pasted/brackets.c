@@ -36,11 +36,10 @@ static emc_status take_quotient(cell *c, source *in)
 {
     span *rest = &in->rest;
     const char *at = rest->at, *close = memchr(at, ')', (size_t)span_length(*rest));
-    text_buffer quotient = {0};
+    SCOPED(text_clear) text_buffer quotient = {0};
     for (; close && rest->at < close; rest->at++)
         text_add_char(&quotient, *rest->at == ',' ? '/' : *rest->at);
     bool valid = span_skip(rest, ")") && cell_parse(c, span_of_text(&quotient));
-    text_clear(&quotient);
     return valid ? EMC_OK : fail_at(in, at, "expected a numerator and a denominator here");
 }
 
@@ -72,7 +71,7 @@ static emc_status take_spelt_entry(cell *c, source *in)
     char closer = 0;
     if (*rest->at == '"' || *rest->at == '\'')
         closer = *rest->at++;
-    else if (span_skip(rest, "np.float64(") || span_skip(rest, "np.int64("))
+    else if (span_skip_any(rest, (const char *[]){"np.float64(", "np.float32(", "np.int64(", NULL}))
         closer = ')';
     const char *close = closer ? memchr(rest->at, closer, (size_t)span_length(*rest)) : NULL;
     span field = {rest->at, close ? close : find_entry_end(rest->at, rest->end)};
@@ -84,22 +83,19 @@ static emc_status take_spelt_entry(cell *c, source *in)
 
 static emc_status read_entry(bracket_reader *r)
 {
-    grid *s = r->grid;
+    grid *g = r->grid;
     span *rest = &r->in->rest;
-    emc_status status = grid_reserve(s, 1, r->in);
-    if (status)
-        return status;
-    const char *stop = cell_scan(grid_next(s), rest->at, rest->end, '.');
+    TRY(grid_reserve(g, 1, r->in));
+    const char *stop = cell_scan(grid_next(g), rest->at, rest->end, '.');
     if (stop && (stop == rest->end || (ends_entry(*stop) && !spaced_slash(stop, rest->end)))) {
         rest->at = stop;
     } else {
         if (stop)
-            cell_clear(grid_next(s));
-        status = take_spelt_entry(grid_next(s), r->in);
+            cell_clear(grid_next(g));
+        TRY(take_spelt_entry(grid_next(g), r->in));
     }
-    if (!status)
-        grid_keep_dense(s, s->rows, r->length++, r->in->line);
-    return status;
+    grid_keep_dense(g, g->rows, r->length++, r->in->line);
+    return EMC_OK;
 }
 
 static emc_status end_row(bracket_reader *r)
@@ -122,8 +118,7 @@ static emc_status close_bracket(bracket_reader *r, const char *opening)
 static emc_status read_entries(bracket_reader *r, bool lines_are_rows)
 {
     const char *opening = r->in->rest.at++;
-    emc_status status = EMC_OK;
-    for (bool after_entry = false; !status;) {
+    for (bool after_entry = false;;) {
         bool new_line = skip_bracket_space(r->in);
         char c = peek(r);
         if (c == '\0' || is_closing(c))
@@ -132,75 +127,64 @@ static emc_status read_entries(bracket_reader *r, bool lines_are_rows)
             r->in->rest.at++;
             after_entry = false;
         } else if (c == ';' || (new_line && lines_are_rows && after_entry)) {
-            status = end_row(r);
+            TRY(end_row(r));
             r->in->rest.at += c == ';';
             after_entry = false;
         } else if (is_opening(c)) {
-            status = fail_at(r->in, r->in->rest.at, "expected a number here, not another bracket");
+            return fail_at(r->in, r->in->rest.at, "expected a number here, not another bracket");
         } else {
-            status = read_entry(r);
+            TRY(read_entry(r));
             after_entry = true;
         }
     }
-    if (!status && (r->length == 0 && r->grid->rows == 0))
+    if (r->length == 0 && r->grid->rows == 0)
         return fail_at(r->in, opening, "there are no numbers in these brackets");
-    if (!status && is_closing(peek(r)))
-        status = end_row(r);
-    return status ? status : close_bracket(r, opening);
+    if (is_closing(peek(r)))
+        TRY(end_row(r));
+    return close_bracket(r, opening);
 }
 
 static emc_status read_rows(bracket_reader *r)
 {
     const char *opening = r->in->rest.at++;
-    emc_status status = EMC_OK;
-    for (skip_bracket_space(r->in); !status && peek(r) && !is_closing(peek(r));
-         skip_bracket_space(r->in)) {
+    for (skip_bracket_space(r->in); peek(r) && !is_closing(peek(r)); skip_bracket_space(r->in)) {
         const char *at = r->in->rest.at;
         long rows = r->grid->rows;
-        if (!is_opening(*at))
-            status = *at == '.' ? read_entry(r) : EMC_OK;
-        else
-            status = read_entries(r, false);
-        if (!status && r->grid->rows != rows + 1)
+        if (is_opening(*at))
+            TRY(read_entries(r, false));
+        else if (*at == '.')
+            TRY(read_entry(r)); /* for its message about a print that leaves rows out */
+        if (r->grid->rows != rows + 1)
             return fail_at(r->in, at, "expected one row of numbers in brackets here");
         skip_bracket_space(r->in);
         r->in->rest.at += peek(r) == ',' || peek(r) == ';';
     }
-    return status ? status : close_bracket(r, opening);
-}
-
-/* SymPy and Sage print each row in its own brackets, with none round them all. */
-static emc_status read_further_rows(bracket_reader *r)
-{
-    emc_status status = EMC_OK;
-    while (!status && skip_bracket_space(r->in) && peek(r) == '[')
-        status = read_entries(r, false);
-    return status;
+    return close_bracket(r, opening);
 }
 
 /* MATLAB ends a row at the end of a line, where NumPy only wraps a long list. */
-static bool is_wrapped_list(const grid *s, const source *in)
+static bool is_wrapped_list(const grid *g, const source *in)
 {
     source ahead = *in;
     span line;
     bool starts_line = in->rest.at == in->text.at || in->rest.at[-1] == in->newline;
-    return !s->for_chain && starts_line && source_next_line(&line, &ahead) &&
+    return !g->for_chain && starts_line && source_next_line(&line, &ahead) &&
            span_length(line) >= WRAPPED_LINE && !span_find(in->rest, ";") && !span_find(line, ",");
 }
 
-emc_status read_bracketed(grid *s, source *in)
+emc_status read_bracketed(grid *g, source *in)
 {
-    bool is_object;
-    emc_status status = open_brackets(in, &is_object);
-    if (status)
-        return status;
+    long calls;
+    TRY(read_before_matrix(&calls, in));
     source inside = *in;
     inside.rest.at++;
     skip_bracket_space(&inside);
     bool nested = !span_is_empty(inside.rest) && is_opening(*inside.rest.at);
-    bracket_reader r = {.grid = s, .in = in};
-    status = nested ? read_rows(&r) : read_entries(&r, !is_wrapped_list(s, in));
-    if (!status && !nested && !is_object && s->rows == 1)
-        status = read_further_rows(&r);
-    return status ? status : close_brackets(s, in, is_object);
+    bracket_reader r = {.grid = g, .in = in};
+    TRY(nested ? read_rows(&r) : read_entries(&r, !is_wrapped_list(g, in)));
+    /* SymPy and Sage print each row in its own brackets, with none round them all. */
+    if (!nested && g->rows == 1 && calls == 0)
+        while (skip_bracket_space(in) && peek(&r) == '[')
+            TRY(read_entries(&r, false));
+    return read_after_matrix(g, calls, in);
 }

@@ -1,220 +1,275 @@
-/* A LaTeX matrix or array. Each entry is rewritten as plain text and then read as any other cell.
- */
-#include "formats/grid.h"
+/* A LaTeX matrix, array or tabular. The last two may name their rows and columns. */
+#include "formats/names.h"
+#include "formats/pasted/tex.h"
+#include "formats/read.h"
 
 enum { OPENING_WITHIN_BYTES = 1 << 14 };
 
-/* The text up to a closing brace, after an opening one that was already taken. */
-static span take_to_brace(span *text)
+typedef enum { NO_ENVIRONMENT, MATRIX, ARRAY, TABULAR } environment;
+
+typedef struct {
+    grid *grid;
+    source *in;
+    environment kind;
+    text_buffer plain; /* of the last entry */
+    tuple_builder top, side;
+    bool named; /* each row starts with its name */
+} latex_reader;
+
+static void latex_reader_clear(latex_reader *r)
 {
-    span inside = {text->at, text->at};
-    for (long depth = 1; inside.end < text->end; inside.end++)
-        if ((depth += (*inside.end == '{') - (*inside.end == '}')) == 0)
-            break;
-    text->at = inside.end + (inside.end < text->end);
-    return inside;
+    text_clear(&r->plain);
+    tuple_builder_clear(&r->top);
+    tuple_builder_clear(&r->side);
 }
 
-/* Where the environment begins, or the text's end; *body is the text after its \begin{...}. */
-static const char *find_environment(span *body, const source *in)
+/* Takes the name and the arguments of an environment, after its \begin{. */
+static environment take_environment(span *text)
 {
-    span head = {in->text.at, in->text.at + FLINT_MIN(span_length(in->text), OPENING_WITHIN_BYTES)};
-    for (const char *at; (at = span_find(head, "\\begin{")); head.at = at + 1) {
-        *body = (span){at + strlen("\\begin{"), in->text.end};
-        span name = take_to_brace(body);
-        if (span_ends(name, "matrix"))
-            return at;
-        if (span_is(name, "array") && span_skip(body, "{")) {
-            take_to_brace(body);
-            return at;
-        }
-        if (span_ends(name, "matrix*")) {
-            if (span_starts(*body, "[") && span_length(*body) >= 3)
-                body->at += 3;
-            return at;
-        }
+    span name = tex_take_to_brace(text);
+    environment kind = span_ends(name, "matrix") || span_ends(name, "matrix*") ? MATRIX
+                       : span_is(name, "array")                                ? ARRAY
+                       : span_is(name, "tabular")                              ? TABULAR
+                                                                               : NO_ENVIRONMENT;
+    if (span_length(*text) >= 3 && text->at[0] == '[' && text->at[2] == ']')
+        text->at += 3;
+    if (kind >= ARRAY && span_skip(text, "{"))
+        tex_take_to_brace(text);
+    return kind;
+}
+
+/* Moves the text on to the body of the first environment that holds a matrix. */
+static environment find_environment(const char **begin, span *text)
+{
+    span head = {text->at, text->at + FLINT_MIN(span_length(*text), OPENING_WITHIN_BYTES)};
+    for (; (*begin = span_find(head, "\\begin{")); head.at = *begin + 1) {
+        text->at = *begin + strlen("\\begin{");
+        environment kind = take_environment(text);
+        if (kind != NO_ENVIRONMENT)
+            return kind;
     }
-    return in->text.end;
+    return NO_ENVIRONMENT;
 }
 
 bool is_latex(const source *in)
 {
-    span body;
-    return find_environment(&body, in) < in->text.end;
+    const char *begin;
+    span text = in->text;
+    return find_environment(&begin, &text) != NO_ENVIRONMENT;
 }
 
-/* Skips white space, comments, and commands that change only the look. */
-static void skip_space(span *text, source *in)
+/* Both borrow the reader's buffer. */
+static span as_number(latex_reader *r, span entry)
 {
-    static const char *const looks[] = {
-        "\\,",         "\\;",          "\\!",     "\\:",     "\\ ",
-        "~",           "\\quad",       "\\qquad", "\\hline", "\\displaystyle",
-        "\\textstyle", NO_BREAK_SPACE, NULL};
-    for (const char *before = NULL; text->at != before && !span_is_empty(*text);) {
-        before = text->at;
-        if (*before == '%') {
-            while (text->at < text->end && *text->at != in->newline)
-                text->at++;
-        } else if (is_blank(*before) || *before == '\n') {
-            in->line += *text->at++ == in->newline;
-        } else if (!is_digit(*before)) {
-            for (const char *const *look = looks; *look && !span_skip(text, *look);)
-                look++;
+    r->plain.length = 0;
+    tex_add_number(&r->plain, entry);
+    return span_trim(span_of_text(&r->plain));
+}
+
+static span as_name(latex_reader *r, span entry)
+{
+    r->plain.length = 0;
+    tex_add_name(&r->plain, entry);
+    return span_trim(span_of_text(&r->plain));
+}
+
+static void add_name(tuple_builder *names, latex_reader *r, span entry)
+{
+    span name = as_name(r, entry);
+    tuple_builder_give(names, label_string(name.at, span_length(name)));
+}
+
+/* A header has an empty corner. In a tabular it may instead have no decimals, and start with a word
+ * or stand above \midrule. */
+static void take_header(latex_reader *r, span *text)
+{
+    span rest = *text, corner = tex_take_entry(&rest);
+    add_name(&r->top, r, corner);
+    bool has_decimals = false;
+    while (span_skip(&rest, "&")) {
+        span entry = tex_take_entry(&rest);
+        cell_form kind = field_kind(as_number(r, entry));
+        has_decimals |= kind == CELL_DECIMAL || kind == CELL_FRACTION;
+        add_name(&r->top, r, entry);
+    }
+    tex_skip_row_end(&rest);
+    span below = rest;
+    tex_skip_space(&below);
+    bool is_ruled = span_find((span){rest.at, below.at}, "\\midrule") != NULL;
+    r->named = r->top.length > 1 && span_is_empty(as_number(r, corner));
+    bool is_header = r->named || (r->kind == TABULAR && !has_decimals &&
+                                  (is_ruled || field_kind(as_number(r, corner)) == CELL_WORD));
+    if (r->grid->header == EMC_HEADER_AUTO ? is_header : r->grid->header == EMC_HEADER_PRESENT) {
+        r->grid->header_line = r->in->line;
+        *text = below;
+    } else {
+        tuple_builder_clear(&r->top);
+        r->named = false;
+    }
+    rest = *text;
+    span first = tex_take_entry(&rest);
+    r->named |= r->kind == TABULAR && field_kind(as_number(r, first)) == CELL_WORD;
+    r->named |= r->top.length > 1 &&
+                names_agree(as_name(r, first), span_of(emc_label_get_string(r->top.item[1])));
+}
+
+/* pandas gives the title of the side a row of its own, with no entries. */
+static void skip_side_title(latex_reader *r, span *text)
+{
+    span rest = *text;
+    tex_take_entry(&rest);
+    while (span_skip(&rest, "&"))
+        if (!span_is_empty(as_number(r, tex_take_entry(&rest))))
+            return;
+    tex_skip_row_end(&rest);
+    *text = rest;
+}
+
+static emc_status read_row(latex_reader *r, span *text)
+{
+    grid *g = r->grid;
+    const char *start = text->at;
+    long length = -(long)r->named;
+    do {
+        tex_skip_space(text);
+        source_advance(r->in, text->at);
+        span entry = tex_take_entry(text);
+        if (length++ < 0) {
+            add_name(&r->side, r, entry);
+            continue;
+        }
+        TRY(grid_reserve(g, 1, r->in));
+        if (!cell_parse(grid_next(g), as_number(r, entry)))
+            return fail_at(r->in, entry.at, "\"%s\" is not a number",
+                           span_brief(span_trim(entry)).text);
+        grid_keep_dense(g, g->rows, length - 1, r->in->line);
+    } while (span_skip(text, "&"));
+    tex_skip_row_end(text);
+    return grid_end_row(g, length, r->in, start);
+}
+
+static emc_status read_rows(latex_reader *r, span *text)
+{
+    tex_skip_space(text);
+    source_advance(r->in, text->at);
+    if (r->kind != MATRIX)
+        take_header(r, text);
+    if (r->named && r->top.length > 0)
+        skip_side_title(r, text);
+    for (tex_skip_space(text); !span_skip(text, "\\end{"); tex_skip_space(text)) {
+        if (span_is_empty(*text))
+            return fail_on(r->in, r->in->line, "the matrix has no \\end");
+        TRY(read_row(r, text));
+    }
+    tex_take_to_brace(text);
+    return EMC_OK;
+}
+
+static emc_status use_names(latex_reader *r)
+{
+    grid *g = r->grid;
+    if (r->named)
+        g->row_names = tuple_builder_finish(&r->side);
+    if (r->top.length == 0)
+        return EMC_OK;
+    if (r->top.length != g->columns + r->named)
+        return fail_on(r->in, g->header_line, "the header has %ld entries, but the rows have %ld",
+                       r->top.length, g->columns + r->named);
+    g->column_names = tuple_new(g->columns);
+    for (long j = 0; j < g->columns; j++)
+        tuple_give(g->column_names, j, label_retain(r->top.item[j + r->named]));
+    tuple_seal(g->column_names);
+    return EMC_OK;
+}
+
+static bool drop_suffix(span *text, const char *const *suffixes)
+{
+    for (; *suffixes; suffixes++) {
+        if (span_ends(*text, *suffixes)) {
+            text->end -= strlen(*suffixes);
+            return true;
         }
     }
-}
-
-/* A macro's argument is a group in braces, or else one character. */
-static void add_argument(text_buffer *plain, span *text, source *in)
-{
-    skip_space(text, in);
-    span argument = {text->at, text->at + !span_is_empty(*text)};
-    if (span_skip(text, "{"))
-        argument = span_trim(take_to_brace(text));
-    else
-        text->at = argument.end;
-    text_add_bytes(plain, argument.at, span_length(argument));
-}
-
-static bool skip_fraction_command(span *text)
-{
-    static const char *const commands[] = {"\\frac",  "\\tfrac",    "\\dfrac",
-                                           "\\sfrac", "\\nicefrac", "\\cfrac"};
-    for (size_t k = 0; k < sizeof commands / sizeof *commands; k++)
-        if (span_skip(text, commands[k]))
-            return true;
     return false;
 }
 
-/* A fraction stands between spaces, so that 1\frac12 and \frac123 are refused and not misread. */
-static void add_piece(text_buffer *plain, span *text, source *in)
+/* Before a matrix and its bracket, the formula must start or have its equals sign. A comment or a
+ * line of plain words above it starts it too. Returns whatever else stands there, or NULL. */
+static const char *find_factor(span before, char newline)
 {
-    if (skip_fraction_command(text)) {
-        if (plain->length > 0 && plain->bytes[plain->length - 1] != '-')
-            text_add_char(plain, ' ');
-        add_argument(plain, text, in);
-        text_add_char(plain, '/');
-        add_argument(plain, text, in);
-        text_add_char(plain, ' ');
-    } else if (span_skip(text, "\\times") || span_skip(text, "\\cdot")) {
-        skip_space(text, in);
-        bool is_power = span_skip(text, "10^");
-        text_add(plain, is_power ? "e" : " * ");
-        if (is_power)
-            add_argument(plain, text, in);
-    } else if (span_skip(text, "\\%")) {
-        text_add_char(plain, '%');
-    } else if (*text->at == '{' || *text->at == '}') {
-        text->at++;
-    } else {
-        text_add_char(plain, *text->at++);
-    }
-}
-
-static bool ends_entry(span text)
-{
-    return span_is_empty(text) || *text.at == '&' || span_starts(text, "\\\\") ||
-           span_starts(text, "\\end{") || span_starts(text, "\\cr");
-}
-
-static emc_status read_entry(grid *s, long column, span *text, source *in)
-{
-    const char *at = text->at;
-    long line = in->line;
-    text_buffer plain = {0};
-    for (; !ends_entry(*text); skip_space(text, in))
-        add_piece(&plain, text, in);
-    emc_status status = grid_reserve(s, 1, in);
-    if (!status && cell_parse(grid_next(s), span_trim(span_of_text(&plain))))
-        grid_keep_dense(s, s->rows, column, line);
-    else if (!status)
-        status = fail_at(in, at, "\"%s\" is not a number",
-                         span_brief(span_trim((span){at, text->at})).text);
-    text_clear(&plain);
-    return status;
-}
-
-/* A row's end may ask for more space, as in \\[2pt]. */
-static void skip_row_end(span *text)
-{
-    if (span_skip(text, "\\cr") || !span_skip(text, "\\\\") || !span_starts(*text, "["))
-        return;
-    const char *close = memchr(text->at, ']', (size_t)span_length(*text));
-    text->at = close ? close + 1 : text->at;
-}
-
-static emc_status read_rows(grid *s, span *text, source *in)
-{
-    for (skip_space(text, in); !span_is_empty(*text); skip_space(text, in)) {
-        if (span_skip(text, "\\end{")) {
-            take_to_brace(text);
-            return EMC_OK;
-        }
-        const char *at = text->at;
-        long length = 0;
-        emc_status status;
-        do {
-            skip_space(text, in);
-            status = read_entry(s, length++, text, in);
-        } while (!status && span_skip(text, "&"));
-        if (!status)
-            status = grid_end_row(s, length, in, at);
-        if (status)
-            return status;
-        skip_row_end(text);
-    }
-    return fail_on(in, in->line, "the matrix has no \\end");
-}
-
-/* A digit between the last equals or dollar sign and the matrix belongs to a factor, unless it is
- * in a comment or on a line of plain words. */
-static const char *find_factor(const source *in, const char *begin)
-{
-    span before = {in->text.at, begin};
-    while (!span_is_empty(before) && !strchr("=$0123456789", before.end[-1]) &&
-           !span_ends(before, "\\[") && !span_ends(before, "\\begin{"))
-        before.end--;
-    if (span_is_empty(before) || !is_digit(before.end[-1]))
-        return NULL;
+    static const char *const looks[] = {
+        "\\left(", "\\left[", "\\displaystyle", "\\,", "\\;", "~", "&", " ", "\t", "\r",
+        "\n",      NULL};
+    static const char *const starts[] = {"=", "$", "\\[", "\\(", NULL};
+    const char *begin = before.end;
+    while (drop_suffix(&before, looks))
+        continue;
     span line = {before.end, before.end};
-    while (line.at > before.at && line.at[-1] != in->newline)
+    while (line.at > before.at && line.at[-1] != newline)
         line.at--;
-    while (line.end < in->text.end && *line.end != in->newline)
-        line.end++;
-    bool is_formula = span_find(line, "\\") || span_find(line, "=");
-    return is_formula && !span_starts(line, "%") ? before.end - 1 : NULL;
+    if (span_is_empty(before) || drop_suffix(&before, starts))
+        return NULL;
+    span command = line;
+    while (command.end > command.at && command.end[-1] != '\\')
+        command.end--;
+    command = (span){command.end, line.end};
+    if ((span_skip(&command, "begin{") || span_skip(&command, "label{")) &&
+        tex_take_to_brace(&command).end + 1 == line.end)
+        return NULL;
+    line = span_trim(line);
+    bool is_above = memchr(line.end, newline, (size_t)(begin - line.end)) != NULL;
+    bool is_words = !span_is_empty(line) && is_letter(*line.at) && !span_find(line, "\\") &&
+                    !span_find(line, "=") && !is_one_of(line.end[-1], "+-*/(");
+    return is_above && (is_words || span_starts(line, "%")) ? NULL : line.at;
 }
 
-/* A power, a transpose or a second matrix after it changes its meaning too. */
-static const char *find_operation(span rest, source *in)
+/* After a matrix, its bracket and punctuation, the formula must end, or words start on a new line.
+ * Returns whatever else stands there, or NULL. */
+static const char *find_operation(span rest, const latex_reader *r)
 {
-    skip_space(&rest, in);
-    if (span_skip(&rest, "\\right") && !span_is_empty(rest))
-        rest.at++;
-    skip_space(&rest, in);
-    if (!span_is_empty(rest) && strchr("^'/", *rest.at))
-        return rest.at;
-    source after = {.text = rest};
-    return is_latex(&after) ? find_environment(&rest, &after) : NULL;
+    static const char *const looks[] = {"\\right)", "\\right]", "}", ".", ",", ";", NULL};
+    static const char *const ends[] = {"$", "\\]", "\\)", NULL};
+    static const char *const closings[] = {"\\end{", "\\label{", "\\tag{", "\\caption{", NULL};
+    const char *end = rest.at, *second;
+    for (bool is_closed = r->kind == TABULAR;;) {
+        tex_skip_space(&rest);
+        if (span_skip_any(&rest, closings)) {
+            tex_take_to_brace(&rest);
+            is_closed = true;
+        } else if (span_skip_any(&rest, ends)) {
+            is_closed = true;
+        } else if (!span_skip_any(&rest, looks)) {
+            bool is_words = !span_is_empty(rest) && is_letter(*rest.at) &&
+                            memchr(end, r->in->newline, (size_t)(rest.at - end));
+            if (!span_is_empty(rest) && (r->grid->no_notes || !(is_closed || is_words)))
+                return rest.at;
+            return find_environment(&second, &rest) == NO_ENVIRONMENT ? NULL : second;
+        }
+    }
 }
 
-emc_status read_latex(grid *s, source *in)
+emc_status read_latex(grid *g, source *in)
 {
     span text = in->text;
-    const char *begin = find_environment(&text, in);
+    const char *begin;
+    SCOPED(latex_reader_clear)
+    latex_reader r = {.grid = g, .in = in, .kind = find_environment(&begin, &text)};
+    if (r.kind == NO_ENVIRONMENT)
+        return fail_on(in, 0, "the file holds no matrix, array or tabular environment");
     in->line = 1;
-    for (const char *at = in->text.at; at < text.at; at++)
-        in->line += *at == in->newline;
-    emc_status status = read_rows(s, &text, in);
-    if (status)
-        return status;
-    const char *factor = find_factor(in, begin);
-    const char *operation = factor ? factor : find_operation(text, in);
-    if (operation) {
-        status = fail_at(in, operation,
-                         factor ? "a factor stands before the matrix"
-                                : "an operation or another matrix follows the matrix");
-        context_hint(in->ctx, "a file holds one matrix, with no operation applied to it");
-    }
-    return status || s->rows > 0 ? status : fail_at(in, begin, "the matrix has no entries");
+    TRY(read_rows(&r, &text));
+    if (g->rows == 0 || g->columns == 0)
+        return fail_at(in, begin, "the matrix has no entries");
+    const char *factor =
+        r.kind == TABULAR ? NULL : find_factor((span){in->text.at, begin}, in->newline);
+    const char *extra = factor ? factor : find_operation(text, &r);
+    if (extra)
+        return with_hint(in,
+                         fail_at(in, extra,
+                                 factor
+                                     ? "a factor or an operation stands before the matrix"
+                                     : "an operation, text or another matrix follows the matrix"),
+                         "a file holds one matrix, with no operation applied to it");
+    TRY(use_names(&r));
+    return grid_refuse_thousands(g, '&', in);
 }

@@ -1,5 +1,5 @@
 /* A vector as R prints it: each line starts with the index of its first item, as in [1] 0.2 0.3. */
-#include "formats/grid.h"
+#include "formats/read.h"
 #include "formats/text/fields.h"
 
 static bool take_position(long *position, span *line)
@@ -20,22 +20,17 @@ bool is_r_vector(const source *in)
     return source_next_content(&line, &ahead, ">") && take_position(&position, &line);
 }
 
-emc_status read_r_vector(grid *s, source *in)
+emc_status read_r_vector(grid *g, source *in)
 {
-    s->rows = 1;
+    g->rows = 1;
     for (span line, field; source_next_content(&line, in, ">");) {
         long position;
-        if (!take_position(&position, &line) || position != s->columns + 1)
+        if (!take_position(&position, &line) || position != g->columns + 1)
             return fail_on(in, in->line, "expected R's print of one vector to go on with [%ld]",
-                           s->columns + 1);
+                           g->columns + 1);
         while (!span_is_empty(line)) {
             take_field(&field, &line, ' ');
-            emc_status status = grid_reserve(s, 1, in);
-            if (!status)
-                status = source_cell(grid_next(s), in, field);
-            if (status)
-                return status;
-            grid_keep(s, 0, s->columns++, in->line);
+            TRY(grid_add_field(g, 0, g->columns++, field, in));
         }
     }
     return EMC_OK;

@@ -2,8 +2,10 @@
 #include "formats/names.h"
 
 #include "base/memory.h"
+#include "formats/read.h"
 #include "formats/text/fields.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { HEADER_WITHIN_LINES = 20, LONGEST_HEADER = 1000 };
@@ -44,30 +46,74 @@ static bool match_header(edge_columns *columns, const field_list *header)
 }
 
 /* Leaves the source after the header. */
-static bool find_header(edge_columns *columns, source *in)
+static bool find_header(edge_columns *columns, field_list *header, source *in)
 {
-    field_list header = {0};
-    bool found = false;
     span line;
-    for (long k = 0; k < HEADER_WITHIN_LINES && !found && next_table_line(&line, in); k++) {
-        for (const char *d = DELIMITERS; *d && !found && span_length(line) < LONGEST_HEADER; d++) {
+    for (long k = 0; k < HEADER_WITHIN_LINES && next_table_line(&line, in); k++) {
+        for (const char *d = DELIMITERS; *d && span_length(line) < LONGEST_HEADER; d++) {
             columns->delimiter = *d;
-            split_fields(&header, line, *d);
-            found = match_header(columns, &header);
+            split_fields(header, line, *d);
+            if (match_header(columns, header))
+                return true;
         }
     }
-    field_list_clear(&header);
-    return found;
+    return false;
+}
+
+/* Whether a line is a state's row of a matrix: it starts with the state's name, and has a number
+ * for each of `size` states; or it has only those, and they sum to about 1. */
+static bool is_matrix_row(const field_list *row, span name, long size)
+{
+    long first = row->count - size;
+    double sum = 0;
+    for (long j = FLINT_MAX(first, 0); j < row->count; j++) {
+        cell c;
+        if (!cell_parse(&c, row->text[j]))
+            return false;
+        sum += cell_is_finite(&c) ? fabs(cell_approximate(&c)) : INFINITY;
+        cell_clear(&c);
+    }
+    if (first > 0 && !span_is_empty(row->text[first - 1]))
+        return span_equals(row->text[first - 1], name);
+    return first >= 0 && fabs(sum - 1) < 0.02;
+}
+
+/* The states of a matrix may be named i, j and x, or from, to and p. Then it has a row for each of
+ * the last names of the header, in turn. */
+static bool is_matrix(const field_list *header, char delimiter, source in)
+{
+    SCOPED(field_list_clear) field_list row = {0};
+    long size = 0;
+    span line;
+    for (source ahead = in; size <= header->count && next_table_line(&line, &ahead);) {
+        split_fields(&row, line, delimiter);
+        size += row.count > 1;
+    }
+    for (long j = header->count - size; j >= 0 && next_table_line(&line, &in); j++) {
+        split_fields(&row, line, delimiter);
+        if (size < 3 || !is_matrix_row(&row, header->text[j], size))
+            return false;
+        if (j + 1 == header->count)
+            return true;
+    }
+    return false;
 }
 
 bool is_edge_list(const source *in)
 {
+    SCOPED(field_list_clear) field_list header = {0};
     edge_columns columns;
     source ahead = *in;
-    return find_header(&columns, &ahead);
+    return find_header(&columns, &header, &ahead) && !is_matrix(&header, columns.delimiter, ahead);
 }
 
-static emc_status read_edge(grid *s, name_set *names, const field_list *fields,
+static long add_state(name_set *names, span field, char delimiter)
+{
+    SCOPED(text_clear) text_buffer buffer = {0};
+    return name_set_add(names, unescape_field(&buffer, field, delimiter));
+}
+
+static emc_status read_edge(grid *g, name_set *names, const field_list *fields,
                             const edge_columns *columns, const source *in)
 {
     /* R prints row names with no header above them. */
@@ -81,13 +127,10 @@ static emc_status read_edge(grid *s, name_set *names, const field_list *fields,
         return EMC_OK;
     if (span_is_empty(field[columns->from]) || span_is_empty(field[columns->to]))
         return fail_on(in, in->line, "a state has no name");
-    emc_status status = grid_reserve(s, 1, in);
-    if (!status)
-        status = source_cell(grid_next(s), in, field[columns->weight]);
-    if (status)
-        return status;
-    long from = name_set_add(names, field[columns->from]);
-    grid_keep(s, from, name_set_add(names, field[columns->to]), in->line);
+    TRY(grid_reserve(g, 1, in));
+    TRY(source_cell(grid_next(g), in, field[columns->weight]));
+    long from = add_state(names, field[columns->from], columns->delimiter);
+    grid_keep(g, from, add_state(names, field[columns->to], columns->delimiter), in->line);
     return EMC_OK;
 }
 
@@ -103,68 +146,64 @@ static int compare_ranks(const void *a, const void *b)
 
 /* Numbers ascend. Other names come in the order in which they are first left, which is the order
  * of the rows if the list was written from a matrix. */
-static void order_states(grid *s, const name_set *names)
+static void order_states(grid *g, const name_set *names)
 {
-    long n = names->count;
-    ranked_name *ranked = allocate(n, sizeof *ranked);
+    long n = names->spellings.length;
+    bool are_numbers = true;
+    for (long i = 0; i < n; i++)
+        are_numbers &= label_kind(emc_space_label(names->keys, i)) == EMC_LABEL_NUMBER;
+    OWNED(deallocate) ranked_name *ranked = allocate(n, sizeof *ranked);
     for (long i = 0; i < n; i++) {
         ranked[i].name = i;
-        ranked[i].key = names->has_text ? (fmpq){s->count + i, 1}
-                                        : label_view_number(emc_space_label(names->keys, i));
+        ranked[i].key = are_numbers ? label_view_number(emc_space_label(names->keys, i))
+                                    : (fmpq){g->count + i, 1};
     }
-    for (long k = s->count - 1; names->has_text && k >= 0; k--)
-        ranked[s->cells[k].row].key.num = k;
+    for (long k = g->count - 1; !are_numbers && k >= 0; k--)
+        ranked[g->cells[k].row].key.num = k;
     qsort(ranked, (size_t)n, sizeof *ranked, compare_ranks);
-    long *order = allocate(2 * n, sizeof(long)), *state_of = order + n;
+    OWNED(deallocate) long *order = allocate(2 * n, sizeof(long));
+    long *state_of = order + n;
     for (long i = 0; i < n; i++) {
         order[i] = ranked[i].name;
         state_of[order[i]] = i;
     }
-    for (cell *c = s->cells; c < s->cells + s->count; c++) {
+    for (cell *c = g->cells; c < g->cells + g->count; c++) {
         c->row = (int32_t)state_of[c->row];
         c->column = (int32_t)state_of[c->column];
     }
-    s->rows = s->columns = n;
-    s->seen.out_of_order = true;
-    s->states = name_set_states(names, order);
-    deallocate(order);
-    deallocate(ranked);
+    g->rows = g->columns = n;
+    g->seen.out_of_order = true;
+    g->states = name_set_states(names, order);
 }
 
 /* A note is a single field, and may only come last. */
 static bool only_notes_follow(source in, char delimiter)
 {
-    field_list fields = {0};
+    SCOPED(field_list_clear) field_list fields = {0};
     for (span line; fields.count <= 1 && next_table_line(&line, &in);)
         split_fields(&fields, line, delimiter);
-    bool only_notes = fields.count <= 1;
-    field_list_clear(&fields);
-    return only_notes;
+    return fields.count <= 1;
 }
 
-emc_status read_edge_list(grid *s, source *in)
+emc_status read_edge_list(grid *g, source *in)
 {
-    edge_columns columns = {0};
-    find_header(&columns, in);
-    field_list fields = {0};
-    name_set names;
-    name_set_init(&names);
-    emc_status status = EMC_OK;
-    for (span line; !status && next_table_line(&line, in);) {
+    SCOPED(field_list_clear) field_list fields = {0};
+    SCOPED(name_set_clear) name_set names = {0};
+    edge_columns columns;
+    if (!g->for_chain)
+        return fail_on(in, 0, "an edge list can only be read as a chain");
+    if (!find_header(&columns, &fields, in))
+        return fail_on(in, 0, "an edge list needs a header such as from,to,probability");
+    for (span line; next_table_line(&line, in);) {
         split_fields(&fields, line, columns.delimiter);
         if (fields.count == 1 && only_notes_follow(*in, columns.delimiter))
             break;
-        status = read_edge(s, &names, &fields, &columns, in);
+        TRY(read_edge(g, &names, &fields, &columns, in));
     }
-    if (!status && s->count == 0)
-        status = fail_on(in, in->line, "the edge list has no edges");
-    if (!status)
-        status = grid_refuse_thousands(s, columns.delimiter, in);
-    if (!status) {
-        name_set_note_twins(&names, in);
-        order_states(s, &names);
-    }
-    field_list_clear(&fields);
-    name_set_clear(&names);
-    return status;
+    if (g->count == 0)
+        return fail_on(in, in->line, "the edge list has no edges");
+    TRY(grid_refuse_thousands(g, columns.delimiter, in));
+    name_set_note_twins(&names, in);
+    order_states(g, &names);
+    return EMC_OK;
 }

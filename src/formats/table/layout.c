@@ -1,6 +1,6 @@
 /* Titles and notes can hold any punctuation, so the layout is the one under which the most fields
  * of the first lines read as numbers. */
-#include "formats/table/layout.h"
+#include "formats/table/table.h"
 
 #include <limits.h>
 
@@ -8,7 +8,7 @@ enum { SAMPLE_ROWS = 64, SAMPLE_BYTES = 1 << 14, FEWEST_SAMPLE_ROWS = 4 };
 
 /* A line in which every field after the first is a cell. */
 typedef struct {
-    long margin, fields, numbers, gaps;
+    long indent, fields, numbers, gaps;
     cell_form first;
     bool first_quoted, last_quoted;
 } row_shape;
@@ -21,18 +21,18 @@ typedef struct {
 
 static bool find_shape(row_shape *shape, const field_list *fields)
 {
-    long margin = 0, last = fields->count - 1;
-    while (margin < last && span_is_empty(fields->text[margin]))
-        margin++;
+    long indent = 0, last = fields->count - 1;
+    while (indent < last && span_is_empty(fields->text[indent]))
+        indent++;
     if (last < 0)
         return false;
-    *shape = (row_shape){.margin = margin,
+    *shape = (row_shape){.indent = indent,
                          .fields = fields->count,
-                         .first = field_kind(fields->text[margin]),
-                         .first_quoted = fields->quoted[margin],
+                         .first = field_kind(fields->text[indent]),
+                         .first_quoted = fields->quoted[indent],
                          .last_quoted = fields->quoted[last]};
     shape->numbers = shape->first != CELL_WORD;
-    for (long j = margin + 1; j <= last; j++) {
+    for (long j = indent + 1; j <= last; j++) {
         if (field_kind(fields->text[j]) == CELL_WORD)
             return false;
         *(span_is_empty(fields->text[j]) ? &shape->gaps : &shape->numbers) += 1;
@@ -43,7 +43,7 @@ static bool find_shape(row_shape *shape, const field_list *fields)
 /* Fills one sample for each delimiter, from the same lines. */
 static void take_samples(sample *samples, source in)
 {
-    field_list fields = {0};
+    SCOPED(field_list_clear) field_list fields = {0};
     long rows = 0, bytes = 0;
     span line;
     while (rows < SAMPLE_ROWS && (bytes < SAMPLE_BYTES || rows < FEWEST_SAMPLE_ROWS) &&
@@ -71,7 +71,6 @@ static void take_samples(sample *samples, source in)
         rows += is_row;
         bytes += is_row ? span_length(line) : 0;
     }
-    field_list_clear(&fields);
 }
 
 /* The number of fields in the rows that hold the most numbers. */
@@ -98,7 +97,7 @@ static bool rows_are_named(const sample *s, const table_layout *layout, bool for
     long rows = 0, names = 0, integers = 0; /* the last two are of the rows after the first */
     bool first_is_named = false, first_is_missing = false;
     for (const row_shape *r = s->row; r < s->row + s->count; r++) {
-        if (r->fields != layout->margin + layout->width)
+        if (r->fields != layout->indent + layout->width)
             continue;
         bool is_name = r->first == CELL_WORD ||
                        (r->first == CELL_INTEGER && r->first_quoted && !layout->quoted_numbers);
@@ -117,25 +116,27 @@ static bool rows_are_named(const sample *s, const table_layout *layout, bool for
     return for_chain && (s->titled || first_is_named) && names + integers == rows - 1;
 }
 
-table_layout find_layout(const source *in, bool for_chain)
+table_layout find_layout(const grid *g, const source *in)
 {
     sample samples[sizeof DELIMITERS - 1] = {0};
     take_samples(samples, *in);
     const sample *best = samples;
     for (long d = 1; DELIMITERS[d]; d++)
         best = samples[d].score > best->score ? &samples[d] : best;
+    if (g->format == EMC_FILE_CSV || g->format == EMC_FILE_TSV)
+        best = &samples[strcspn(DELIMITERS, g->format == EMC_FILE_CSV ? "," : "\t")];
     if (best->count == 0)
         return (table_layout){.delimiter = ','};
 
     long fields = usual_fields(best);
-    table_layout layout = {.delimiter = DELIMITERS[best - samples], .margin = fields};
+    table_layout layout = {.delimiter = DELIMITERS[best - samples], .indent = fields};
     for (const row_shape *r = best->row; r < best->row + best->count; r++) {
         if (r->fields == fields) {
-            layout.margin = FLINT_MIN(layout.margin, r->margin);
+            layout.indent = FLINT_MIN(layout.indent, r->indent);
             layout.quoted_numbers = r->last_quoted;
         }
     }
-    layout.width = fields - layout.margin;
-    layout.named = layout.width > 1 && rows_are_named(best, &layout, for_chain);
+    layout.width = fields - layout.indent;
+    layout.named = layout.width > 1 && rows_are_named(best, &layout, g->for_chain);
     return layout;
 }

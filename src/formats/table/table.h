@@ -1,9 +1,17 @@
-/* A table as it is read: titles, perhaps a header, rows, and notes below. */
+/* A table is: titles, perhaps a header, rows of one length, and notes. */
 #ifndef FORMATS_TABLE_H
 #define FORMATS_TABLE_H
 
-#include "formats/grid.h"
-#include "formats/table/layout.h"
+#include "formats/read.h"
+#include "formats/text/fields.h"
+
+typedef struct {
+    char delimiter;
+    long indent;         /* empty fields at the start of each row */
+    long width;          /* fields after those; 0 if no line holds numbers */
+    bool named;          /* the first of them names the row */
+    bool quoted_numbers; /* so quotes do not mark a name */
+} table_layout;
 
 typedef struct {
     grid *grid;
@@ -17,14 +25,17 @@ typedef struct {
     long side_capacity;
 } table;
 
-/* Reads the lines above the rows, and leaves the source at the first row. */
+/* Judged from the first lines. */
+table_layout find_layout(const grid *g, const source *in);
+
+/* Reads the titles and the header, and leaves the source at the first row. */
 emc_status read_table_head(table *t);
 
-/* Explains a line that does not read as a row. It succeeds if the line is a note. */
-emc_status judge_line_below(table *t, span line);
+/* Succeeds if a line that does not read as a row is a note, and otherwise says what is wrong. */
+emc_status require_note(table *t, span line);
 
 /* Now that the shape is known: takes a first row or column of integers as names where nothing else
- * fits, leaves out totals, and names a chain's states. */
-emc_status settle_names(table *t);
+ * fits, leaves out totals, and gives the grid its names. */
+emc_status settle_margins(table *t);
 
 #endif

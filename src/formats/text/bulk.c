@@ -62,12 +62,12 @@ static void read_chunk(chunk *shared, bulk_reader reader)
     *shared = c;
 }
 
-static void append_part(grid *s, const grid *part)
+static void append_part(grid *g, const grid *part)
 {
-    cell *next = grid_next(s);
+    cell *next = grid_next(g);
     if (part->cells != next)
         memmove(next, part->cells, (size_t)part->count * sizeof(cell));
-    cell_census *seen = &s->seen;
+    cell_census *seen = &g->seen;
     seen->printed.significant =
         FLINT_MAX(seen->printed.significant, part->seen.printed.significant);
     seen->printed.places = FLINT_MAX(seen->printed.places, part->seen.printed.places);
@@ -75,12 +75,12 @@ static void append_part(grid *s, const grid *part)
     seen->improper |= part->seen.improper;
     seen->grouped |= part->seen.grouped;
     seen->out_of_order |= part->seen.out_of_order ||
-                          (s->count > 0 && part->count > 0 && !cell_follows(next, next - 1));
-    s->count += part->count;
+                          (g->count > 0 && part->count > 0 && !cell_follows(next, next - 1));
+    g->count += part->count;
 }
 
 /* Joins the chunks up to the first line that was not plain, and drops the rest. */
-static long join_chunks(grid *s, source *in, chunk *chunks, int count)
+static long join_chunks(grid *g, source *in, chunk *chunks, int count)
 {
     long taken = 0;
     for (chunk *c = chunks; c < chunks + count; c++) {
@@ -88,7 +88,7 @@ static long join_chunks(grid *s, source *in, chunk *chunks, int count)
             grid_truncate(&c->part, 0);
             continue;
         }
-        append_part(s, &c->part);
+        append_part(g, &c->part);
         taken += c->taken;
         in->rest.at = c->in.rest.at;
     }
@@ -98,14 +98,14 @@ static long join_chunks(grid *s, source *in, chunk *chunks, int count)
 
 /* The room is for every cell, though a chain's zeros will not be kept, so it stays well within the
  * limits. The format's own reader is the one to reach them. */
-static bool has_room(const grid *s, double cells, const emc_context *ctx)
+static bool has_room(const grid *g, double cells, const emc_context *ctx)
 {
-    cells += (double)s->count;
+    cells += (double)g->count;
     return cells <= (double)ctx->limit[EMC_MAX_ITEMS] &&
            cells * sizeof(cell) <= (double)ctx->limit[EMC_MAX_MEMORY] / 4;
 }
 
-long read_in_bulk(grid *s, source *in, bulk_reader reader)
+long read_in_bulk(grid *g, source *in, bulk_reader reader)
 {
     int count = (int)FLINT_MIN(context_threads(in->ctx), span_length(in->rest) / BYTES_PER_THREAD);
     if (count == 0)
@@ -113,15 +113,15 @@ long read_in_bulk(grid *s, source *in, bulk_reader reader)
     chunk *chunks = allocate(count, sizeof *chunks);
     long lines = cut_into_chunks(chunks, count, in), taken = 0;
     if (lines <= reader.most_lines &&
-        has_room(s, (double)lines * (double)reader.cells_per_line, in->ctx) &&
-        grid_reserve(s, lines * reader.cells_per_line, in) == EMC_OK) {
+        has_room(g, (double)lines * (double)reader.cells_per_line, in->ctx) &&
+        grid_reserve(g, lines * reader.cells_per_line, in) == EMC_OK) {
         for (chunk *c = chunks; c < chunks + count; c++)
-            c->part = (grid){.for_chain = s->for_chain,
-                             .cells = grid_next(s) + c->first * reader.cells_per_line};
+            c->part = (grid){.for_chain = g->for_chain,
+                             .cells = grid_next(g) + c->first * reader.cells_per_line};
         PARALLEL_FOR(count)
         for (int k = 0; k < count; k++)
             read_chunk(&chunks[k], reader);
-        taken = join_chunks(s, in, chunks, count);
+        taken = join_chunks(g, in, chunks, count);
     }
     deallocate(chunks);
     return taken;
@@ -159,9 +159,9 @@ static bool read_triple(grid *part, source *in, long index, const void *data)
     return stop == text.end || *stop == '\n';
 }
 
-long read_triples_in_bulk(grid *s, source *in, long first, long rows, long columns, long most_lines)
+long read_triples_in_bulk(grid *g, source *in, long first, long rows, long columns, long most_lines)
 {
     triple_range range = {first, rows, columns};
     bulk_reader reader = {read_triple, &range, 1, most_lines};
-    return in->newline == '\n' ? read_in_bulk(s, in, reader) : 0;
+    return in->newline == '\n' ? read_in_bulk(g, in, reader) : 0;
 }

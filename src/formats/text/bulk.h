@@ -16,10 +16,10 @@ typedef struct {
 } bulk_reader;
 
 /* Takes lines from the source, perhaps none, and returns how many. */
-long read_in_bulk(grid *s, source *in, bulk_reader reader);
+long read_in_bulk(grid *g, source *in, bulk_reader reader);
 
 /* For lines of "row column value" within that size, with indices that count from `first`. */
-long read_triples_in_bulk(grid *s, source *in, long first, long rows, long columns,
+long read_triples_in_bulk(grid *g, source *in, long first, long rows, long columns,
                           long most_lines);
 
 #endif

@@ -1,6 +1,7 @@
 #include "formats/text/cell.h"
 
 #include <ctype.h>
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -18,74 +19,6 @@ void power_of_ten(fmpz_t power, long k)
         fmpz_set_ui(power, 10);
         fmpz_pow_ui(power, power, (ulong)k);
     }
-}
-
-/* Appends a run of digits to *value, which wraps if there are too many. */
-static inline const char *scan_digits(uint64_t *value, const char *at, const char *end)
-{
-    uint64_t n = *value;
-    for (; at < end && is_digit(*at); at++)
-        n = 10 * n + (uint64_t)(*at - '0');
-    *value = n;
-    return at;
-}
-
-/* The same for the long runs after a decimal mark: eight digits at a time, added in pairs, then in
- * fours, then whole. */
-static inline const char *scan_many_digits(uint64_t *value, const char *at, const char *end)
-{
-#if defined __BYTE_ORDER__ && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-    const uint64_t each_byte = UINT64_C(0x0101010101010101);
-    for (uint64_t w; end - at >= 8; at += 8) {
-        memcpy(&w, at, sizeof w);
-        w ^= '0' * each_byte;
-        if ((w | (w + 6 * each_byte)) & 0xf0 * each_byte)
-            break;
-        w = (w * 10 + (w >> 8)) & UINT64_C(0x00ff00ff00ff00ff);
-        w = (w * 100 + (w >> 16)) & UINT64_C(0x0000ffff0000ffff);
-        *value = *value * 100000000 + (uint32_t)(w * 10000 + (w >> 32));
-    }
-#endif
-    return scan_digits(value, at, end);
-}
-
-/* Initialises n to the digits from `at` to `end`, whose wrapped value is known, and counts the
- * significant ones. */
-static inline long set_significand(fmpz *n, uint64_t wrapped, const char *at, const char *end,
-                                   const char *mark)
-{
-    const char *first = at;
-    while (first < end && (*first == '0' || first == mark))
-        first++;
-    long digits = end - first - (mark && mark > first);
-    *n = 0;
-    if (digits <= WORD_DIGITS) {
-        *n = (fmpz)wrapped;
-    } else if (digits == WORD_DIGITS + 1) {
-        fmpz_set_ui(n, wrapped);
-    } else {
-        decimal d;
-        decimal_init(&d);
-        decimal_scan(&d, at, end, mark ? *mark : '.');
-        fmpz_swap(n, d.significand);
-        decimal_clear(&d);
-    }
-    return digits;
-}
-
-/* The signed count after an exponent's letter, or NULL. It saturates beyond the largest allowed. */
-static const char *scan_power(long *power, const char *at, const char *end)
-{
-    bool negative = at < end && *at == '-';
-    at += at < end && (*at == '-' || *at == '+');
-    const char *first = at;
-    long n = 0;
-    for (; at < end && is_digit(*at); at++)
-        n = FLINT_MIN(10 * n + (*at - '0'), 100L * CELL_MAX_EXPONENT);
-    if (at == first)
-        return NULL;
-    *power = negative ? -n : n;
-    return at;
 }
 
 /* What may follow a decimal's digits: Mathematica's mark of precision, an exponent as C, Fortran or
@@ -110,23 +43,19 @@ static const char *scan_scale(long *exponent, const char *at, const char *end)
 /* The rest of a fraction, after its slash; Julia doubles that. */
 static const char *scan_denominator(cell *c, const char *at, const char *end)
 {
-    uint64_t n = 0;
     at += at < end && *at == '/';
     while (at < end && *at == ' ')
         at++;
-    const char *stop = scan_digits(&n, at, end);
-    if (stop - at <= WORD_DIGITS)
-        c->denominator = (fmpz)n;
-    else
-        set_significand(&c->denominator, n, at, stop, NULL);
+    digit_run run = digits_scan(at, end);
+    digits_init_integer(&c->denominator, run);
     c->kind = CELL_FRACTION;
-    return fmpz_is_zero(&c->denominator) ? NULL : stop;
+    return fmpz_is_zero(&c->denominator) ? NULL : run.stop;
 }
 
 /* A hexadecimal float such as 0x1.8p-3, after its 0x. */
 static const char *scan_hexadecimal(cell *c, const char *at, const char *end)
 {
-    text_buffer digits = {0};
+    SCOPED(text_clear) text_buffer digits = {0};
     long shift = 0, power = 0;
     for (; at < end && isxdigit((unsigned char)*at); at++)
         text_add_char(&digits, *at);
@@ -135,59 +64,55 @@ static const char *scan_hexadecimal(cell *c, const char *at, const char *end)
             text_add_char(&digits, *at);
     bool valid = digits.length > 0 && at < end && (*at | ' ') == 'p';
     at = valid ? scan_power(&power, at + 1, end) : NULL;
-    if (at && labs(power) <= CELL_MAX_EXPONENT) {
-        shift += power;
-        fmpz_set_str(&c->numerator, text_view(&digits), 16);
-        fmpz *scaled = shift < 0 ? &c->denominator : &c->numerator;
-        fmpz_mul_2exp(scaled, scaled, (ulong)labs(shift));
-        c->kind = CELL_FRACTION;
-    } else {
-        at = NULL;
-    }
-    text_clear(&digits);
+    if (!at || labs(power) > CELL_MAX_EXPONENT)
+        return NULL;
+    shift += power;
+    fmpz_set_str(&c->numerator, text_view(&digits), 16);
+    fmpz *scaled = shift < 0 ? &c->denominator : &c->numerator;
+    fmpz_mul_2exp(scaled, scaled, (ulong)labs(shift));
+    c->kind = CELL_FRACTION;
     return at;
 }
 
-/* A decimal whose digits before the mark, if it has one, run from `first` to `at`. */
-static const char *scan_decimal(cell *c, uint64_t n, const char *first, const char *at,
-                                const char *end, char other_mark)
+/* A decimal of which the run holds the digits before the mark, if it has one. */
+static inline const char *scan_decimal(cell *c, digit_run run, const char *end, char other_mark)
 {
-    const char *mark = NULL;
+    const char *at = run.stop;
     if (at < end &&
-        (*at == '.' || (*at == other_mark && at > first && end - at > 1 && is_digit(at[1])))) {
-        mark = at;
-        at = scan_many_digits(&n, at + 1, end);
-    }
-    if (at - first == (mark != NULL))
+        (*at == '.' || (*at == other_mark && at > run.first && end - at > 1 && is_digit(at[1]))))
+        digits_scan_places(&run, end);
+    if (digits_are_absent(run))
         return NULL;
-    long digits = set_significand(&c->numerator, n, first, at, mark);
-    long exponent = mark ? mark + 1 - at : 0;
-    const char *stop = scan_scale(&exponent, at, end);
-    if (!mark && stop == at)
+    long digits = digits_init_integer(&c->numerator, run), exponent = -digits_places(run);
+    const char *stop = scan_scale(&exponent, run.stop, end);
+    if (stop == at)
         return at < end && *at == '/' ? scan_denominator(c, at + 1, end) : at;
+    if (labs(exponent) > CELL_MAX_EXPONENT)
+        return NULL;
     c->kind = CELL_DECIMAL;
     c->exponent = (int)exponent;
     c->digits = (unsigned)FLINT_MIN(digits, MAX_COUNTED_DIGITS);
-    c->comma = mark && *mark == ',';
-    c->grouped = stop == at && exponent == -3 && mark > first && mark - first <= 3 && *first != '0';
-    return labs(exponent) <= CELL_MAX_EXPONENT ? stop : NULL;
+    c->comma = run.mark && *run.mark == ',';
+    c->grouped = stop == run.stop && exponent == -3 && at > run.first && at - run.first <= 3 &&
+                 *run.first != '0';
+    return stop;
 }
 
 static inline const char *scan_unsigned(cell *c, const char *first, const char *end, char mark)
 {
-    uint64_t n = 0;
-    const char *at = scan_digits(&n, first, end);
+    digit_run run = digits_scan(first, end);
+    const char *at = run.stop;
     char next = at < end ? *at : ' ';
     if (at > first && at - first <= WORD_DIGITS) {
-        c->numerator = (fmpz)n;
+        c->numerator = (fmpz)run.low;
         if (next == '/')
             return scan_denominator(c, at + 1, end);
         if (next != mark && (next <= ' ' || next == ',' || next == ';'))
             return at;
-        if (n == 0 && (next | ' ') == 'x')
+        if (run.low == 0 && (next | ' ') == 'x')
             return scan_hexadecimal(c, at + 1, end);
     }
-    return scan_decimal(c, n, first, at, end, mark);
+    return scan_decimal(c, run, end, mark);
 }
 
 const char *cell_scan(cell *c, const char *at, const char *end, char mark)
@@ -292,12 +217,16 @@ double cell_approximate(const cell *c)
         (!COEFF_IS_MPZ(*n) || c->kind == CELL_DECIMAL))
         return (COEFF_IS_MPZ(*n) ? fmpz_get_d(n) : (double)*n) /
                (places <= 22 ? exact_power[places] : pow(10, (double)places));
-    fmpq_t x;
-    fmpq_init(x);
-    cell_get_fmpq(x, c);
-    double value = number_double(x);
-    fmpq_clear(x);
-    return value;
+    SCOPED(fmpq_clear) fmpq x = {0, 1};
+    cell_get_fmpq(&x, c);
+    return number_double(&x);
+}
+
+bool cell_fits_single(const cell *c)
+{
+    double x = fabs(cell_approximate(c));
+    double half_unit = c->kind == CELL_DECIMAL ? 0.5 * pow(10, c->exponent) : 0;
+    return x <= FLT_MAX && fabs((float)x - x) <= half_unit + 2 * DBL_EPSILON * x;
 }
 
 void cell_half_unit(fmpq_t half, const cell *c)

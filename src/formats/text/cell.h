@@ -17,9 +17,6 @@ typedef enum {
 /* A file can hold no number whose last digit is further than this from the units. */
 #define CELL_MAX_EXPONENT 100000
 
-/* Any integer of this many digits is a small fmpz. */
-enum { WORD_DIGITS = 18 };
-
 /* A finite cell is numerator / denominator * 10^exponent, with no gcd taken. Only a fraction has a
  * denominator other than 1, and only a decimal an exponent other than 0. */
 typedef struct {
@@ -63,6 +60,9 @@ void power_of_ten(fmpz_t power, long k);
 void cell_get_fmpq(fmpq_t x, const cell *c);
 double cell_bits(const cell *c);
 double cell_approximate(const cell *c);
+
+/* Whether a finite cell could be the print of a number in single precision. */
+bool cell_fits_single(const cell *c);
 
 /* The cell as it was printed, for a message. */
 brief cell_brief(const cell *c);

@@ -1,8 +1,10 @@
-/* libcsv does not fit here: it cannot split at runs of blanks or say where a field was, and its
- * splitting alone takes as long as finding and reading the numbers in one pass. */
 #include "formats/text/fields.h"
 
 #include "base/memory.h"
+
+#include <ctype.h>
+
+enum { HEADER_WITHIN_LINES = 20, MOST_LINES_IN_A_ROW = 1000 };
 
 void field_list_clear(field_list *fields)
 {
@@ -49,8 +51,8 @@ bool take_field(span *field, span *line, char delimiter)
     const char *stop = close ? skip_padding(close + 1, end, delimiter) : at;
     bool quoted = close && (stop == end || ends_field(*stop, delimiter));
     if (!quoted)
-        for (stop = at; stop < end && !ends_field(*stop, delimiter);)
-            stop++;
+        for (stop = at; stop < end && !ends_field(*stop, delimiter); stop++)
+            stop += *stop == '\\' && delimiter == '|' && end - stop > 1;
     *field = without_guard(span_trim(quoted ? (span){at + 1, close} : (span){at, stop}));
     line->at = stop + (stop < end);
     return quoted;
@@ -70,15 +72,34 @@ void split_fields(field_list *fields, span line, char delimiter)
     }
 }
 
-/* A spreadsheet's #N/A starts a row of data, not a comment. */
-static bool starts_comment(span line)
+/* Up to the first delimiter of any kind. */
+static span first_word(span line)
 {
-    if (*line.at != '#')
-        return *line.at == '%' || span_starts(line, "//");
     span word = {line.at, line.at};
-    while (word.end < line.end && !strchr(DELIMITERS, *word.end))
+    while (word.end < line.end && !is_one_of(*word.end, DELIMITERS))
         word.end++;
-    return field_kind(word) == CELL_WORD;
+    return word;
+}
+
+/* A spreadsheet's #N/A starts a row of data, not a comment. */
+static bool starts_comment(span line, bool marked_names)
+{
+    if (*line.at != '#' && *line.at != '%' && !span_starts(line, "//"))
+        return false;
+    if (marked_names) {
+        span mark = span_take_word(&line);
+        return span_is(mark, "#") || span_is(mark, "%") || span_is(mark, "//");
+    }
+    return field_kind(first_word(line)) == CELL_WORD;
+}
+
+/* Whether a line has the name as a field, other than its first. */
+static bool lists_name(span line, span name)
+{
+    for (const char *at = line.at + 1; at < line.end; at++)
+        if (is_one_of(at[-1], DELIMITERS) && span_equals(first_word((span){at, line.end}), name))
+            return true;
+    return false;
 }
 
 /* After data, a comment is a # between blanks, so that "State #1" stays a name. */
@@ -95,10 +116,10 @@ static void cut_comment(span *line)
         line->end = hash;
 }
 
-bool keep_data_line(span *line)
+static bool keep_line(span *line, bool marked_names)
 {
     const char *at = skip_blanks(line->at, line->end);
-    if (at == line->end || starts_comment((span){at, line->end}))
+    if (at == line->end || starts_comment((span){at, line->end}, marked_names))
         return false;
     cut_comment(line);
     if (*at == '"' && span_is(span_trim(*line), "\"\""))
@@ -108,32 +129,96 @@ bool keep_data_line(span *line)
     return !span_is_empty(span_trim((span){at, line->end}));
 }
 
-/* Such as |---|:--:|, but not a header of spins such as +,- */
-static bool is_ruling(span line)
+bool keep_data_line(span *line)
 {
-    for (const char *at = line.at; at < line.end; at++)
-        if (!strchr("-=+:|` ", *at))
-            return false;
-    return span_find(line, "--") || span_find(line, "==") || span_find(line, "```");
+    return keep_line(line, false);
 }
 
-bool keep_table_line(span *line)
+/* A header of spins such as +,- is no rule, and nor is the -- of a masked entry. */
+static bool is_rule(span line)
 {
-    return keep_data_line(line) && !is_ruling(*line);
+    for (const char *at = line.at; at < line.end; at++)
+        if (!is_one_of(*at, "-=+:|` "))
+            return false;
+    return span_find(line, "---") || span_find(line, "==") || span_find(line, "```") ||
+           (span_find(line, "--") && (span_find(line, ":") || span_starts(line, "|-") ||
+                                      span_starts(line, "| -") || span_starts(line, "+--+")));
+}
+
+bool keep_table_line(span *line, const source *in)
+{
+    return keep_line(line, in->marked_names) && !is_rule(*line);
+}
+
+/* Whether the line ends inside a field that opens with a quote. */
+static bool ends_in_quotes(span line)
+{
+    for (const char *at = line.at; (at = memchr(at, '"', (size_t)(line.end - at))); at++) {
+        if (at > line.at && !is_one_of(at[-1], ",;\t"))
+            continue;
+        if (!(at = closing_quote(at + 1, line.end)))
+            return true;
+    }
+    return false;
+}
+
+/* A quote that is never closed before a delimiter is an ordinary character. */
+static void join_quoted_lines(span *line, source *in)
+{
+    source ahead = *in;
+    span whole = *line;
+    for (long k = 0; k < MOST_LINES_IN_A_ROW && ends_in_quotes(whole); k++) {
+        const char *close = closing_quote(ahead.rest.at, ahead.rest.end);
+        if (!close || (close + 1 < ahead.rest.end && !is_one_of(close[1], ",;\t\r\n")))
+            return;
+        source_advance(&ahead, close);
+        span rest;
+        source_next_line(&rest, &ahead);
+        whole.end = rest.end;
+    }
+    *line = whole;
+    *in = ahead;
 }
 
 bool next_table_line(span *line, source *in)
 {
-    while (source_next_line(line, in))
-        if (keep_table_line(line))
+    while (source_next_line(line, in)) {
+        if (keep_table_line(line, in)) {
+            join_quoted_lines(line, in);
             return true;
+        }
+    }
     return false;
 }
 
-void text_add_field(text_buffer *text, span field)
+void detect_marked_names(source *in)
 {
-    for (const char *at = field.at; at < field.end; at++) {
-        text_add_char(text, *at);
-        at += *at == '"' && field.end - at > 1 && at[1] == '"';
+    span above[HEADER_WITHIN_LINES], line;
+    long count = 0;
+    source ahead = *in;
+    while (ahead.line < in->line + HEADER_WITHIN_LINES && source_next_line(&line, &ahead)) {
+        line = span_trim(line);
+        if (span_is_empty(line) || starts_comment(line, true))
+            continue;
+        if (!starts_comment(line, false)) {
+            above[count++] = line;
+            continue;
+        }
+        for (long k = 0; k < count; k++)
+            in->marked_names |= lists_name(above[k], first_word(line));
     }
+}
+
+span unescape_field(text_buffer *buffer, span field, char delimiter)
+{
+    char escape = delimiter == '|' ? '\\' : '"';
+    if (!memchr(field.at, escape, (size_t)span_length(field)))
+        return field;
+    buffer->length = 0;
+    for (const char *at = field.at; at < field.end; at++) {
+        if (*at == escape && field.end - at > 1)
+            at += escape == '"' ? at[1] == '"' : ispunct((unsigned char)at[1]) != 0;
+        text_add_char(buffer, *at);
+    }
+    return span_of_text(buffer);
 }

@@ -23,15 +23,21 @@ bool take_field(span *field, span *line, char delimiter);
 /* Empty fields at the end of the line are left out. */
 void split_fields(field_list *fields, span line, char delimiter);
 
-/* These cut off a comment, and say whether the line holds more than delimiters; the second also
- * rejects a ruled line. */
+/* Cuts off a comment, and says whether the line holds more than delimiters. */
 bool keep_data_line(span *line);
-bool keep_table_line(span *line);
 
-/* The next line that is kept. */
+/* The same for a line of a table, where a rule such as |---|:--:| holds nothing either. */
+bool keep_table_line(span *line, const source *in);
+
+/* The next line that is kept. A quoted field may carry it over line ends. */
 bool next_table_line(span *line, source *in);
 
-/* Appends a field with its doubled quotes made single. */
-void text_add_field(text_buffer *text, span field);
+/* Sets the source's `marked_names` if a line that looks like a comment starts with a name that an
+ * earlier line lists. */
+void detect_marked_names(source *in);
+
+/* What a field stands for: doubled quotes are single and, between bars, Markdown's escapes are
+ * undone. The result borrows from the field or the buffer. */
+span unescape_field(text_buffer *buffer, span field, char delimiter);
 
 #endif

@@ -24,13 +24,12 @@ void close_data_file(FILE *stream)
         fclose(stream);
 }
 
+DEFINE_OWNED(close_data_file)
+
 emc_status read_data_block(text_buffer *text, FILE *stream, long wanted, const char *name,
                            emc_context *ctx)
 {
-    emc_status status =
-        require_within(ctx, EMC_MAX_MEMORY, (double)text->length + (double)wanted, "the file");
-    if (status)
-        return status;
+    TRY(require_within(ctx, EMC_MAX_MEMORY, (double)text->length + (double)wanted, "the file"));
     char *room = text_extend(text, wanted);
     text->length += (long)fread(room, 1, (size_t)wanted, stream);
     return ferror(stream) ? fail(ctx, "cannot read %s: %s", name, strerror(errno)) : EMC_OK;
@@ -38,22 +37,20 @@ emc_status read_data_block(text_buffer *text, FILE *stream, long wanted, const c
 
 emc_status read_data_file(text_buffer *text, const char *path, emc_context *ctx)
 {
-    FILE *stream;
-    emc_status status = open_data_file(&stream, path, ctx);
-    if (status)
-        return status;
+    OWNED(close_data_file) FILE *stream = NULL;
+    TRY(open_data_file(&stream, path, ctx));
     struct stat facts;
     bool sized = fstat(fileno(stream), &facts) == 0 && S_ISREG(facts.st_mode);
-    long wanted = sized ? facts.st_size + 1 : BLOCK_BYTES;
-    for (; !status && !feof(stream); wanted = BLOCK_BYTES) {
+    for (long wanted = sized ? facts.st_size + 1 : BLOCK_BYTES; !feof(stream);
+         wanted = BLOCK_BYTES) {
         long before = text->length;
-        status = read_data_block(text, stream, wanted, data_file_name(path), ctx);
+        TRY(read_data_block(text, stream, wanted, data_file_name(path), ctx));
         /* A device may never end, and one zero byte is enough for source_init to refuse it. */
-        if (!status && !sized && memchr(text->bytes + before, 0, (size_t)(text->length - before)))
+        if (!sized && !span_starts(span_of_text(text), NPY_MAGIC) &&
+            memchr(text->bytes + before, 0, (size_t)(text->length - before)))
             break;
     }
-    close_data_file(stream);
-    return status;
+    return EMC_OK;
 }
 
 emc_status source_init(source *in, span text, const char *name, emc_context *ctx)
@@ -68,9 +65,14 @@ emc_status source_init(source *in, span text, const char *name, emc_context *ctx
     const char *bad = find_non_utf8(text.at, text.end);
     if (!bad)
         return EMC_OK;
-    emc_status status = fail_at(in, bad, "the file is not UTF-8 text");
-    context_hint(ctx, "save it as plain text in UTF-8; in a spreadsheet, as \"CSV UTF-8\"");
-    return status;
+    return with_hint(in, fail_at(in, bad, "the file is not UTF-8 text"),
+                     "save it as plain text in UTF-8; in a spreadsheet, as \"CSV UTF-8\"");
+}
+
+void source_advance(source *in, const char *to)
+{
+    for (; in->rest.at < to; in->rest.at++)
+        in->line += *in->rest.at == in->newline;
 }
 
 bool source_next_line(span *line, source *in)
@@ -179,9 +181,7 @@ emc_status source_take_index(long *index, const source *in, span *line, long fir
                              const char *what)
 {
     const char *at = line->at;
-    emc_status status = source_take_count(index, in, line, what);
-    if (status)
-        return status;
+    TRY(source_take_count(index, in, line, what));
     if (*index < first || *index - first >= size)
         return fail_at(in, skip_blanks(at, line->end),
                        "%s %ld is out of range: they run from %ld to %ld", what, *index, first,

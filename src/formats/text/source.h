@@ -7,10 +7,12 @@
 /* A copy of a source is an independent position in the same text. */
 typedef struct {
     const char *name;
-    span text;    /* without its byte order mark */
-    span rest;    /* the lines not yet taken */
-    long line;    /* the number of the last one taken */
-    char newline; /* '\r' in a file from a classic Mac */
+    span text;         /* without its byte order mark */
+    span rest;         /* the lines not yet taken */
+    long line;         /* the number of the last one taken */
+    char newline;      /* '\r' in a file from a classic Mac */
+    bool marked_names; /* a name such as #1 starts a row, so a comment's mark needs a blank after it
+                        */
     emc_context *ctx;
 } source;
 
@@ -22,6 +24,8 @@ void close_data_file(FILE *stream);
 /* Appends up to `wanted` bytes; fewer only at the end of the file. */
 emc_status read_data_block(text_buffer *text, FILE *stream, long wanted, const char *name,
                            emc_context *ctx);
+
+#define NPY_MAGIC "\x93NUMPY"
 
 /* Appends a whole file. The caller clears the buffer, after a failure too. */
 emc_status read_data_file(text_buffer *text, const char *path, emc_context *ctx);
@@ -35,6 +39,9 @@ static inline span span_of_text(const text_buffer *text)
 /* Refuses text that is not UTF-8. */
 emc_status source_init(source *in, span text, const char *name, emc_context *ctx);
 
+/* Moves on to a later character, counting the lines on the way. */
+void source_advance(source *in, const char *to);
+
 /* The next line, without its ending, or false if there is none. */
 bool source_next_line(span *line, source *in);
 
@@ -47,6 +54,10 @@ bool source_next_content(span *line, source *in, const char *comment);
 #define fail_on(in, line, ...)                                                                     \
     (context_set_invalid((in)->ctx, __VA_ARGS__), context_place((in)->ctx, (in)->name, line, 0),   \
      EMC_INVALID)
+
+/* Gives bad input that was just recorded a hint, and passes on its status. */
+#define with_hint(in, failure, ...)                                                                \
+    ((void)(failure), context_hint((in)->ctx, __VA_ARGS__), EMC_INVALID)
 
 void source_place(const source *in, const char *at);
 

@@ -3,7 +3,7 @@
 static bool same_letters(const char *a, const char *b, long length)
 {
     for (long i = 0; i < length; i++)
-        if (a[i] != b[i] && !(is_letter(a[i]) && (a[i] ^ b[i]) == ' '))
+        if (!same_letter(a[i], b[i]))
             return false;
     return true;
 }
@@ -55,6 +55,14 @@ bool span_skip(span *s, const char *prefix)
         return false;
     s->at += length;
     return true;
+}
+
+bool span_skip_any(span *s, const char *const *prefixes_then_null)
+{
+    for (const char *const *prefix = prefixes_then_null; *prefix; prefix++)
+        if (span_skip(s, *prefix))
+            return true;
+    return false;
 }
 
 const char *span_find(span s, const char *part)

@@ -2,6 +2,7 @@
 #ifndef FORMATS_SPAN_H
 #define FORMATS_SPAN_H
 
+#include "base/digits.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -32,19 +33,25 @@ static inline bool span_equals(span s, span t)
     return span_length(s) == span_length(t) && memcmp(s.at, t.at, (size_t)span_length(s)) == 0;
 }
 
-static inline bool is_digit(char c)
-{
-    return (unsigned char)(c - '0') < 10;
-}
-
 static inline bool is_letter(char c)
 {
     return (unsigned char)((c | ' ') - 'a') < 26;
 }
 
+/* Without regard to the case of ASCII letters. */
+static inline bool same_letter(char a, char b)
+{
+    return a == b || (is_letter(a) && (a ^ b) == ' ');
+}
+
 static inline bool is_blank(char c)
 {
     return c == ' ' || c == '\t' || c == '\r';
+}
+
+static inline bool is_one_of(char c, const char *set)
+{
+    return c != '\0' && strchr(set, c);
 }
 
 static inline const char *skip_blanks(const char *at, const char *end)
@@ -66,20 +73,20 @@ bool span_ends(span s, const char *suffix);
 bool span_skip(span *s, const char *prefix);
 const char *span_find(span s, const char *part);
 
+/* Drops the first of these prefixes that is there. */
+bool span_skip_any(span *s, const char *const *prefixes_then_null);
+
 /* Takes the next run of characters other than blanks; it is empty at the end. */
 span span_take_word(span *s);
 
 /* Takes blanks and then a count of up to 18 digits, or returns false and takes nothing. */
 static inline bool span_take_count(long *count, span *s)
 {
-    const char *first = skip_blanks(s->at, s->end), *at = first;
-    unsigned long n = 0;
-    for (; at < s->end && is_digit(*at); at++)
-        n = 10 * n + (unsigned long)(*at - '0');
-    if (at == first || at - first > 18)
+    digit_run run = digits_scan(skip_blanks(s->at, s->end), s->end);
+    if (digits_are_absent(run) || run.stop - run.first > WORD_DIGITS)
         return false;
-    *count = (long)n;
-    s->at = at;
+    *count = (long)run.low;
+    s->at = run.stop;
     return true;
 }
 

@@ -20,6 +20,7 @@ typedef struct {
 
 sparse_mat *sparse_retain(sparse_mat *A);
 void sparse_release(sparse_mat *A);
+DEFINE_OWNED(sparse_release)
 
 static inline long sparse_entries(const sparse_mat *A)
 {

@@ -1,0 +1,44 @@
+# What the command prints as a chain, it reads back; and the options that settle a file's form.
+. "${top_srcdir:-.}/tests/cli/lib.sh"
+
+while read -r states; do
+    printf 'P = chain([[1/2, 1/2, 0], [1/7, 2/7, 4/7], [0, 0, 1]], states=%s)\n' "$states" >m.emc
+    run 0 eval -f m.emc P
+    mv out wanted
+    for format in text json csv markdown latex; do
+        run 0 eval -f m.emc --format $format P
+        mv out printed
+        run 0 eval 'load("printed")'
+        cmp -s out wanted || fail "$format does not give back $states"
+    done
+done <<'END'
+[0, 1, 2]
+[-1/2, 7, 1/3]
+["i", "j", "x"]
+["from", "to", "p"]
+["#1", "%", "// c"]
+["Few", "Some", "All"]
+["None", "NA", "inf"]
+["--", "-+", "=x"]
+["No rain", "a, b; c", "(0,1]"]
+["a|b_c&%$", "{x}~^\\ <*`", "say \"é\""]
+["α", "Γ ω", "[x"]
+[true, false, 2]
+[[0, 0], [0, 1], [1, 1]]
+[[0, "a b"], [-1/2, true], []]
+[[[0, 1], [1, 0]], [[0, 0], [1, 0]], [0, [1, "x_1"]]]
+END
+
+printf '0,5\n0,25\n' >commas
+run 2 eval 'load_data("commas")'
+run 0 eval 'load_data("commas", format="csv")'
+is out '[[0, 5], [0, 25]]'
+run 0 eval 'load_data("commas", format="tsv")'
+is out '[1/2, 1/4]'
+
+printf '2020\n3\n4\nCounted in May\n' >years
+run 0 eval 'load_data("years", header=true)'
+is out '[3, 4]'
+has err 'Counted in May'
+run 2 compare '[2020, 3, 4]' years
+has err 'follows the numbers'
