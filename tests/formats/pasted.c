@@ -82,6 +82,7 @@ END_TEST
 START_TEST(json)
 {
     static const good_file files[] = {
+        {"// weather\n```json\n{\"matrix\": " JSON_M "}\n```\n", M, NULL},
         {"{\"old\": {\"matrix\": [[1, 0], [0, 1]]}, \"matrix\": " JSON_M "}", M, NULL},
         {"{\"title\": \"\\\"matrix\\\": [[1]]\", \"data\": null, \"matrix\": " JSON_M "}", M, NULL},
         {"{\"matrix\": " JSON_M ", \"states\": [\"(0,1]\", \"\\u0062\"]}", M, "[\"(0,1]\", \"b\"]"},

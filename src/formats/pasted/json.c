@@ -263,9 +263,25 @@ static bool opens_with(span text, const char *wanted)
     return true;
 }
 
+/* Without the comment lines and Markdown's fences that pasting leaves around it. */
+static span bare_text(source in)
+{
+    static const char *const marks[] = {"//", "```", NULL};
+    span text = in.rest;
+    for (span line; source_next_content(&line, &in, "#");) {
+        text.at = line.at;
+        if (!span_skip_any(&line, marks))
+            break;
+    }
+    while (text.end > text.at && is_one_of(text.end[-1], "` \t\r\n"))
+        text.end--;
+    return text;
+}
+
 bool is_json(const source *in)
 {
-    return opens_with(in->text, "{\"") || opens_with(in->text, "[{\"");
+    span text = bare_text(*in);
+    return opens_with(text, "{\"") || opens_with(text, "[{\"");
 }
 
 emc_status read_json(grid *g, source *in)
@@ -273,12 +289,15 @@ emc_status read_json(grid *g, source *in)
     static const yajl_callbacks callbacks = {on_null,       on_boolean, NULL,        NULL,
                                              on_number,     on_string,  on_object,   on_key,
                                              on_object_end, on_array,   on_array_end};
-    if (!is_json(in) && !opens_with(in->text, "{"))
+    span text = bare_text(*in);
+    if (!is_json(in) && !opens_with(text, "{"))
         return read_bracketed(g, in);
+    in->line = 1;
+    source_advance(in, text.at);
+    in->rest = text;
     SCOPED(json_reader_clear)
     json_reader r = {.grid = g, .in = in, .start = in->rest.at, .role = UNUSED};
     r.parser = yajl_alloc(&callbacks, NULL, &r);
-    in->line = 1;
     TRY(parse(&r));
     if (r.is_nested ? !r.was_given[ENTRIES] : r.values.length == 0)
         return with_hint(in, fail_on(in, 1, "this JSON has no list named \"matrix\" at its top"),

@@ -34,7 +34,6 @@ static bool match_header(edge_columns *columns, const field_list *header)
     static const char *const probability[] = {"probability", "prob", "p", "pr", NULL};
     static const char *const weight[] = {"weight", "count", "freq", "frequency", "value",
                                          "data",   "n",     "x",    NULL};
-    columns->count = header->count;
     columns->from = find_column(header, from);
     columns->to = find_column(header, to);
     columns->weight = find_column(header, probability);
@@ -53,6 +52,9 @@ static bool find_header(edge_columns *columns, field_list *header, source *in)
         for (const char *d = DELIMITERS; *d && span_length(line) < LONGEST_HEADER; d++) {
             columns->delimiter = *d;
             split_fields(header, line, *d);
+            /* The last column may have no name, if it holds those of the rows. */
+            columns->count =
+                header->count + (*d != ' ' && (line.end[-1] == *d || span_ends(line, "\"\"")));
             if (match_header(columns, header))
                 return true;
         }

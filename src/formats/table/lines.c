@@ -193,10 +193,11 @@ static bool is_header_of_words(const table *t, span line, line_census n)
     if (layout->delimiter != ' ')
         return n.width > 1;
     source ahead = *t->in;
-    span next;
+    span next, rest = line;
+    char prompt = span_take_word(&rest).end[-1];
     line = span_trim(line);
     return !is_one_of(line.end[-1], ":=") && !span_ends(line, " matrix") &&
-           !span_ends(t->fields.text[0], ">") && source_next_line(&next, &ahead) &&
+           !is_one_of(prompt, ">$") && source_next_line(&next, &ahead) &&
            !span_is_empty(span_trim(next));
 }
 

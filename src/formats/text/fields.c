@@ -88,7 +88,7 @@ static bool starts_comment(span line, bool marked_names)
         return false;
     if (marked_names) {
         span mark = span_take_word(&line);
-        return span_is(mark, "#") || span_is(mark, "%") || span_is(mark, "//");
+        return span_is_among(mark, (const char *[]){"#", "%", "//", NULL});
     }
     return field_kind(first_word(line)) == CELL_WORD;
 }
@@ -197,15 +197,13 @@ void detect_marked_names(source *in)
     long count = 0;
     source ahead = *in;
     while (ahead.line < in->line + HEADER_WITHIN_LINES && source_next_line(&line, &ahead)) {
-        line = span_trim(line);
-        if (span_is_empty(line) || starts_comment(line, true))
+        span text = span_trim(line);
+        if (span_is_empty(text) || starts_comment(text, true) || span_starts(text, "##") ||
+            span_starts(text, "%%"))
             continue;
-        if (!starts_comment(line, false)) {
-            above[count++] = line;
-            continue;
-        }
-        for (long k = 0; k < count; k++)
-            in->marked_names |= lists_name(above[k], first_word(line));
+        for (long k = 0; k < count && starts_comment(text, false); k++)
+            in->marked_names |= lists_name(above[k], first_word(text));
+        above[count++] = line;
     }
 }
 
