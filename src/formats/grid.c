@@ -181,9 +181,9 @@ emc_status grid_refuse_thousands(const grid *g, char delimiter, const source *in
         return EMC_OK;
     char mark = doubt->comma ? ',' : '.';
     long digits = labs(doubt->numerator);
-    return with_hint(in,
-                     fail_on(in, doubt->line,
-                             "in %ld%c%03ld, the \"%c\" may mark decimals or thousands",
-                             digits / 1000, mark, digits % 1000, mark),
-                     "save the numbers without a separator for thousands");
+    return hinted(in,
+                  fail_on(in, doubt->line,
+                          "in %ld%c%03ld, the \"%c\" may mark decimals or thousands", digits / 1000,
+                          mark, digits % 1000, mark),
+                  "save the numbers without a separator for thousands");
 }

@@ -102,6 +102,9 @@ emc_label *value_from_name(span name)
 
 static emc_label *name_key(span name)
 {
+    digit_run run = digits_scan(name.at, name.end); /* the usual name in a large edge list */
+    if (run.stop == name.end && run.low > 0 && *name.at != '0' && span_length(name) <= WORD_DIGITS)
+        return label_small((long)run.low);
     emc_label *value = value_from_name(name);
     return value ? value : label_string(name.at, span_length(name));
 }

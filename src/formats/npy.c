@@ -54,8 +54,8 @@ static emc_status read_layout(npy_layout *layout, span header, const source *in)
         return fail_on(in, 0, "the header does not give the order of the entries");
     if (!span_skip_any(&type, (const char *[]){"'<", "'>", "'|", NULL}) ||
         !span_skip_any(&type, types))
-        return with_hint(in, fail_on(in, 0, "the array is not of integers, floats or doubles"),
-                         "save it as numpy.save(FILE, P.astype(float))");
+        return hinted(in, fail_on(in, 0, "the array is not of integers, floats or doubles"),
+                      "save it as numpy.save(FILE, P.astype(float))");
     layout->kind = type.at[-3];
     layout->size = type.at[-2] - '0';
     return EMC_OK;

@@ -112,10 +112,10 @@ static emc_status match_columns(bool *same_names, grid *g, const name_set *rows,
     }
     *same_names = found == g->columns;
     if (found > 0 && !*same_names)
-        return with_hint(in,
-                         fail_on(in, g->header_line, "the column \"%s\" has no row of that name",
-                                 span_brief(name_at(top, stray)).text),
-                         "the rows and the columns must list the same states");
+        return hinted(in,
+                      fail_on(in, g->header_line, "the column \"%s\" has no row of that name",
+                              span_brief(name_at(top, stray)).text),
+                      "the rows and the columns must list the same states");
     if (!*same_names && names_are_counting(side))
         return EMC_OK;
     if (*same_names || match_stems(row_of, top, side))

@@ -92,10 +92,10 @@ emc_status fail_row_sum(const grid *g, long i, const emc_load_options *options, 
     brief state = label_brief(g->states ? emc_space_label(g->states, i) : label_small(i));
     long line = line_of_state(g, i);
     if (fmpz_is_zero(row.sum) && !transposed)
-        return with_hint(in,
-                         fail_on(in, line, "the %s of state %s sums to 0: it has no transitions",
-                                 side, state.text),
-                         "give an absorbing state a transition to itself, of probability 1");
+        return hinted(in,
+                      fail_on(in, line, "the %s of state %s sums to 0: it has no transitions", side,
+                              state.text),
+                      "give an absorbing state a transition to itself, of probability 1");
     const char *cause = "";
     if (transposed)
         cause = options->columns ? ", but the rows sum to 1" : ", but the columns sum to 1";

@@ -61,7 +61,7 @@ static emc_status read_placeholder(drn_reader *r, span line)
 /* The text of a value, which may be a placeholder's. */
 static span resolve(const drn_reader *r, span value)
 {
-    value = span_trim(value);
+    value.at = skip_blanks(value.at, value.end);
     long k = span_starts(value, "$") ? name_set_find(&r->placeholders, value) : -1;
     return k < 0 ? value : r->placeholder_value[k];
 }
@@ -117,6 +117,8 @@ static emc_status declare_rewards(drn_reader *r, span name)
 /* The length of the first list of rewards from here on, or 0. */
 static long count_rewards(source in)
 {
+    if (!memchr(in.rest.at, '[', (size_t)span_length(in.rest)))
+        return 0;
     for (span line; source_next_content(&line, &in, "//");) {
         const char *at = memchr(line.at, '[', (size_t)span_length(line));
         if (!at || memchr(line.at, '"', (size_t)(at - line.at)))
@@ -151,7 +153,7 @@ static emc_status declare_all_rewards(drn_reader *r)
  * when the state's are, and they add. */
 static emc_status take_rewards(drn_reader *r, long target, span *line)
 {
-    *line = span_trim(*line);
+    line->at = skip_blanks(line->at, line->end);
     if (!span_skip(line, "["))
         return EMC_OK;
     const char *close = memchr(line->at, ']', (size_t)span_length(*line));
@@ -212,7 +214,7 @@ static emc_status read_transition(drn_reader *r, span line)
 {
     long target;
     TRY(source_take_index(&target, r->in, &line, 0, r->grid->rows, "state"));
-    line = span_trim(line);
+    line.at = skip_blanks(line.at, line.end);
     if (!span_skip(&line, ":"))
         return fail_at(r->in, line.at, "expected a colon after the state");
     span probability = resolve(r, span_take_word(&line));

@@ -27,7 +27,7 @@ emc_status require_dtmc(const source *in, span type)
 {
     if (span_is(type, "dtmc"))
         return EMC_OK;
-    return with_hint(
+    return hinted(
         in,
         fail_at(in, type.at, "the model's type is %s, not a discrete-time Markov chain (DTMC)",
                 span_brief(type).text),

@@ -50,12 +50,12 @@ emc_status add_transition_reward(emc_vec *rewards, const cell *c, const loaded_m
     if (fmpq_is_zero(&probability) && count_listings(m->grid, from, to) == 0)
         return fail_on(in, c->line, "the chain has no transition from %ld to %ld", from, to);
     if (m->grid->repeats_add && count_listings(m->grid, from, to) > 1)
-        return with_hint(in,
-                         fail_on(in, c->line,
-                                 "several actions lead from %ld to %ld, so it is not known which "
-                                 "earns this reward",
-                                 from, to),
-                         "export the model without actions, or as a .drn file");
+        return hinted(in,
+                      fail_on(in, c->line,
+                              "several actions lead from %ld to %ld, so it is not known which "
+                              "earns this reward",
+                              from, to),
+                      "export the model without actions, or as a .drn file");
     fmpq_addmul(rewards->entry + from, &reward, &probability);
     return EMC_OK;
 }

@@ -39,13 +39,13 @@ bool is_transition_file(const source *in)
 static emc_status read_prism_size(grid *g, long *transitions, const source *in, span line)
 {
     if (source_take_count(&g->rows, in, &line, "number of states") != EMC_OK)
-        return with_hint(in, EMC_INVALID,
-                         "PRISM's files start with the numbers of states and of transitions, and "
-                         "Storm's with dtmc");
+        return hinted(in, EMC_INVALID,
+                      "PRISM's files start with the numbers of states and of transitions, and "
+                      "Storm's with dtmc");
     TRY(source_take_count(transitions, in, &line, "number of transitions"));
     long third;
     if (span_take_count(&third, &line) && span_is_empty(line))
-        return with_hint(
+        return hinted(
             in,
             fail_on(in, in->line, "a first line of three counts marks an MDP, not a Markov chain"),
             "a chain's file starts with the numbers of states and of transitions, or with dtmc");

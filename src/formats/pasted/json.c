@@ -300,9 +300,9 @@ emc_status read_json(grid *g, source *in)
     r.parser = yajl_alloc(&callbacks, NULL, &r);
     TRY(parse(&r));
     if (r.is_nested ? !r.was_given[ENTRIES] : r.values.length == 0)
-        return with_hint(in, fail_on(in, 1, "this JSON has no list named \"matrix\" at its top"),
-                         "write {\"matrix\": [[...], ...], \"states\": [...]}; in pandas, use "
-                         "to_json(orient=\"split\")");
+        return hinted(in, fail_on(in, 1, "this JSON has no list named \"matrix\" at its top"),
+                      "write {\"matrix\": [[...], ...], \"states\": [...]}; in pandas, use "
+                      "to_json(orient=\"split\")");
     TRY(r.is_nested ? use_known_keys(&r) : use_keys_as_names(&r));
     return grid_refuse_thousands(g, ',', in);
 }

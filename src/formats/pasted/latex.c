@@ -264,12 +264,11 @@ emc_status read_latex(grid *g, source *in)
         r.kind == TABULAR ? NULL : find_factor((span){in->text.at, begin}, in->newline);
     const char *extra = factor ? factor : find_operation(text, &r);
     if (extra)
-        return with_hint(in,
-                         fail_at(in, extra,
-                                 factor
-                                     ? "a factor or an operation stands before the matrix"
+        return hinted(in,
+                      fail_at(in, extra,
+                              factor ? "a factor or an operation stands before the matrix"
                                      : "an operation, text or another matrix follows the matrix"),
-                         "a file holds one matrix, with no operation applied to it");
+                      "a file holds one matrix, with no operation applied to it");
     TRY(use_names(&r));
     return grid_refuse_thousands(g, '&', in);
 }

@@ -205,10 +205,10 @@ emc_status read_before_matrix(long *calls, source *in)
     bool is_above = memchr(before.end, in->newline, (size_t)(expression - before.end)) != NULL;
     if (allowed && (span_is_empty(line) || introduces(line) || (is_above && is_title(line))))
         return EMC_OK;
-    return with_hint(in,
-                     fail_at(in, line.at, "unexpected \"%s\" before the matrix",
-                             span_brief(span_trim((span){line.at, opening})).text),
-                     ONE_MATRIX);
+    return hinted(in,
+                  fail_at(in, line.at, "unexpected \"%s\" before the matrix",
+                          span_brief(span_trim((span){line.at, opening})).text),
+                  ONE_MATRIX);
 }
 
 static emc_status fail_after(const source *in)
@@ -217,10 +217,10 @@ static emc_status fail_after(const source *in)
     source ahead = *in;
     if (!source_next_line(&line, &ahead))
         return fail_at(in, in->rest.at, "a bracket before the matrix is never closed");
-    return with_hint(in,
-                     fail_at(in, in->rest.at, "unexpected \"%s\" after the matrix",
-                             span_brief(span_take_word(&line)).text),
-                     ONE_MATRIX);
+    return hinted(in,
+                  fail_at(in, in->rest.at, "unexpected \"%s\" after the matrix",
+                          span_brief(span_take_word(&line)).text),
+                  ONE_MATRIX);
 }
 
 /* As exactmc prints a chain's states. */

@@ -109,12 +109,6 @@ bool is_edge_list(const source *in)
     return find_header(&columns, &header, &ahead) && !is_matrix(&header, columns.delimiter, ahead);
 }
 
-static long add_state(name_set *names, span field, char delimiter)
-{
-    SCOPED(text_clear) text_buffer buffer = {0};
-    return name_set_add(names, unescape_field(&buffer, field, delimiter));
-}
-
 static emc_status read_edge(grid *g, name_set *names, const field_list *fields,
                             const edge_columns *columns, const source *in)
 {
@@ -131,8 +125,10 @@ static emc_status read_edge(grid *g, name_set *names, const field_list *fields,
         return fail_on(in, in->line, "a state has no name");
     TRY(grid_reserve(g, 1, in));
     TRY(source_cell(grid_next(g), in, field[columns->weight]));
-    long from = add_state(names, field[columns->from], columns->delimiter);
-    grid_keep(g, from, add_state(names, field[columns->to], columns->delimiter), in->line);
+    SCOPED(text_clear) text_buffer buffer = {0};
+    long i = name_set_add(names, unescape_field(&buffer, field[columns->from], columns->delimiter));
+    long j = name_set_add(names, unescape_field(&buffer, field[columns->to], columns->delimiter));
+    grid_keep(g, i, j, in->line);
     return EMC_OK;
 }
 

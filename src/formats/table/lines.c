@@ -38,19 +38,19 @@ static line_census take_census(table *t, span line)
 static emc_status fail_ragged(const table *t, const char *at, long width)
 {
     long named = t->layout.named, entries = FLINT_MAX(width - named, 0);
-    return with_hint(t->in,
-                     fail_at(t->in, at, "this row has %ld %s, but the others have %ld", entries,
-                             entries == 1 ? "entry" : "entries", t->layout.width - named),
-                     "write each row whole, on one line, with 0 for an empty cell; if the lines "
-                     "were wrapped, as by R's write(), use write.csv()");
+    return hinted(t->in,
+                  fail_at(t->in, at, "this row has %ld %s, but the others have %ld", entries,
+                          entries == 1 ? "entry" : "entries", t->layout.width - named),
+                  "write each row whole, on one line, with 0 for an empty cell; if the lines "
+                  "were wrapped, as by R's write(), use write.csv()");
 }
 
 /* A word where a number should be may be the second word of a name. */
 static emc_status fail_late_word(const table *t, span word)
 {
-    return with_hint(t->in, fail_word(t->in, word),
-                     "only the first column may hold names, and one with a space needs quotes; "
-                     "R's write.csv and pandas' to_csv write them so");
+    return hinted(t->in, fail_word(t->in, word),
+                  "only the first column may hold names, and one with a space needs quotes; "
+                  "R's write.csv and pandas' to_csv write them so");
 }
 
 /* Blames the first field of the current line that should be a cell and is not; else its length. */
@@ -276,12 +276,12 @@ static emc_status refuse_decimal_commas(const table *t)
                      span_brief(first).text);
         return EMC_OK;
     }
-    return with_hint(t->in,
-                     fail_at(t->in, first.at,
-                             "%s may be two integers, or one number with a decimal comma",
-                             span_brief(first).text),
-                     "write decimals with a point, or say format=\"csv\" for two columns or "
-                     "format=\"tsv\" for one");
+    return hinted(t->in,
+                  fail_at(t->in, first.at,
+                          "%s may be two integers, or one number with a decimal comma",
+                          span_brief(first).text),
+                  "write decimals with a point, or say format=\"csv\" for two columns or "
+                  "format=\"tsv\" for one");
 }
 
 emc_status read_table_head(table *t)

@@ -107,11 +107,11 @@ static emc_status drop_totals(table *t)
         count_sums(&ending_in_sum, &summing_to_one, g);
         bool is_state = summing_to_one == rows || 2 * ending_in_sum <= rows;
         if (!is_state && ending_in_sum < rows)
-            return with_hint(t->in,
-                             fail_at(t->in, t->header.text[t->header.count - 1].at,
-                                     "this column holds the sums of only %ld of the %ld rows",
-                                     ending_in_sum, rows),
-                             "correct the totals or delete them; if it is a state, rename it");
+            return hinted(t->in,
+                          fail_at(t->in, t->header.text[t->header.count - 1].at,
+                                  "this column holds the sums of only %ld of the %ld rows",
+                                  ending_in_sum, rows),
+                          "correct the totals or delete them; if it is a state, rename it");
         columns -= !is_state;
         t->header.count -= !is_state;
     }

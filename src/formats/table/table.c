@@ -71,7 +71,7 @@ static void read_plain_rows(table *t)
 
 static emc_status fail_interrupted(const source *in, span note)
 {
-    return with_hint(
+    return hinted(
         in, fail_at(in, note.at, "\"%s\" interrupts the rows of numbers", span_brief(note).text),
         "a file holds one table, with each row on one line; if a print wrapped it in blocks, write "
         "it as CSV instead");
@@ -89,9 +89,9 @@ static emc_status pass_notes(const table *t, span note)
     if (!note.at || t->grid->for_chain)
         return EMC_OK;
     if (t->grid->no_notes)
-        return with_hint(
-            t->in, fail_at(t->in, note.at, "\"%s\" follows the numbers", span_brief(note).text),
-            "if it is only a remark, start it with #");
+        return hinted(t->in,
+                      fail_at(t->in, note.at, "\"%s\" follows the numbers", span_brief(note).text),
+                      "if it is only a remark, start it with #");
     context_note(t->in->ctx, "%s: the text below the numbers was skipped: \"%s\"", t->in->name,
                  span_brief(note).text);
     return EMC_OK;

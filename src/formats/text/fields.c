@@ -41,6 +41,15 @@ static span without_guard(span field)
     return field;
 }
 
+/* Markdown escapes a bar that is part of a field. */
+static inline const char *find_delimiter(const char *at, const char *end, char delimiter)
+{
+    for (; at < end && !ends_field(*at, delimiter); at++)
+        if (*at == '\\' && delimiter == '|' && end - at > 1)
+            at++;
+    return at;
+}
+
 /* A quote that is not closed just before a delimiter is an ordinary character. */
 bool take_field(span *field, span *line, char delimiter)
 {
@@ -51,8 +60,7 @@ bool take_field(span *field, span *line, char delimiter)
     const char *stop = close ? skip_padding(close + 1, end, delimiter) : at;
     bool quoted = close && (stop == end || ends_field(*stop, delimiter));
     if (!quoted)
-        for (stop = at; stop < end && !ends_field(*stop, delimiter); stop++)
-            stop += *stop == '\\' && delimiter == '|' && end - stop > 1;
+        stop = find_delimiter(at, end, delimiter);
     *field = without_guard(span_trim(quoted ? (span){at + 1, close} : (span){at, stop}));
     line->at = stop + (stop < end);
     return quoted;
@@ -184,7 +192,8 @@ bool next_table_line(span *line, source *in)
 {
     while (source_next_line(line, in)) {
         if (keep_table_line(line, in)) {
-            join_quoted_lines(line, in);
+            if (ends_in_quotes(*line))
+                join_quoted_lines(line, in);
             return true;
         }
     }

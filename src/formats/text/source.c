@@ -65,8 +65,8 @@ emc_status source_init(source *in, span text, const char *name, emc_context *ctx
     const char *bad = find_non_utf8(text.at, text.end);
     if (!bad)
         return EMC_OK;
-    return with_hint(in, fail_at(in, bad, "the file is not UTF-8 text"),
-                     "save it as plain text in UTF-8; in a spreadsheet, as \"CSV UTF-8\"");
+    return hinted(in, fail_at(in, bad, "the file is not UTF-8 text"),
+                  "save it as plain text in UTF-8; in a spreadsheet, as \"CSV UTF-8\"");
 }
 
 void source_advance(source *in, const char *to)

@@ -56,7 +56,7 @@ bool source_next_content(span *line, source *in, const char *comment);
      EMC_INVALID)
 
 /* Gives bad input that was just recorded a hint, and passes on its status. */
-#define with_hint(in, failure, ...)                                                                \
+#define hinted(in, failure, ...)                                                                   \
     ((void)(failure), context_hint((in)->ctx, __VA_ARGS__), EMC_INVALID)
 
 void source_place(const source *in, const char *at);

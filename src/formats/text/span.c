@@ -50,10 +50,11 @@ bool span_ends(span s, const char *suffix)
 
 bool span_skip(span *s, const char *prefix)
 {
-    long length = (long)strlen(prefix);
-    if (length > span_length(*s) || !same_letters(s->at, prefix, length))
-        return false;
-    s->at += length;
+    const char *at = s->at;
+    for (; *prefix; prefix++)
+        if (at == s->end || !same_letter(*at++, *prefix))
+            return false;
+    s->at = at;
     return true;
 }
 
