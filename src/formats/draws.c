@@ -7,8 +7,8 @@
 
 enum { BLOCK_BYTES = 1 << 16, LONGEST_LINE = 1 << 26 };
 
-/* So many numbers in equal steps down the first of two columns are iterations. */
-enum { COUNTED_LINES = 64 };
+/* So many lines must count up before their first column is taken for iterations, or row names. */
+enum { COUNTED_LINES = 64, NAMED_LINES = 8 };
 
 /* What CmdStan's comments say. */
 typedef struct {
@@ -164,23 +164,13 @@ static emc_status next_row_line(span *line, draw_reader *r, emc_context *ctx)
     }
 }
 
-/* The first row is split at the first delimiter that it has. */
-static void choose_delimiter(draw_reader *r, span line)
-{
-    const char *delimiter = DELIMITERS;
-    for (; !r->delimiter && *delimiter; delimiter++) {
-        split_fields(&r->fields, line, *delimiter);
-        if (r->fields.count > 1)
-            r->delimiter = *delimiter;
-    }
-    r->delimiter = r->delimiter ? r->delimiter : ',';
-}
-
-/* Whether a field is the start of a name such as z[1,2], cut at a comma. */
+/* Whether a field ends inside a name such as z[1,2], which was cut at a comma. */
 static bool is_cut_name(span field)
 {
-    return !span_is_empty(field) && is_letter(*field.at) && span_find(field, "[") &&
-           !span_find(field, "]");
+    const char *at = field.end;
+    while (at > field.at && at[-1] != '[' && at[-1] != ']')
+        at--;
+    return at > field.at + 1 && at[-1] == '[' && *field.at != '[';
 }
 
 /* Such names often stand in a header without quotes. */
@@ -197,10 +187,32 @@ static void join_cut_names(field_list *fields)
     fields->count = kept;
 }
 
+static void split_names(draw_reader *r, span line, char delimiter)
+{
+    split_fields(&r->fields, line, delimiter);
+    join_cut_names(&r->fields);
+}
+
+/* The first row is split at the first delimiter that it has. */
+static char choose_delimiter(draw_reader *r, span line)
+{
+    for (const char *delimiter = DELIMITERS; *delimiter; delimiter++) {
+        split_names(r, line, *delimiter);
+        if (r->fields.count > 1)
+            return *delimiter;
+    }
+    return ',';
+}
+
+static source lines_from(const draw_reader *r, const char *at)
+{
+    return (source){.rest = {at, r->buffer.bytes + r->checked}, .newline = '\n'};
+}
+
 /* Whether the rows are JAGS's "iteration value", without their index. */
 static bool counts_iterations(const draw_reader *r, span first)
 {
-    source ahead = {.rest = {first.at, r->buffer.bytes + r->checked}, .newline = '\n'};
+    source ahead = lines_from(r, first.at);
     long step = 0, last = 0, count;
     for (span line; ahead.line < COUNTED_LINES && source_next_line(&line, &ahead); last = count) {
         if (!span_take_count(&count, &line) || (ahead.line > 2 && count - last != step))
@@ -210,20 +222,27 @@ static bool counts_iterations(const draw_reader *r, span first)
     return r->delimiter == ' ' && r->width == 2 && ahead.line == COUNTED_LINES && step > 0;
 }
 
-/* Whether the next line has one more field than the header, starting with R's row name "1". If so,
- * this sets the delimiter by that line, as the header may have had none. */
-static bool next_row_is_named(draw_reader *r)
+/* Whether the next lines have one more field than the header, and start with R's row names 1, 2 and
+ * so on. If so, this sets the delimiter by them, as the header may have had none. */
+static bool next_rows_are_named(draw_reader *r)
 {
-    span rest = {r->buffer.bytes + r->next, r->buffer.bytes + r->checked};
-    const char *stop = memchr(rest.at, '\n', (size_t)span_length(rest));
-    span line = {rest.at, stop ? stop : rest.end};
-    if (!span_starts(line, "\"1\"") || span_length(line) < 4 || !strchr(DELIMITERS, line.at[3]))
-        return false;
-    SCOPED(field_list_clear) field_list next = {0};
-    split_fields(&next, line, line.at[3]);
-    bool named = next.count == r->fields.count + 1;
-    r->delimiter = named ? line.at[3] : r->delimiter;
-    return named;
+    source ahead = lines_from(r, r->buffer.bytes + r->next);
+    SCOPED(field_list_clear) field_list fields = {0};
+    char delimiter = 0;
+    for (span line; ahead.line < NAMED_LINES && source_next_line(&line, &ahead);) {
+        span rest = line;
+        long name;
+        bool is_quoted = span_skip(&rest, "\"");
+        if (!span_take_count(&name, &rest) || name != ahead.line ||
+            (is_quoted && !span_skip(&rest, "\"")) || span_is_empty(rest) ||
+            !strchr(DELIMITERS, *rest.at))
+            return false;
+        split_fields(&fields, line, delimiter = *rest.at);
+        if (fields.count != r->fields.count + 1)
+            return false;
+    }
+    r->delimiter = delimiter ? delimiter : r->delimiter;
+    return delimiter != 0;
 }
 
 static void prepend_empty_field(field_list *fields)
@@ -258,10 +277,9 @@ static emc_status split_first_row(draw_reader *r, span line, const source *in)
 {
     if (span_find(span_trim(line), "\r"))
         return fail_on(in, r->line, "the lines end in CR alone; save them with LF or CRLF");
-    choose_delimiter(r, line);
-    split_fields(&r->fields, line, r->delimiter);
-    join_cut_names(&r->fields);
-    if (next_row_is_named(r))
+    r->delimiter = choose_delimiter(r, line);
+    split_names(r, line, r->delimiter);
+    if (next_rows_are_named(r))
         prepend_empty_field(&r->fields);
     r->width = r->fields.count;
     return EMC_OK;

@@ -81,6 +81,10 @@ run 2 audit -f m.emc Z draws --columns 'z[1,1],z[2,1],z[1,2],z[2,2]'
 has err 'the draw [0, 5, 3, 7] is not a state'
 write 1 "chain,\"('z[0,0]', 0, 0)\",\"('z[0,1]', 0, 1)\",\"('z[1,0]', 1, 0)\",\"('z[1,1]', 1, 1)\"" 'c ",0," x ",5,7"'
 fits Z draws
+write 1 '"CHAIN" "z[1,1]" "z[2,1]" "z[1,2]" "z[2,2]"' '"\"" NR "\"", c, 0, 5, x, 7'
+fits Z draws
+tr -d '"' <draws >unquoted
+fits Z unquoted
 write 1 'chain,z[0],z[10],z[1],z[2],z[3],z[4],z[5],z[6],z[7],z[8],z[9]' 'c ",0,10,1," x ",3,4,5,6,7,8,9"'
 fits Long draws
 run 2 audit -f m.emc Z draws --columns z

@@ -34,9 +34,9 @@ static evalues evalues_of(emc_chain *P, const long *path, long length)
     assert_ok(emc_audit_new(&audit, P, 1, alpha, test_ctx));
     mpq_clear(alpha);
     assert_ok(emc_audit_add_run(audit, path, length, test_ctx));
-    audit_evalue(&ball, &finding, audit);
+    audit_evalue(&ball, &finding, audit, -INFINITY);
     e.whole = midpoint(&ball);
-    counts_evalue(&ball, audit);
+    counts_evalue(&ball, audit, -INFINITY);
     e.counts = midpoint(&ball) / 4;
     repeats_evalue(&ball, &finding, audit->repeats);
     e.repeats = midpoint(&ball);
@@ -176,11 +176,12 @@ START_TEST(evalue_is_the_mean_of_the_bets_or_less)
 }
 END_TEST
 
-/* Within a block, every bet plays. Each second stretch of the path is a copy, where it can be. */
+/* At this length, the contexts and the short lags play every step. Each second stretch of the path
+ * is a copy, where it can be. */
 START_TEST(bets_on_memory_match_their_definitions)
 {
     OWNED(emc_chain_release) emc_chain *P = parse_chain(kernel_text);
-    long path[BLOCK_DRAWS], lag = _i * _i;
+    long path[BLOCK_DRAWS], lag = _i;
     assert_ok(emc_simulate(path, P, NULL, BLOCK_DRAWS, random_word(&test_random), test_ctx));
     for (long t = 1; lag > 0 && t < BLOCK_DRAWS; t++) {
         path[t] = t / lag % 2 ? path[t - lag] : path[t];
@@ -229,6 +230,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, evalue_is_the_mean_of_the_bets_or_less, 0,
                         sizeof samplers / sizeof *samplers);
-    tcase_add_loop_test(tests, bets_on_memory_match_their_definitions, 0, 6);
+    tcase_add_loop_test(tests, bets_on_memory_match_their_definitions, 0, 9);
     tcase_add_test(tests, evalue_has_mean_at_most_one);
 }

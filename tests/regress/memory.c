@@ -160,7 +160,7 @@ START_TEST(a_failure_says_what_was_found)
         {{ring, SAME_SEED, 0, 2, 250}, "the run before, at that time"},
         {{ring, SAME_SEED, 0, 3, 512}, "the run 2 earlier, at that time"},
         {{coin, CYCLE, 1000, 1, 2000}, "an earlier stretch"},
-        {{coin, LEANS_BY_TURN, 5, 1, 8000}, "a period of 2"},
+        {{coin, LEANS_BY_TURN, 12, 1, 30000}, "a period of 2"},
     };
     for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
         OWNED(emc_chain_release) emc_chain *P = chain_of(cases[k].sampler.chain);

@@ -8,6 +8,10 @@
 
 enum { FIRST_LOOK = 128, LOOK_GROWTH = 4 };
 
+/* In logarithms: a look on the way wants only the terms near the threshold, and a conclusion all
+ * that could show in its figure. */
+enum { NEAR_THRESHOLD = 5, LEAST_REPORTED = -20 };
+
 /* The weight of each of the two families that bet on memory. All six weights sum to 1. */
 #define MEMORY_FAMILY_WEIGHT ((1 - 4 * COUNT_FAMILY_WEIGHT) / 2)
 
@@ -105,7 +109,7 @@ static void scale_ball(arb_t x, double weight)
 }
 
 /* A repeat that gains at all is the plainer finding, even where a context gains more. */
-void audit_evalue(arb_t evalue, text_buffer *finding, emc_audit *audit)
+void audit_evalue(arb_t evalue, text_buffer *finding, emc_audit *audit, double least)
 {
     SCOPED(arb_clear) arb_struct memory = zero_ball(), contexts = zero_ball();
     SCOPED(text_clear) text_buffer repeat_found = {0}, context_found = {0};
@@ -116,7 +120,7 @@ void audit_evalue(arb_t evalue, text_buffer *finding, emc_audit *audit)
     arb_add(&memory, &memory, &contexts, AUDIT_PRECISION);
     scale_ball(&memory, MEMORY_FAMILY_WEIGHT);
 
-    counts_evalue(evalue, audit);
+    counts_evalue(evalue, audit, least);
     scale_ball(evalue, COUNT_FAMILY_WEIGHT);
     if (arb_gt(&memory, evalue))
         text_add(finding, text_view(repeat_gains ? &repeat_found : &context_found));
@@ -124,14 +128,14 @@ void audit_evalue(arb_t evalue, text_buffer *finding, emc_audit *audit)
 }
 
 /* Rejects only if every point of the ball reaches 1/alpha. */
-static void judge(emc_audit *audit)
+static void judge(emc_audit *audit, double least)
 {
     emc_audit_result *result = &audit->so_far;
     if (result->kernel_rejected)
         return;
     SCOPED(arb_clear) arb_struct evalue = zero_ball(), threshold = zero_ball();
     SCOPED(text_clear) text_buffer finding = {0};
-    audit_evalue(&evalue, &finding, audit);
+    audit_evalue(&evalue, &finding, audit, least);
     arb_fmpz_div_fmpz(&threshold, fmpq_denref(audit->alpha), fmpq_numref(audit->alpha),
                       AUDIT_PRECISION);
     result->kernel_rejected = arb_ge(&evalue, &threshold);
@@ -146,7 +150,7 @@ bool audit_passes(emc_audit *audit)
 {
     if (audit->so_far.transitions < EMC_AUDIT_LEAST_TRANSITIONS)
         return false;
-    judge(audit);
+    judge(audit, LEAST_REPORTED);
     return !audit->so_far.kernel_rejected;
 }
 
@@ -174,7 +178,7 @@ static void add_step(emc_audit *audit, long from, long to, long line)
     audit->departures[from]++;
     if (audit->so_far.transitions == audit->next_look) {
         audit->next_look *= LOOK_GROWTH;
-        judge(audit);
+        judge(audit, audit_log_threshold(audit) - NEAR_THRESHOLD);
     }
 }
 

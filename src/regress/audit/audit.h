@@ -52,6 +52,12 @@ bool audit_passes(emc_audit *audit);
 emc_status audit_replay(emc_audit **replay, const emc_audit *audit, long first, long shift,
                         emc_context *ctx);
 
+/* Roughly log(1/alpha). */
+static inline double audit_log_threshold(const emc_audit *audit)
+{
+    return fmpz_dlog(fmpq_denref(audit->alpha)) - fmpz_dlog(fmpq_numref(audit->alpha));
+}
+
 /* To start a scoped ball. */
 static inline arb_struct zero_ball(void)
 {
@@ -66,12 +72,13 @@ double binomial_divergence(long count, long trials, double p);
 /* The weight of each of the four families that bet on the counts of transitions. */
 #define COUNT_FAMILY_WEIGHT (7.0 / 32)
 
-/* A ball around a lower bound on the sum of those families' mean wealths. */
-void counts_evalue(arb_t evalue, const emc_audit *audit);
+/* A ball around a lower bound on the sum of those families' mean wealths. Costly terms that seem
+ * to be below exp(least) are left out. */
+void counts_evalue(arb_t evalue, const emc_audit *audit, double least);
 
 /* The same for the whole e-value, once the bets on memory are settled. If they make up most of it,
  * `finding` is told what they found. */
-void audit_evalue(arb_t evalue, text_buffer *finding, emc_audit *audit);
+void audit_evalue(arb_t evalue, text_buffer *finding, emc_audit *audit, double least);
 
 /* A property that a step may have. */
 typedef struct {

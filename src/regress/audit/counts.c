@@ -148,12 +148,38 @@ static void add_spread(arb_t sum, const emc_audit *audit, int level)
     dirichlet_finish(sum, &d, CONCENTRATIONS);
 }
 
-void counts_evalue(arb_t evalue, const emc_audit *audit)
+static double log_rising(double a, long n)
+{
+    int sign;
+    return lgamma_r(a + (double)n, &sign) - lgamma_r(a, &sign);
+}
+
+/* Roughly the logarithm of what add_spread adds; infinite or NaN if a probability underflows. */
+static double spread_promise(const emc_audit *audit, int level)
+{
+    const audit_kernel *kernel = &audit->kernel;
+    double sum = 0;
+    for (long from = 0; from < audit->states; from++) {
+        if (audit->departures[from] < 2)
+            continue;
+        double mass = ldexp((double)kernel_row_size(kernel, from), 2 * level);
+        sum -= log_rising(mass, audit->departures[from]);
+        for (long k = kernel_row(kernel, from); k < kernel_row(kernel, from + 1); k++)
+            if (audit->count[k] > 0) {
+                double p = kernel_probability(kernel, k);
+                sum += log_rising(mass * p, audit->count[k]) - (double)audit->count[k] * log(p);
+            }
+    }
+    return sum;
+}
+
+void counts_evalue(arb_t evalue, const emc_audit *audit, double least)
 {
     const audit_kernel *kernel = &audit->kernel;
     tilts_evalue(evalue, audit);
     for (int level = 0; level < CONCENTRATIONS; level++)
-        add_spread(evalue, audit, level);
+        if (!(spread_promise(audit, level) < least))
+            add_spread(evalue, audit, level);
     for (long from = 0; from < audit->states; from++) {
         long trials = audit->departures[from];
         if (trials == 0 || kernel_row_size(kernel, from) < 2)

@@ -19,7 +19,8 @@ typedef struct {
 } draw_block;
 
 /* There are hundreds of bets, and to sit a block out is fair too. So a bet plays every block only
- * at first and while it is ahead, and otherwise a share of them that falls with its rank. */
+ * while it is ahead. Otherwise it plays a share of them that falls with its rank: OPENING_PACE over
+ * the rank until it has had its opening, and then 1 / RESTING_PAUSE over the rank. */
 typedef struct {
     long played; /* draws */
     bool is_ahead;
@@ -27,8 +28,9 @@ typedef struct {
 
 static inline bool bet_plays(bet_schedule *bet, long rank, const draw_block *block)
 {
-    enum { OPENING_DRAWS = 1 << 14, RESTING_SHARE = 8 };
-    bool is_due = (bet->played - BLOCK_DRAWS) * rank < OPENING_DRAWS + block->first / RESTING_SHARE;
+    enum { OPENING_DRAWS = 1 << 15, OPENING_PACE = 16, RESTING_PAUSE = 8 };
+    long opening = FLINT_MIN(OPENING_DRAWS, OPENING_PACE * (block->first + BLOCK_DRAWS));
+    bool is_due = (bet->played + BLOCK_DRAWS) * rank <= opening + block->first / RESTING_PAUSE;
     if (!(is_due || bet->is_ahead) || bet->played > UINT32_MAX - BLOCK_DRAWS)
         return false;
     bet->played += block->end - block->first;

@@ -146,7 +146,7 @@ static void play_source(repeat_bets *bets, long source, const draw_block *block)
     long lag = source + 1, runs_back = FLINT_MAX(0, lag - MOST_LAG);
     if (runs_back > 0 && run_distance(block->history, block->first, runs_back) == 0)
         return;
-    if (!bet_plays(schedule, runs_back > 0 ? runs_back : lag, block))
+    if (!bet_plays(schedule, runs_back > 0 ? runs_back : 2 * lag - 1, block))
         return;
     play_guesses(bet, block, lag, runs_back);
     schedule->is_ahead = false;

@@ -35,8 +35,8 @@ static void rank_row(emc_audit_result *result, const emc_audit *audit, long from
  * knowing e beforehand. */
 static double resolution(const emc_audit *audit, long trials, long rivals)
 {
-    double price = fmpz_dlog(fmpq_denref(audit->alpha)) - fmpz_dlog(fmpq_numref(audit->alpha)) +
-                   log((double)rivals / COUNT_FAMILY_WEIGHT) + log(2 * (double)trials) / 2;
+    double price = audit_log_threshold(audit) + log((double)rivals / COUNT_FAMILY_WEIGHT) +
+                   log(2 * (double)trials) / 2;
     return fmin(1, sqrt(price / (2 * (double)trials)));
 }
 
