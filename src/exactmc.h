@@ -35,6 +35,7 @@ extern "C" {
 #include "exactmc/formats.h"
 #include "exactmc/gaussian.h"
 #include "exactmc/label.h"
+#include "exactmc/language.h"
 #include "exactmc/moments.h"
 #include "exactmc/normal.h"
 #include "exactmc/number.h"

@@ -58,5 +58,6 @@ DEFINE_OWNED(emc_observable_release)
 DEFINE_OWNED(emc_estimator_release)
 DEFINE_OWNED(emc_normal_release)
 DEFINE_OWNED(emc_gaussian_release)
+DEFINE_OWNED(emc_program_free)
 
 #endif

@@ -3,6 +3,7 @@ libmathematics_la_SOURCES += \
   %D%/chains.c \
   %D%/conditioning.c \
   %D%/distributions.c \
+  %D%/embedding.c \
   %D%/estimator.c \
   %D%/estimator.h \
   %D%/families.c \

@@ -123,7 +123,7 @@ static emc_status load_file(check_job *job, const char *path)
     invocation *run = job->run;
     emc_status status = invocation_begin_program(run);
     if (status == EMC_OK)
-        status = program_load_file(run->program, path, LOAD_ALL);
+        status = emc_program_load_file(run->program, path, EMC_LOAD_ALL);
     bool is_alone = tuple_length(job->paths) == 1;
     for (long i = 0; option_repeated(run, "define", i); i++)
         if (is_alone || status != EMC_OK || program_override_used(run->program, i))
@@ -143,9 +143,9 @@ static void check_file(void *data, long file)
         send_outcome(
             job, &(outcome){.verdict = VERDICT_ERROR, .diagnostic = invocation_diagnostic(run)});
     } else {
-        for (long i = 0; i < program_statement_count(run->program); i++)
+        for (long i = 0; i < emc_program_statement_count(run->program); i++)
             run_statement(job, i);
-        if (program_statement_count(run->program) == 0 && tuple_length(job->paths) > 1)
+        if (emc_program_statement_count(run->program) == 0 && tuple_length(job->paths) > 1)
             context_note(run->ctx, "%s has no statement to check", shown_name(job, file));
     }
     guard_relax();

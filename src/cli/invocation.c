@@ -1,6 +1,5 @@
 #include "cli/invocation.h"
 
-#include "builtins/registry.h"
 #include "cli/guard.h"
 #include "cli/options.h"
 #include "cli/output.h"
@@ -39,7 +38,7 @@ void invocation_listen(invocation *run)
 
 emc_status invocation_begin_program(invocation *run)
 {
-    run->program = program_new(builtin_topics, run->ctx);
+    run->program = emc_program_new(run->ctx);
     emc_status status = EMC_OK;
     const char *assignment;
     for (long i = 0; status == EMC_OK && (assignment = option_repeated(run, "define", i)); i++)
@@ -49,7 +48,7 @@ emc_status invocation_begin_program(invocation *run)
 
 void invocation_end_program(invocation *run)
 {
-    program_free(run->program);
+    emc_program_free(run->program);
     run->program = NULL;
 }
 
@@ -78,7 +77,7 @@ emc_status invocation_load_model(invocation *run)
     const char *path = option_text(run, "file");
     if (status == EMC_OK && path) {
         guard_step(path, 0, 0);
-        status = program_load_file(run->program, path, LOAD_DEFINITIONS);
+        status = emc_program_load_file(run->program, path, EMC_LOAD_DEFINITIONS);
         guard_step("", 0, 0);
     }
     return status ? status : require_overrides_used(run);
@@ -88,9 +87,7 @@ emc_status invocation_evaluate(emc_label **value, invocation *run, const char *n
                                const char *text)
 {
     guard_step(name, 1, 1);
-    expression *e;
-    emc_status status = program_parse(&e, run->program, name, text);
-    return status ? status : program_evaluate(value, run->program, e);
+    return emc_program_evaluate(value, run->program, name, text);
 }
 
 diagnostic invocation_diagnostic(const invocation *run)

@@ -8,7 +8,7 @@ typedef enum {
     EMC_LABEL_STRING,
     EMC_LABEL_BOOLEAN,
     EMC_LABEL_TUPLE,
-    EMC_LABEL_OBJECT /* a value private to the language; this API never returns one */
+    EMC_LABEL_OBJECT /* a value of the language, which only language.h takes or gives */
 } emc_label_kind;
 
 emc_label *emc_label_integer(long n);

@@ -10,6 +10,7 @@ pkginclude_HEADERS = \
   %D%/formats.h \
   %D%/gaussian.h \
   %D%/label.h \
+  %D%/language.h \
   %D%/moments.h \
   %D%/normal.h \
   %D%/number.h \

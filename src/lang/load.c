@@ -101,30 +101,48 @@ static node *chosen_body(program *p, const node *line)
     return body;
 }
 
-static bool adopt_top_definition(program *p, node *line, const char *source, load_mode mode)
+static bool adopt_top_definition(program *p, node *line, const char *source, emc_load_mode mode)
 {
     scope *s = &p->scope;
+    const definition *bound = scope_find(s->top, line->first->name);
+    if (bound && definition_is_bound(bound))
+        return true;
     const definition *d = adopt_definition(s, &s->top, line->first, chosen_body(p, line));
-    if (!d || (d->problem && mode == LOAD_DEFINITIONS))
+    if (!d || (d->problem && mode == EMC_LOAD_DEFINITIONS))
         return false;
     if (d->problem)
         keep_problem(&add_statement(p, STATEMENT_DEFINITION, line, source)->problem, s->m);
     return true;
 }
 
-bool program_adopt(program *p, node *file, load_mode mode)
+void program_truncate(program *p, long count)
+{
+    while (p->statement_count > count) {
+        const statement *s = p->statement + --p->statement_count;
+        deallocate(s->text);
+        deallocate(s->problem);
+    }
+}
+
+bool program_adopt(program *p, node *file, emc_load_mode mode)
 {
     const char *source = NULL;
     bool ok = true;
+    long statements = p->statement_count;
+    const definition *newest = p->scope.definitions;
     p->scope.file = file;
     for (node *line = file->first; ok && line; line = line->next) {
         if (line->kind == NODE_SOURCE)
             source = line->name;
         else if (line->kind == NODE_DEFINITION)
             ok = adopt_top_definition(p, line, source, mode);
-        else if (mode == LOAD_ALL)
+        else if (mode == EMC_LOAD_ALL)
             ok = adopt_statement(p, line, source);
     }
     p->scope.file = NULL;
+    if (!ok) {
+        program_truncate(p, statements);
+        scope_undefine(&p->scope, newest);
+    }
     return ok;
 }

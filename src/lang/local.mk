@@ -4,6 +4,7 @@ libmathematics_la_SOURCES += \
   %D%/claims/evidence.c \
   %D%/claims/judge.c \
   %D%/claims/judge.h \
+  %D%/embedding.c \
   %D%/eval/arguments.c \
   %D%/eval/axes.c \
   %D%/eval/axes.h \

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "lang/claims/judge.h"
 #include "lang/eval/axes.h"
-#include "lang/syntax/parser.h"
 
 #include <errno.h>
 
@@ -12,21 +11,10 @@ struct expression {
     expression *older;
 };
 
-program *program_new(const builtin_topic *const *topics, emc_context *ctx)
+static void program_destroy(void *data)
 {
-    program *p = allocate(1, sizeof *p);
-    p->scope.m = p->own_machine = machine_new(topics, ctx);
-    return p;
-}
-
-void program_free(program *p)
-{
-    if (!p)
-        return;
-    for (long i = 0; i < p->statement_count; i++) {
-        deallocate(p->statement[i].text);
-        deallocate(p->statement[i].problem);
-    }
+    program *p = data;
+    program_truncate(p, 0);
     for (expression *e = p->expressions, *older; e; e = older) {
         older = e->older;
         deallocate(e);
@@ -36,15 +24,35 @@ void program_free(program *p)
         older = source->older;
         source_free(source);
     }
-    if (p->own_machine) {
-        axis_table_free(p->own_machine->axes);
-        collected_files_clear(p->own_machine);
+    if (p->own_machine)
         builtins_clear(p->own_machine);
-    }
     deallocate(p->own_machine);
     deallocate(p->statement);
     deallocate(p->override);
     deallocate(p);
+}
+
+program *program_new(const builtin_topic *const *topics, emc_context *ctx)
+{
+    program *p = allocate(1, sizeof *p);
+    p->scope.m = p->own_machine = machine_new(topics, ctx, program_destroy, p);
+    return p;
+}
+
+/* The program lets go of its values now. Its text stays until no function of it is held. */
+void emc_program_free(emc_program *p)
+{
+    if (!p)
+        return;
+    outcome_clear(&p->last_outcome);
+    scope_release_values(&p->scope);
+    if (!p->own_machine) {
+        program_destroy(p);
+        return;
+    }
+    axis_table_free(p->own_machine->axes);
+    collected_files_clear(p->own_machine);
+    machine_release(p->own_machine);
 }
 
 diagnostic program_diagnostic(const program *p)
@@ -65,14 +73,14 @@ static node *parse_source(program *p, source_text *source, node *(*parse)(parser
     return parser_start(&reader, p->scope.m, &p->scope.pool, source) ? parse(&reader) : NULL;
 }
 
-static node *parse_text(program *p, const char *name, const char *text, node *(*parse)(parser *p))
+node *program_parse_text(program *p, const char *name, const char *text, node *(*parse)(parser *p))
 {
     return parse_source(p, source_new(name, text, (long)strlen(text), false), parse);
 }
 
 emc_status program_override(program *p, const char *assignment)
 {
-    node *line = parse_text(p, "<-D>", assignment, parse_lone_definition);
+    node *line = program_parse_text(p, "<-D>", assignment, parse_lone_definition);
     if (line) {
         p->override = reallocate(p->override, p->override_count + 1, sizeof *p->override);
         p->override[p->override_count++] = (override){line, false};
@@ -85,16 +93,10 @@ bool program_override_used(const program *p, long i)
     return p->override[i].used;
 }
 
-static emc_status load_source(program *p, source_text *source, load_mode mode)
+emc_status program_load_source(program *p, source_text *source, emc_load_mode mode)
 {
     node *file = parse_source(p, source, parse_file);
     return program_status(p, file && program_adopt(p, file, mode));
-}
-
-emc_status program_load_text(program *p, const char *name, const char *text, long length,
-                             load_mode mode)
-{
-    return load_source(p, source_new(name, text, length, false), mode);
 }
 
 /* A NUL byte is an error in any case, so reading ends at the first, as it must on /dev/zero. */
@@ -110,28 +112,24 @@ static bool read_stream(text_buffer *text, FILE *stream)
     return !ferror(stream);
 }
 
-emc_status program_load_file(program *p, const char *path, load_mode mode)
+static void close_file(FILE *stream)
+{
+    if (stream != stdin)
+        fclose(stream);
+}
+DEFINE_OWNED(close_file)
+
+emc_status program_read_file(program *p, const char *path, emc_load_mode mode)
 {
     bool is_file = strcmp(path, "-") != 0;
     const char *name = is_file ? path : "<stdin>";
-    FILE *stream = is_file ? fopen(path, "rb") : stdin;
-    text_buffer text = {0};
-    emc_status status;
-    if (stream && read_stream(&text, stream)) {
-        status = load_source(p, source_new(name, text.bytes, text.length, is_file), mode);
-    } else {
-        status = fail(p->scope.m->ctx, "cannot read the file: %s", strerror(errno));
-        context_place(p->scope.m->ctx, name, 0, 0);
-    }
-    if (stream && is_file)
-        fclose(stream);
-    text_clear(&text);
-    return status;
-}
-
-long program_statement_count(const program *p)
-{
-    return p->statement_count;
+    OWNED(close_file) FILE *stream = is_file ? fopen(path, "rb") : stdin;
+    SCOPED(text_clear) text_buffer text = {0};
+    if (stream && read_stream(&text, stream))
+        return program_load_source(p, source_new(name, text.bytes, text.length, is_file), mode);
+    context_set_invalid(p->scope.m->ctx, "cannot read the file: %s", strerror(errno));
+    context_place(p->scope.m->ctx, name, 0, 0);
+    return EMC_INVALID;
 }
 
 const statement_info *program_statement(const program *p, long i)
@@ -142,7 +140,7 @@ const statement_info *program_statement(const program *p, long i)
 static bool run_assertion(outcome *o, machine *m, const node *n)
 {
     bool claims = n->kind == NODE_CLAIM;
-    finding found = {0};
+    SCOPED(finding_clear) finding found = {0};
     const emc_label *truth =
         judge(&found, m, n->first, claims ? EMPTY_ALL_REFUSED_IN_HELPERS : EMPTY_ALL_ALLOWED);
     if (truth_is_vacuous(truth))
@@ -150,7 +148,6 @@ static bool run_assertion(outcome *o, machine *m, const node *n)
     o->verdict = label_is_true(truth) == claims ? VERDICT_PASS : VERDICT_FAIL;
     if (truth && (!claims || o->verdict == VERDICT_FAIL))
         evidence_init(&o->evidence, &found, m->ctx);
-    finding_clear(&found);
     return truth != NULL;
 }
 
@@ -178,7 +175,7 @@ void outcome_clear(outcome *o)
 
 emc_status program_parse(expression **e, program *p, const char *name, const char *text)
 {
-    node *root = parse_text(p, name, text, parse_lone_expression);
+    node *root = program_parse_text(p, name, text, parse_lone_expression);
     if (!root || !resolve(&p->scope, root))
         return program_status(p, false);
     *e = allocate(1, sizeof **e);
@@ -213,7 +210,7 @@ emc_status program_tabulate(emc_label **table, program *p, emc_label *f, const e
                             const char *name)
 {
     machine *m = p->scope.m;
-    const node *site = parse_text(p, name, "[]", parse_lone_expression);
+    const node *site = program_parse_text(p, name, "[]", parse_lone_expression);
     machine_claim_stack(m);
     emc_label *shown = site ? tabulate_summary(m, site, f, S) : NULL;
     if (shown)
@@ -225,7 +222,7 @@ emc_status program_tabulate(emc_label **table, program *p, emc_label *f, const e
 
 emc_status program_add_loop(loop **l, program *p, const char *name, const char *text)
 {
-    node *clause = parse_text(p, name, text, parse_lone_loop);
+    node *clause = program_parse_text(p, name, text, parse_lone_loop);
     loop *added = clause ? program_adopt_loop(p, clause) : NULL;
     if (added)
         *l = added;

@@ -1,12 +1,13 @@
-/* Programs: reading one, running its statements and evaluating expressions in its scope. Nothing
- * here prints. Deep evaluation finds its own stack, so a caller needs no more than the usual one.
- * Long theorems report to the context's progress callback. */
+/* What the command needs of a program beyond <exactmc/language.h>: excerpts for errors, the whole
+ * evidence for a verdict, -D, and the loops of a table. Nothing here prints. Deep evaluation finds
+ * its own stack, so a caller needs no more than the usual one. Long theorems report to the
+ * context's progress callback. */
 #ifndef LANG_PROGRAM_H
 #define LANG_PROGRAM_H
 
 #include "lang/builtin.h"
 
-typedef struct program program;
+typedef emc_program program;
 typedef struct expression expression; /* owned by its program, as is a loop */
 typedef struct loop loop;
 
@@ -18,25 +19,16 @@ typedef struct {
     long width;        /* characters to underline: at least 1 */
 } diagnostic;
 
-/* `topics` ends with NULL. Release every value from a program before freeing it. */
+/* With these built-ins; `topics` ends with NULL. */
 program *program_new(const builtin_topic *const *topics, emc_context *ctx);
-void program_free(program *p);
 
-/* The last failure of a function below. */
+/* The last failure of a call on the program. */
 diagnostic program_diagnostic(const program *p);
 
 /* Before loading: "name=EXPR" will replace the top-level definition of that name. After loading:
  * whether the i-th of these replaced one. */
 emc_status program_override(program *p, const char *assignment);
 bool program_override_used(const program *p, long i);
-
-/* Loading, at most once, parses and evaluates nothing. It fails on a syntax error. An unknown name
- * is an error of its own statement, but under LOAD_DEFINITIONS one in a definition fails the load.
- * The path "-" is standard input; `name` is the text's name in messages. */
-typedef enum { LOAD_ALL, LOAD_DEFINITIONS } load_mode;
-emc_status program_load_file(program *p, const char *path, load_mode mode);
-emc_status program_load_text(program *p, const char *name, const char *text, long length,
-                             load_mode mode);
 
 typedef enum {
     STATEMENT_CLAIM,
@@ -54,7 +46,6 @@ typedef struct {
     const char *text;   /* the claimed expression, on one line; a block's title; a defined name */
 } statement_info;
 
-long program_statement_count(const program *p);
 const statement_info *program_statement(const program *p, long i);
 
 /* The comparison that decided a claim, found through `and`, `not`, `if` and helper functions. */
@@ -87,8 +78,9 @@ typedef struct {
 void program_run(outcome *o, program *p, long i);
 void outcome_clear(outcome *o);
 
-/* An expression sees the definitions and the loops so far. `name` ("<expression>") is its name in
- * messages, and its paths are relative to the working folder. The value is a new reference. */
+/* An expression to evaluate many times. It sees the definitions and the loops so far. `name`
+ * ("<expression>") is its name in messages, and its paths are relative to the working folder. The
+ * value is a new reference. */
 emc_status program_parse(expression **e, program *p, const char *name, const char *text);
 emc_status program_evaluate(emc_label **value, program *p, const expression *e);
 

@@ -3,6 +3,7 @@
 #define LANG_STATEMENT_H
 
 #include "lang/eval/eval.h"
+#include "lang/syntax/parser.h"
 
 typedef struct {
     statement_info info;
@@ -16,7 +17,7 @@ typedef struct {
     bool used;
 } override;
 
-struct program {
+struct emc_program {
     scope scope;
     machine *own_machine; /* NULL in a program that another collects from */
     source_text *sources;
@@ -25,13 +26,26 @@ struct program {
     override *override;
     long override_count;
     expression *expressions;
+    outcome last_outcome; /* of emc_program_run */
+    bool is_busy;
 };
 
 /* EMC_OK, or else the status of the context's error. */
 emc_status program_status(const program *p, bool ok);
 
-/* Resolves the statements of a parsed file, and lists those that can be run. */
-bool program_adopt(program *p, node *file, load_mode mode);
+/* Parses a text, which becomes the program's newest source. */
+node *program_parse_text(program *p, const char *name, const char *text, node *(*parse)(parser *p));
+
+/* Loading, without the public checks. The first takes over the source. */
+emc_status program_load_source(program *p, source_text *source, emc_load_mode mode);
+emc_status program_read_file(program *p, const char *path, emc_load_mode mode);
+
+/* Resolves the statements of a parsed file, and lists those that can be run. A failure adds none of
+ * its names or statements. */
+bool program_adopt(program *p, node *file, emc_load_mode mode);
+
+/* Keeps only the first `count` statements. */
+void program_truncate(program *p, long count);
 
 /* Makes a parsed loop the innermost one of a table. */
 loop *program_adopt_loop(program *p, node *clause);

@@ -109,7 +109,7 @@ static void check_topic(const builtin_topic *topic, void (*vary)(program *, cons
     for (const builtin *row = topic->rows; row->name; row++) {
         program *p = load_program(models);
         vary(p, row);
-        program_free(p);
+        emc_program_free(p);
         ck_assert_msg(allocations_in_use() == before, "%s leaks", row->name);
     }
     ck_assert_int_eq(chdir(home), 0);

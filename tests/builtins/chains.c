@@ -18,7 +18,7 @@ static void assert_errors(const language_case *cases, size_t count)
                       cases[k].given, got);
         deallocate(got);
     }
-    program_free(p);
+    emc_program_free(p);
 }
 
 START_TEST(values)

@@ -70,7 +70,7 @@ START_TEST(slips_are_named)
     ck_assert_msg(is_error && strstr(got, refusals[_i].part), "%s gave %s", refusals[_i].expression,
                   got);
     deallocate(got);
-    program_free(p);
+    emc_program_free(p);
 }
 END_TEST
 

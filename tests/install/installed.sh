@@ -12,3 +12,7 @@ diff declared exported || fail 'the library must export just what its headers de
 
 PKG_CONFIG_PATH=$libdir/pkgconfig LD_LIBRARY_PATH=$libdir \
     python3 "$top_srcdir/tests/doc/examples.py" "$top_srcdir/doc/c-api.md"
+
+${CC:-cc} -pthread "$top_srcdir/tests/library/embedding.c" -o embedding \
+    $(PKG_CONFIG_PATH=$libdir/pkgconfig pkg-config --cflags --libs exactmc)
+LD_LIBRARY_PATH=$libdir ./embedding

@@ -62,7 +62,7 @@ START_TEST(examples_give_their_results)
     program *p = load_program("");
     for (const builtin *row = builtin_topics[_i]->rows; row->name; row++)
         check_row(p, row);
-    program_free(p);
+    emc_program_free(p);
     ck_assert_int_eq(chdir(home), 0);
 }
 END_TEST

@@ -101,7 +101,7 @@ START_TEST(long_chains_of_closures_are_released)
     program *p = load_program("wrap(f) = y -> f(y)\nten(g) = f -> g(g(g(g(g(g(g(g(g(g(f))))))))))");
     check_description("printing", describe_expression(p, "ten(ten(ten(wrap)))(y -> y)"),
                       "limit 0:0: the value would exceed...");
-    program_free(p);
+    emc_program_free(p);
 }
 END_TEST
 
@@ -114,7 +114,7 @@ START_TEST(huge_instances_are_left_out)
     ck_assert_int_eq(o.verdict, VERDICT_FAIL);
     ck_assert_str_eq(o.instance, "# P is too large to print\n");
     outcome_clear(&o);
-    program_free(p);
+    emc_program_free(p);
 }
 END_TEST
 

@@ -1,7 +1,6 @@
 /* Programs as the command uses them: files, overrides, loops, diagnostics and collect. */
+#include "support/allocations.h"
 #include "support/language.h"
-
-#include "builtins/registry.h"
 
 #include <string.h>
 
@@ -12,9 +11,9 @@ static void assert_value(program *p, const char *text, const char *wanted)
     check_description(text, describe_expression(p, text), wanted);
 }
 
-static emc_status load(program *p, const char *text, load_mode mode)
+static emc_status load(program *p, const char *text, emc_load_mode mode)
 {
-    return program_load_text(p, "test.emc", text, (long)strlen(text), mode);
+    return emc_program_load_text(p, "test.emc", text, (long)strlen(text), mode);
 }
 
 /* probe(x) is x, and counts its calls. */
@@ -31,7 +30,7 @@ static program *load_probed(const char *text)
     static const builtin rows[] = {{"probe", "x", NULL, run_probe, "", "", ""}, {0}};
     static const builtin_topic topic = {"Tests", rows}, *const topics[] = {&topic, NULL};
     program *p = program_new(topics, test_ctx);
-    assert_ok(load(p, text, LOAD_ALL));
+    assert_ok(load(p, text, EMC_LOAD_ALL));
     probes = 0;
     return p;
 }
@@ -41,7 +40,7 @@ START_TEST(statements_know_their_place)
     program *p =
         load_program("claim true\nsource \"A book\"\n\nrefute \"why\":\n [1, # one\n 2] == []\n"
                      "counterexample \"title\" { claim false }\nx = y");
-    ck_assert_int_eq(program_statement_count(p), 4);
+    ck_assert_int_eq(emc_program_statement_count(p), 4);
     const statement_info *s = program_statement(p, 0);
     ck_assert(s->kind == STATEMENT_CLAIM && s->line == 1 && !s->label && !s->source);
     s = program_statement(p, 1);
@@ -52,14 +51,14 @@ START_TEST(statements_know_their_place)
     ck_assert_int_eq(program_statement(p, 2)->kind, STATEMENT_COUNTEREXAMPLE);
     ck_assert_str_eq(program_statement(p, 2)->label, "title");
     ck_assert_int_eq(program_statement(p, 3)->kind, STATEMENT_DEFINITION);
-    program_free(p);
+    emc_program_free(p);
 }
 END_TEST
 
 START_TEST(diagnostics_show_the_line)
 {
-    program *p = program_new(builtin_topics, test_ctx);
-    assert_invalid(load(p, "x = 1\nθ =\tx + nope\n", LOAD_DEFINITIONS), "unknown name");
+    program *p = emc_program_new(test_ctx);
+    assert_invalid(load(p, "x = 1\nθ =\tx + nope\n", EMC_LOAD_DEFINITIONS), "unknown name");
     diagnostic d = program_diagnostic(p);
     ck_assert_str_eq(d.error.file, "test.emc");
     ck_assert_str_eq(d.excerpt, "θ = x + nope");
@@ -74,7 +73,7 @@ START_TEST(diagnostics_show_the_line)
     ck_assert(strncmp(d.excerpt, "...", 3) == 0 && strstr(d.excerpt, "1 / 0") && d.width == 1);
     text_clear(&line);
     assert_value(p, "1\n2", "error 2:1: expected nothing more, not `2`");
-    program_free(p);
+    emc_program_free(p);
 }
 END_TEST
 
@@ -82,27 +81,27 @@ START_TEST(files_must_be_readable_text)
 {
     check_description("Latin-1", describe_program("claim true # caf\xe9"),
                       "error 1:17: this text is not UTF-8...");
-    program *p = program_new(builtin_topics, test_ctx);
-    assert_invalid(program_load_text(p, "wide", "c\0l\0", 4, LOAD_ALL), "not UTF-8");
-    assert_invalid(program_load_file(p, FILES "/missing.emc", LOAD_ALL), "cannot read");
-    assert_invalid(program_load_file(p, FILES, LOAD_ALL), "cannot read");
+    program *p = emc_program_new(test_ctx);
+    assert_invalid(emc_program_load_text(p, "wide", "c\0l\0", 4, EMC_LOAD_ALL), "not UTF-8");
+    assert_invalid(emc_program_load_file(p, FILES "/missing.emc", EMC_LOAD_ALL), "cannot read");
+    assert_invalid(emc_program_load_file(p, FILES, EMC_LOAD_ALL), "cannot read");
     ck_assert_str_eq(program_diagnostic(p).excerpt, "");
-    program_free(p);
+    emc_program_free(p);
 }
 END_TEST
 
 START_TEST(overrides_replace_definitions)
 {
-    program *p = program_new(builtin_topics, test_ctx);
+    program *p = emc_program_new(test_ctx);
     assert_invalid(program_override(p, "n + 1"), "expected `=`");
     assert_ok(program_override(p, "n=0"));
     assert_ok(program_override(p, "n=base + 1"));
     assert_ok(program_override(p, "absent=1"));
-    assert_ok(load(p, "base = 10\nn = 1\ntwice = 2 * n\nclaim skipped", LOAD_DEFINITIONS));
+    assert_ok(load(p, "base = 10\nn = 1\ntwice = 2 * n\nclaim skipped", EMC_LOAD_DEFINITIONS));
     ck_assert(program_override_used(p, 1) && !program_override_used(p, 2));
-    ck_assert_int_eq(program_statement_count(p), 0);
+    ck_assert_int_eq(emc_program_statement_count(p), 0);
     assert_value(p, "twice", "22");
-    program_free(p);
+    emc_program_free(p);
 }
 END_TEST
 
@@ -118,7 +117,7 @@ START_TEST(work_is_done_once)
     ck_assert(o.verdict == VERDICT_PASS && o.met == 12);
     ck_assert_int_eq(probes, 2 + 1 + 3 + 12);
     outcome_clear(&o);
-    program_free(p);
+    emc_program_free(p);
 }
 END_TEST
 
@@ -165,7 +164,7 @@ START_TEST(loops_renew_only_what_depends_on_them)
     assert_invalid(program_set_loop(p, second, label_small(1)), "need a list of 2 items");
     emc_label_release(outer_items);
     text_clear(&cells);
-    program_free(p);
+    emc_program_free(p);
 }
 END_TEST
 
@@ -179,7 +178,7 @@ START_TEST(bad_loops_are_refused)
     assert_invalid(program_add_loop(&other, p, "<loop>", "k = 1"), "expected `in`");
     assert_invalid(program_add_loop(&other, p, "<loop>", "k in nothing"), "unknown name");
     assert_invalid(program_add_loop(&other, p, "<loop>", "N in [1]"), "already has a loop");
-    program_free(p);
+    emc_program_free(p);
 }
 END_TEST
 
@@ -199,14 +198,14 @@ START_TEST(summaries_are_tabulated)
     emc_label_release(table);
     emc_label_release(f);
     emc_space_release(S);
-    program_free(p);
+    emc_program_free(p);
 }
 END_TEST
 
 START_TEST(collect_gathers_models)
 {
-    program *p = program_new(builtin_topics, test_ctx);
-    assert_ok(program_load_file(p, FILES "/library/gathers.emc", LOAD_DEFINITIONS));
+    program *p = emc_program_new(test_ctx);
+    assert_ok(emc_program_load_file(p, FILES "/library/gathers.emc", EMC_LOAD_DEFINITIONS));
     assert_value(p, "sizes", "[1, 2, 3]");
     assert_value(p, "collect(\"" FILES "/library\", \"dist\")", "[dist([7], [1])]");
     assert_value(p, "[mean(e) for e in estimators]", "[1/2]");
@@ -215,7 +214,7 @@ START_TEST(collect_gathers_models)
     assert_value(p, "collect(\"" FILES "/missing\", \"dist\")", "error 0:0: cannot read...");
     assert_value(p, "collect(\"" TOP_SRCDIR "/src/lang\", \"dist\")",
                  "error 1:9: there is no .emc file under...");
-    program_free(p);
+    emc_program_free(p);
 }
 END_TEST
 
@@ -233,12 +232,32 @@ START_TEST(instances_can_be_pasted)
     check_description(text_view(&file), describe_program(text_view(&file)), "fail (chain(...");
     text_clear(&file);
     outcome_clear(&o);
-    program_free(p);
+    emc_program_free(p);
+}
+END_TEST
+
+START_TEST(a_long_session_keeps_no_expression)
+{
+    allocations_in_use();
+    OWNED(emc_program_free) program *p = load_program("P = chain([[1/2, 1/2], [1, 0]])");
+    long after_first = 0;
+    for (long turn = 0; turn < 50; turn++) {
+        emc_label *list, *total;
+        assert_ok(emc_program_evaluate(&list, p, "<e>", "[mean(P, x -> x + k) for k in 1..9]"));
+        assert_ok(emc_program_bind(p, "xs", list));
+        assert_ok(emc_program_call(&total, p, "sum", &(emc_argument){NULL, list}, 1));
+        assert_label(total, "48");
+        assert_invalid(emc_program_evaluate(&total, p, "<e>", "(x -> xs"), "never closed");
+        emc_label_release(list);
+        after_first = turn == 0 ? allocations_in_use() : after_first;
+    }
+    ck_assert_int_eq(allocations_in_use(), after_first);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_long_session_keeps_no_expression);
     tcase_add_test(tests, statements_know_their_place);
     tcase_add_test(tests, diagnostics_show_the_line);
     tcase_add_test(tests, files_must_be_readable_text);

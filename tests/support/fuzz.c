@@ -1,7 +1,6 @@
 #include "support/fuzz.h"
 
 #include "base/memory.h"
-#include "builtins/registry.h"
 #include "chain/chain.h"
 #include "formats/data.h"
 #include "formats/decimals/stochastic.h"
@@ -169,19 +168,20 @@ static void fuzz_labels(const fuzz_target *target, const uint8_t *bytes, size_t 
 static void fuzz_parser(const fuzz_target *target, const uint8_t *bytes, size_t size)
 {
     emc_context *ctx = reader_context();
-    program *p = program_new(builtin_topics, ctx);
-    if (program_load_text(p, target->name, (const char *)bytes, (long)size, LOAD_ALL) != EMC_OK) {
+    program *p = emc_program_new(ctx);
+    if (emc_program_load_text(p, target->name, (const char *)bytes, (long)size, EMC_LOAD_ALL) !=
+        EMC_OK) {
         diagnostic d = program_diagnostic(p);
         if (d.error.status == EMC_OK || d.error.line < 1 || d.error.column < 1)
             abort();
     }
-    program_free(p);
+    emc_program_free(p);
     emc_context_free(ctx);
 }
 
 static void run_statements(program *p)
 {
-    for (long i = 0; i < program_statement_count(p); i++) {
+    for (long i = 0; i < emc_program_statement_count(p); i++) {
         outcome o;
         program_run(&o, p, i);
         if (o.verdict == VERDICT_ERROR && o.diagnostic.error.status == EMC_OK)
@@ -215,12 +215,12 @@ static void fuzz_evaluator(const fuzz_target *target, const uint8_t *bytes, size
     char *text = copy_text((const char *)bytes, size);
     if (strlen(text) == size && stays_at_home(text)) {
         emc_context *ctx = language_context();
-        program *p = program_new(builtin_topics, ctx);
-        if (program_load_text(p, target->name, text, (long)size, LOAD_ALL) == EMC_OK)
+        program *p = emc_program_new(ctx);
+        if (emc_program_load_text(p, target->name, text, (long)size, EMC_LOAD_ALL) == EMC_OK)
             run_statements(p);
         else
             print_expression(p, text, ctx);
-        program_free(p);
+        emc_program_free(p);
         emc_context_free(ctx);
     }
     deallocate(text);

@@ -1,7 +1,6 @@
 #include "support/language.h"
 
 #include "base/memory.h"
-#include "builtins/registry.h"
 
 #include <string.h>
 
@@ -24,8 +23,8 @@ static void add_value(text_buffer *text, const char *before, const emc_label *va
 
 program *load_program(const char *text)
 {
-    program *p = program_new(builtin_topics, test_ctx);
-    assert_ok(program_load_text(p, "test.emc", text, (long)strlen(text), LOAD_ALL));
+    program *p = emc_program_new(test_ctx);
+    assert_ok(emc_program_load_text(p, "test.emc", text, (long)strlen(text), EMC_LOAD_ALL));
     return p;
 }
 
@@ -79,18 +78,19 @@ static void add_outcome(text_buffer *text, const outcome *o)
 char *describe_program(const char *text)
 {
     text_buffer result = {0};
-    program *p = program_new(builtin_topics, test_ctx);
-    bool loaded = program_load_text(p, "test.emc", text, (long)strlen(text), LOAD_ALL) == EMC_OK;
+    program *p = emc_program_new(test_ctx);
+    bool loaded =
+        emc_program_load_text(p, "test.emc", text, (long)strlen(text), EMC_LOAD_ALL) == EMC_OK;
     if (!loaded)
         add_diagnostic(&result, program_diagnostic(p));
-    for (long i = 0; loaded && i < program_statement_count(p); i++) {
+    for (long i = 0; loaded && i < emc_program_statement_count(p); i++) {
         outcome o;
         program_run(&o, p, i);
         text_add(&result, i > 0 ? " | " : "");
         add_outcome(&result, &o);
         outcome_clear(&o);
     }
-    program_free(p);
+    emc_program_free(p);
     return text_take(&result);
 }
 
@@ -108,7 +108,7 @@ void check_expressions(const language_case *cases, size_t count)
     program *p = load_program("");
     for (const language_case *c = cases; c < cases + count; c++)
         check_description(c->given, describe_expression(p, c->given), c->wanted);
-    program_free(p);
+    emc_program_free(p);
 }
 
 void check_programs(const language_case *cases, size_t count)

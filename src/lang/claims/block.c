@@ -21,7 +21,7 @@ bool loop_turn(machine *m, loop *l, emc_label *item)
 {
     const node *pattern = l->clause->first;
     emc_label *const *value = unpack(m, pattern, &item);
-    if (!value)
+    if (!value || !machine_may_go_on(m))
         return false;
     for (const node *name = pattern->first; name; name = name->next)
         name->definition->value = *value++;
@@ -69,7 +69,7 @@ static bool try_lines(search *s, const node *line, bool checked);
 
 static bool try_loop(search *s, const node *line, bool checked)
 {
-    OWNED(emc_label_release)
+    OWNED(release)
     emc_label *list = require_list(s->m, evaluate_root(s->m, node_second(line)), node_second(line));
     if (!list)
         return stop_at(s, line);
@@ -112,12 +112,11 @@ static void add_loop_value(text_buffer *text, const node *name, emc_context *ctx
     if (strcmp(name->name, "_") == 0)
         return;
     emc_error error = ctx->error;
-    text_buffer value = {0};
+    SCOPED(text_clear) text_buffer value = {0};
     if (text_add_value(&value, name->definition->value, ctx) == EMC_OK)
         text_printf(text, "%s = %s\n", name->name, text_view(&value));
     else
         text_printf(text, "# %s is too large to print\n", name->name);
-    text_clear(&value);
     ctx->error = error;
 }
 

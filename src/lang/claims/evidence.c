@@ -43,14 +43,11 @@ static bool is_truncation(sides s)
     if (number_is_inf(&exact) || number_is_inf(&printed) ||
         fmpq_sgn(&exact) * fmpq_sgn(&printed) < 0)
         return false;
-    fmpq_t excess;
-    fmpq_init(excess);
-    fmpq_sub(excess, &exact, &printed);
-    fmpq_mul_si(excess, excess, fmpq_sgn(&exact));
-    fmpq_div_2exp(excess, excess, 1);
-    bool cut = fmpq_sgn(excess) > 0 && fmpq_cmp(excess, &half_unit) < 0;
-    fmpq_clear(excess);
-    return cut;
+    SCOPED(fmpq_clear) fmpq excess = {0, 1};
+    fmpq_sub(&excess, &exact, &printed);
+    fmpq_mul_si(&excess, &excess, fmpq_sgn(&exact));
+    fmpq_div_2exp(&excess, &excess, 1);
+    return fmpq_sgn(&excess) > 0 && fmpq_cmp(&excess, &half_unit) < 0;
 }
 
 static void show_entries(evidence *e, sides s)
@@ -80,7 +77,7 @@ static void explain_models(evidence *e, text_buffer *place, sides s, emc_context
     enum { MOST_ENTRIES = 1000000 };
     long limit = ctx->limit[EMC_MAX_ITEMS];
     ctx->limit[EMC_MAX_ITEMS] = FLINT_MIN(limit, MOST_ENTRIES);
-    description a = {0}, b = {0};
+    SCOPED(description_clear) description a = {0}, b = {0};
     bool described =
         value_describe(&a, s.left, ctx) == EMC_OK && value_describe(&b, s.right, ctx) == EMC_OK;
     ctx->limit[EMC_MAX_ITEMS] = limit;
@@ -90,8 +87,6 @@ static void explain_models(evidence *e, text_buffer *place, sides s, emc_context
         show_entries(e,
                      first_difference(place, (sides){a.part[i].value, b.part[i].value, NULL}, ctx));
     }
-    description_clear(&a);
-    description_clear(&b);
 }
 
 static void explain_comparison(evidence *e, text_buffer *place, const finding *found,

@@ -86,32 +86,30 @@ static emc_label *follow_builtin(trace t, const node *n, const prepared_call *ca
     return NULL;
 }
 
+static emc_label *follow_helper(trace t, const closure *helper, const arguments *given)
+{
+    SCOPED(frame_clear) frame inner;
+    if (!closure_enter(&inner, helper, given))
+        return NULL;
+    return follow(into_helper(t), node_second(helper->lambda), &inner);
+}
+
 static emc_label *follow_call(trace t, const node *n, frame *f)
 {
-    prepared_call call_site;
-    emc_label *value = NULL;
-    if (prepare_call(&call_site, t.m, n, f)) {
-        const closure *helper = value_data(call_site.function, &closure_type);
-        frame inner;
-        if (!helper) {
-            value = follow_builtin(t, n, &call_site);
-        } else {
-            if (closure_enter(&inner, helper, &call_site.arguments))
-                value = follow(into_helper(t), node_second(helper->lambda), &inner);
-            frame_clear(&inner);
-        }
-    }
-    prepared_call_clear(&call_site);
+    SCOPED(prepared_call_clear) prepared_call call_site;
+    if (!prepare_call(&call_site, t.m, n, f))
+        return failed_at(t.m, n->where);
+    const closure *helper = value_data(call_site.function, &closure_type);
+    emc_label *value =
+        helper ? follow_helper(t, helper, &call_site.arguments) : follow_builtin(t, n, &call_site);
     return value ? value : failed_at(t.m, n->where);
 }
 
 static emc_label *follow_root(trace t, node *root)
 {
-    frame f;
+    SCOPED(frame_clear) frame f;
     frame_init(&f, root->frame_size, NULL);
-    emc_label *value = follow(t, root, &f);
-    frame_clear(&f);
-    return value;
+    return follow(t, root, &f);
 }
 
 /* A truth that was first needed elsewhere is traced once more, so that whether a claim counts as

@@ -96,10 +96,10 @@ static emc_label *model_states(const emc_label *v)
 
 static emc_label *transient_states(machine *m, emc_label *chain, const node *site)
 {
-    OWNED(emc_label_release) emc_label *function = builtin_lookup(m, "closed_classes");
+    OWNED(release) emc_label *function = builtin_lookup(m, "closed_classes");
     arguments given = {.value = &chain, .count = 1, .positional = 1, .site = site};
-    OWNED(emc_label_release) emc_label *classes = function ? apply(m, function, &given) : NULL;
-    OWNED(emc_label_release) emc_label *states = model_states(chain);
+    OWNED(release) emc_label *classes = function ? apply(m, function, &given) : NULL;
+    OWNED(release) emc_label *states = model_states(chain);
     if (!classes)
         return NULL;
     OWNED(emc_space_release) emc_space *closed = emc_space_range(0);
@@ -139,7 +139,7 @@ static void follow_rule(machine *m, emc_label *result, origin outer, origin inne
     if (given->positional == 0 && given->count != 1)
         return;
     emc_label *first = given->value[0];
-    OWNED(emc_label_release)
+    OWNED(release)
     emc_label *states =
         outer == TRANSIENT_STATES ? transient_states(m, first, given->site) : model_states(first);
     axes its = axes_of(m, first);
@@ -175,8 +175,8 @@ void axes_after_operator(machine *m, emc_label *result, token_kind op, const emc
 {
     if (!m->axes || !is_list(result))
         return;
-    OWNED(emc_label_release) emc_label *of_a = model_states(a);
-    OWNED(emc_label_release) emc_label *of_b = model_states(b);
+    OWNED(release) emc_label *of_a = model_states(a);
+    OWNED(release) emc_label *of_b = model_states(b);
     axes x = of_a ? (axes){of_a, of_a} : axes_of(m, a),
          y = of_b ? (axes){of_b, of_b} : axes_of(m, b);
     axes z = {common_axis(x.outer, y.outer), common_axis(x.inner, y.inner)};
@@ -197,7 +197,7 @@ void axes_after_indexing(machine *m, emc_label *result, const emc_label *list,
     const emc_label *whole = m->axes && result ? axis_of(m->axes, list) : NULL;
     if (!whole)
         return;
-    OWNED(emc_label_release) emc_label *part = tuple_new(tuple_length(indices));
+    OWNED(release) emc_label *part = tuple_new(tuple_length(indices));
     for (long k = 0; k < tuple_length(indices); k++) {
         long i = value_view_number(tuple_item(indices, k)).num;
         tuple_give(part, k, label_retain(tuple_item(whole, i)));

@@ -18,7 +18,7 @@ void collected_files_clear(machine *m)
     HASH_CLEAR(hh, m->collected);
     for (; file; file = next) {
         next = file->hh.next;
-        program_free(file->program);
+        emc_program_free(file->program);
         deallocate(file->path);
         deallocate(file);
     }
@@ -30,17 +30,15 @@ static program *read_program(machine *m, const char *path)
     HASH_FIND_STR(m->collected, path, file);
     if (file)
         return file->program;
-    program *p = allocate(1, sizeof *p);
+    OWNED(emc_program_free) program *p = allocate(1, sizeof *p);
     p->scope.m = m;
-    if (program_load_file(p, strcmp(path, "-") == 0 ? "./-" : path, LOAD_DEFINITIONS) != EMC_OK) {
-        program_free(p);
+    if (program_read_file(p, strcmp(path, "-") == 0 ? "./-" : path, EMC_LOAD_DEFINITIONS) != EMC_OK)
         return NULL;
-    }
     file = allocate(1, sizeof *file);
     file->path = copy_text(path, strlen(path));
-    file->program = p;
+    file->program = TAKE(p);
     HASH_ADD_KEYPTR(hh, m->collected, file->path, strlen(file->path), file);
-    return p;
+    return file->program;
 }
 
 static bool is_of_kind(const emc_label *v, const char *kind)
@@ -75,7 +73,7 @@ emc_status call_collect(call *c, const char *path, const char *kind)
         m->wants_collect = true;
         return fail(c->ctx, "collect is already under way");
     }
-    tuple_builder paths = {0}, models = {0};
+    SCOPED(tuple_builder_clear) tuple_builder paths = {0}, models = {0};
     find_programs(&paths, path);
     bool ok = paths.length > 0;
     if (!ok)
@@ -86,8 +84,5 @@ emc_status call_collect(call *c, const char *path, const char *kind)
         ok = p && add_models(&models, m, p, kind);
     }
     m->collecting = false;
-    tuple_builder_clear(&paths);
-    emc_status status = call_give(c, ok ? tuple_builder_finish(&models) : NULL);
-    tuple_builder_clear(&models);
-    return status;
+    return call_give(c, ok ? tuple_builder_finish(&models) : NULL);
 }

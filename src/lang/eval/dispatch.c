@@ -9,13 +9,19 @@
 
 /* All the rows of one name. */
 typedef struct builtin_function {
+    machine *m;
     const char *name;
     signature *row;
     long count;
     UT_hash_handle hh;
 } builtin_function;
 
-const value_type builtin_type = {.base = {"a function", NULL}};
+static void builtin_destroy(void *f)
+{
+    machine_release(((builtin_function *)f)->m);
+}
+
+const value_type builtin_type = {.base = {"a function", builtin_destroy}};
 
 static emc_label *parse_default(const char *text)
 {
@@ -44,7 +50,7 @@ static signature parse_signature(const builtin *row)
     return s;
 }
 
-static builtin_function *gather_rows(const machine *m, const char *name)
+static builtin_function *gather_rows(machine *m, const char *name)
 {
     builtin_function *f = NULL;
     for (const builtin_topic *const *topic = m->topics; *topic; topic++)
@@ -52,6 +58,7 @@ static builtin_function *gather_rows(const machine *m, const char *name)
             if (strcmp(row->name, name) != 0)
                 continue;
             f = f ? f : allocate(1, sizeof *f);
+            f->m = m;
             f->name = row->name;
             f->row = reallocate(f->row, f->count + 1, sizeof *f->row);
             f->row[f->count++] = parse_signature(row);
@@ -65,6 +72,7 @@ emc_label *builtin_lookup(machine *m, const char *name)
     HASH_FIND_STR(m->builtins, name, f);
     if (!f && (f = gather_rows(m, name)))
         HASH_ADD_KEYPTR(hh, m->builtins, f->name, strlen(f->name), f);
+    m->references += f != NULL;
     return f ? value_object(&builtin_type, f) : NULL;
 }
 
@@ -88,6 +96,13 @@ const char *builtin_name(const emc_label *v)
 {
     const builtin_function *f = value_data(v, &builtin_type);
     return f ? f->name : NULL;
+}
+
+const machine *function_machine(const emc_label *v)
+{
+    const closure *made = value_data(v, &closure_type);
+    const builtin_function *built_in = value_data(v, &builtin_type);
+    return made ? made->m : built_in ? built_in->m : NULL;
 }
 
 /* How well a row suits a call, from worst to best. */
@@ -158,7 +173,7 @@ static int rank(const binding *b)
 
 static void refuse_type(machine *m, const builtin_function *f, const binding *b)
 {
-    text_buffer kinds = {0};
+    SCOPED(text_clear) text_buffer kinds = {0};
     for (long i = 0; i < f->count; i++) {
         const char *kind = f->row[i].row->first->base.name;
         if (!strstr(text_view(&kinds), kind))
@@ -166,7 +181,6 @@ static void refuse_type(machine *m, const builtin_function *f, const binding *b)
     }
     context_set_invalid(m->ctx, "the first argument of %s must be %s, not %s", f->name,
                         text_view(&kinds), label_kind_name(b->value[0]));
-    text_clear(&kinds);
 }
 
 static void hint_usage(machine *m, const builtin_function *f, const binding *b)
@@ -175,7 +189,7 @@ static void hint_usage(machine *m, const builtin_function *f, const binding *b)
     suggestion guess = {.word = b->fit == FIT_UNKNOWN_NAME ? b->culprit->keyword : ""};
     for (long i = 0; i < s->count; i++)
         suggestion_offer(&guess, s->name[i]);
-    text_buffer hint = {0};
+    SCOPED(text_clear) text_buffer hint = {0};
     if (guess.best)
         text_printf(&hint, "did you mean `%s`? ", guess.best);
     const char *lead = "write";
@@ -185,7 +199,6 @@ static void hint_usage(machine *m, const builtin_function *f, const binding *b)
             lead = " or";
         }
     context_hint(m->ctx, "%s", text_view(&hint));
-    text_clear(&hint);
 }
 
 static void refuse_call(machine *m, const builtin_function *f, const binding *b)

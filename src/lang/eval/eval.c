@@ -281,9 +281,7 @@ emc_label *evaluate(machine *m, node *n, frame *f)
 
 emc_label *evaluate_root(machine *m, node *root)
 {
-    frame f;
+    SCOPED(frame_clear) frame f;
     frame_init(&f, root->frame_size, NULL);
-    emc_label *value = evaluate(m, root, &f);
-    frame_clear(&f);
-    return value;
+    return evaluate(m, root, &f);
 }

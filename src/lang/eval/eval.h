@@ -61,5 +61,6 @@ static inline void release(emc_label *value)
     if (!label_is_immediate(value))
         emc_label_release(value);
 }
+DEFINE_OWNED(release)
 
 #endif

@@ -15,17 +15,15 @@ static emc_label *checked_list(machine *m, emc_label *list, const node *n)
 
 emc_label *evaluate_list(machine *m, const node *n, frame *f)
 {
-    emc_label *list = tuple_new(n->count);
+    OWNED(release) emc_label *list = tuple_new(n->count);
     long i = 0;
     for (node *child = n->first; child; child = child->next) {
         emc_label *item = evaluate(m, child, f);
-        if (!item) {
-            release(list);
+        if (!item)
             return NULL;
-        }
         tuple_give(list, i++, item);
     }
-    return checked_list(m, tuple_seal(list), n);
+    return checked_list(m, tuple_seal(TAKE(list)), n);
 }
 
 emc_label *const *unpack(machine *m, const node *pattern, emc_label *const *item)
@@ -73,7 +71,7 @@ static bool gather(machine *m, comprehension *c, node *clause, frame *f)
         emc_label *const *values = unpack(m, pattern, list->item + i);
         for (long j = 0; values && j < pattern->count; j++)
             f->slot[pattern->slot + j] = values[j];
-        ok = values && gather(m, c, clause->next, f);
+        ok = values && machine_may_go_on(m) && gather(m, c, clause->next, f);
     }
     if (clause == node_second(c->whole) && !clause->next)
         c->source = list;
@@ -114,17 +112,15 @@ static emc_label *item_at(machine *m, const emc_label *list, const emc_label *in
 static emc_label *items_at(machine *m, const emc_label *list, const emc_label *indices,
                            const node *n)
 {
-    emc_label *chosen = tuple_new(tuple_length(indices));
+    OWNED(release) emc_label *chosen = tuple_new(tuple_length(indices));
     for (long i = 0; i < tuple_length(indices); i++) {
         emc_label *item = item_at(m, list, tuple_item(indices, i), n);
-        if (!item) {
-            release(chosen);
+        if (!item)
             return NULL;
-        }
         tuple_give(chosen, i, item);
     }
     axes_after_indexing(m, tuple_seal(chosen), list, indices);
-    return checked_list(m, chosen, n);
+    return checked_list(m, TAKE(chosen), n);
 }
 
 /* x[i] for a local list x and a local or known i in range, borrowed; otherwise NULL. Reading a
@@ -148,16 +144,13 @@ emc_label *evaluate_index(machine *m, const node *n, frame *f)
     emc_label *coordinate = local_item(n->first, subscript, f);
     if (coordinate)
         return label_retain(coordinate);
-    emc_label *list = require_list(m, evaluate(m, n->first, f), n->first);
-    emc_label *index = list ? evaluate(m, subscript, f) : NULL, *result = NULL;
-    if (index && label_kind(index) != EMC_LABEL_TUPLE)
-        result = item_at(m, list, index, subscript);
-    else if (index && tuple_length(index) > 0 &&
-             label_kind(tuple_item(index, 0)) == EMC_LABEL_BOOLEAN)
-        fail_at(m, subscript->where, "a list of indices must hold integers, not booleans");
-    else if (index)
-        result = items_at(m, list, index, subscript);
-    release(list);
-    release(index);
-    return result;
+    OWNED(release) emc_label *list = require_list(m, evaluate(m, n->first, f), n->first);
+    OWNED(release) emc_label *index = list ? evaluate(m, subscript, f) : NULL;
+    if (!index)
+        return NULL;
+    if (label_kind(index) != EMC_LABEL_TUPLE)
+        return item_at(m, list, index, subscript);
+    if (tuple_length(index) > 0 && label_kind(tuple_item(index, 0)) == EMC_LABEL_BOOLEAN)
+        return fail_at(m, subscript->where, "a list of indices must hold integers, not booleans");
+    return items_at(m, list, index, subscript);
 }

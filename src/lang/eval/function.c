@@ -12,8 +12,11 @@ static void closure_destroy(void *data)
     machine *m = f->m;
     f->next_dying = m->dying;
     m->dying = f;
-    if (m->reaping)
+    f->lambda->closures--;
+    if (m->reaping) {
+        m->references--; /* never the last, as the outermost release holds one */
         return;
+    }
     m->reaping = true;
     while ((f = m->dying)) {
         m->dying = f->next_dying;
@@ -22,6 +25,7 @@ static void closure_destroy(void *data)
         deallocate(f);
     }
     m->reaping = false;
+    machine_release(m);
 }
 
 const value_type closure_type = {.base = {"a function", closure_destroy}};
@@ -31,6 +35,8 @@ emc_label *closure_new(machine *m, node *lambda, frame *f)
     closure *made = allocate(1, sizeof *made + (lambda->count - 2) * sizeof *made->captured);
     made->m = m;
     made->lambda = lambda;
+    m->references++;
+    lambda->closures++;
     for (node *capture = node_second(lambda)->next; capture; capture = capture->next)
         made->captured[made->count++] = evaluate(m, capture, f);
     return value_object(&closure_type, made);

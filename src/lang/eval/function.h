@@ -23,6 +23,9 @@ void builtins_clear(machine *m);
 /* NULL for any value that is not a built-in. */
 const char *builtin_name(const emc_label *v);
 
+/* The machine that made a function; NULL for any other value. */
+const machine *function_machine(const emc_label *v);
+
 /* The arguments of a call, the positional ones first. Values are borrowed. */
 typedef struct {
     emc_label *const *value;

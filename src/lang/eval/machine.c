@@ -14,15 +14,32 @@ enum {
     BYTES_PER_LEVEL = 1 << 13 /* what a level of evaluation may take, on average */
 };
 
-machine *machine_new(const builtin_topic *const *topics, emc_context *ctx)
+machine *machine_new(const builtin_topic *const *topics, emc_context *ctx,
+                     void (*destroy)(void *owner), void *owner)
 {
     struct rlimit stack = {.rlim_cur = RLIM_INFINITY};
     getrlimit(RLIMIT_STACK, &stack);
     machine *m = allocate(1, sizeof *m);
     m->ctx = ctx;
     m->topics = topics;
+    m->references = 1;
+    m->destroy = destroy;
+    m->owner = owner;
     m->stack_budget = FLINT_MIN(stack.rlim_cur / 4, FIRST_STACK_BUDGET);
     return m;
+}
+
+void machine_release(machine *m)
+{
+    if (--m->references == 0)
+        m->destroy(m->owner);
+}
+
+bool machine_refuse_cancelled(machine *m)
+{
+    context_set_invalid(m->ctx, "the evaluation was cancelled");
+    mark_fixed_limit(m->ctx);
+    return false;
 }
 
 void *failed_at(machine *m, extent where)

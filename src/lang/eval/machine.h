@@ -6,11 +6,18 @@
 
 #include "lang/syntax/source.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     emc_context *ctx;
     const builtin_topic *const *topics;
     struct builtin_function *builtins; /* a hash of those in use */
     diagnostic last;                   /* the last error that was placed in a source text */
+
+    long references; /* by its program, and by each value that is a function */
+    void (*destroy)(void *owner);
+    void *owner;
+    atomic_bool is_cancelled;
 
     long depth;            /* of calls and definitions under way */
     uintptr_t stack_floor; /* frames go no lower */
@@ -26,7 +33,20 @@ typedef struct {
     bool collecting, wants_collect;
 } machine;
 
-machine *machine_new(const builtin_topic *const *topics, emc_context *ctx);
+/* The last release calls destroy(owner), which frees the machine. */
+machine *machine_new(const builtin_topic *const *topics, emc_context *ctx,
+                     void (*destroy)(void *owner), void *owner);
+void machine_release(machine *m);
+
+/* Records that the evaluation was cancelled, and returns false. */
+bool machine_refuse_cancelled(machine *m);
+
+/* Asked at each call and each turn of a loop. */
+static inline bool machine_may_go_on(machine *m)
+{
+    return !atomic_load_explicit(&m->is_cancelled, memory_order_relaxed) ||
+           machine_refuse_cancelled(m);
+}
 
 /* Gives the context's error this place, unless it has one. Returns NULL, for the caller to pass on.
  */
@@ -53,7 +73,8 @@ bool machine_on_new_stack(machine *m, void (*job)(void *data), void *data);
 /* Counts a call or a definition, unless that is past the limit; its end is m->depth--. */
 static inline bool machine_descend(machine *m)
 {
-    if (require_within(m->ctx, EMC_MAX_DEPTH, (double)m->depth, "the evaluation") != EMC_OK)
+    if (!machine_may_go_on(m) ||
+        require_within(m->ctx, EMC_MAX_DEPTH, (double)m->depth, "the evaluation") != EMC_OK)
         return false;
     m->depth++;
     return true;

@@ -2,6 +2,17 @@
 
 #include "base/memory.h"
 
+void scope_release_values(scope *s)
+{
+    for (definition *d = s->definitions; d; d = d->older)
+        if (definition_is_bound(d))
+            emc_label_release(d->value);
+    for (loop *l = s->loops; l; l = l->older)
+        emc_label_release(l->item);
+    for (long i = 0; i < s->pool.count; i++)
+        emc_label_release(TAKE(s->pool.node[i]->value));
+}
+
 void scope_clear(scope *s)
 {
     HASH_CLEAR(hh, s->top);
@@ -13,7 +24,6 @@ void scope_clear(scope *s)
     }
     for (loop *l = s->loops, *older; l; l = older) {
         older = l->older;
-        emc_label_release(l->item);
         deallocate(l);
     }
     node_pool_clear(&s->pool);
@@ -43,6 +53,42 @@ definition *scope_define(scope *s, definition **names, const node *name)
         HASH_DEL(*names, earlier);
     HASH_ADD_KEYPTR(hh, *names, name->name, strlen(name->name), d);
     return d;
+}
+
+void scope_undefine(scope *s, const definition *newest)
+{
+    for (definition *d = s->definitions; d != newest; d = d->older)
+        if (scope_find(s->top, d->name->name) == d)
+            HASH_DEL(s->top, d);
+}
+
+void scope_forget(scope *s, long mark)
+{
+    for (long i = mark; i < s->pool.count; i++)
+        if (!node_is_written(s->pool.node[i]))
+            emc_label_release(TAKE(s->pool.node[i]->value));
+}
+
+static bool is_used(const scope *s, const definition *d)
+{
+    for (long i = 0; i < s->pool.count; i++)
+        if (s->pool.node[i]->definition == d)
+            return true;
+    return false;
+}
+
+void scope_bind(scope *s, definition *d, emc_label *value)
+{
+    label_retain(value);
+    emc_label_release(d->value);
+    deallocate(TAKE(d->problem));
+    d->body = NULL;
+    d->value = value;
+    if (!is_used(s, d))
+        return;
+    scope_forget(s, 0);
+    for (definition *other = s->definitions; other; other = other->older)
+        other->is_traced = false;
 }
 
 loop *scope_add_loop(scope *s, node *clause, long level)

@@ -7,17 +7,22 @@
 
 #include <uthash.h>
 
-/* A name of a file or a block. A loop's name has no body: the loop sets its value. */
+/* A name of a file or a block. It has no body if a loop sets its value, or if it is bound. */
 typedef struct definition {
     const node *name;
     node *body;          /* which remembers its value */
-    emc_label *value;    /* borrowed from the loop's item */
+    emc_label *value;    /* its own if it is bound; else borrowed from the loop's item */
     const loop *loop;    /* that sets it */
     diagnostic *problem; /* an unknown name in its body */
     bool is_traced;      /* by a claim, so it is known to assert no all([]) */
     struct definition *older;
     UT_hash_handle hh;
 } definition;
+
+static inline bool definition_is_bound(const definition *d)
+{
+    return !d->body && !d->loop;
+}
 
 /* A `for` line of a block or a table. No value outlives the turn of a loop that it depends on, so
  * functions need not capture the names of loops. */
@@ -40,11 +45,23 @@ typedef struct {
     long unknown_names;
 } scope;
 
+/* The end of a scope, in two steps: functions that outlive the first still need their nodes. */
+void scope_release_values(scope *s);
 void scope_clear(scope *s);
+
 definition *scope_find(definition *names, const char *name);
 
 /* Adds a name to s->top or s->block, unless it is there. Only a loop's `_` gives way. */
 definition *scope_define(scope *s, definition **names, const node *name);
+
+/* Takes the names of all definitions after this one out of s->top. */
+void scope_undefine(scope *s, const definition *newest);
+
+/* Gives a top-level name a value in place of what it had. */
+void scope_bind(scope *s, definition *d, emc_label *value);
+
+/* Forgets what the nodes remember, from the one at this place in the pool on. */
+void scope_forget(scope *s, long mark);
 
 /* A loop whose names are still to be defined. */
 loop *scope_add_loop(scope *s, node *clause, long level);

@@ -62,10 +62,8 @@ static node *parse_constant(parser *p, emc_label *value)
 
 static node *parse_string(parser *p)
 {
-    char *text = lexer_string(&p->token);
-    node *n = parse_constant(p, emc_label_string(text));
-    deallocate(text);
-    return n;
+    OWNED(deallocate) char *text = lexer_string(&p->token);
+    return parse_constant(p, emc_label_string(text));
 }
 
 static bool add_clauses(parser *p, node_builder *comprehension)

@@ -47,19 +47,14 @@ static bool has_only_integers(lexer ahead)
 /* A number that prints as it is written, within half a unit: 5 in the place after its last. */
 static printed read_decimal(const lexer *token, emc_context *ctx)
 {
-    printed x = {0};
-    decimal written;
-    fmpq_t half;
-    decimal_init(&written);
-    fmpq_init(half);
+    SCOPED(decimal_clear) decimal written = {0};
+    SCOPED(fmpq_clear) fmpq half = {0, 1};
     decimal_scan(&written, lexer_bytes(token), token->where.source->bytes + token->where.end, '.');
     long place =
         is_integer_token(token) ? bare_integer_exponent(written.significand) : written.exponent;
-    if (decimal_get_fmpq(half, &(decimal){{5}, place - 1}, ctx) == EMC_OK)
-        x = (printed){value_from_decimal(&written, true), label_take_number(half)};
-    fmpq_clear(half);
-    decimal_clear(&written);
-    return x;
+    if (decimal_get_fmpq(&half, &(decimal){{5}, place - 1}, ctx) != EMC_OK)
+        return (printed){0};
+    return (printed){value_from_decimal(&written, true), label_take_number(&half)};
 }
 
 static printed parse_magnitude(const printed_parser *reader)
@@ -92,7 +87,7 @@ static printed parse_items(const printed_parser *reader)
 {
     parser *p = reader->p;
     extent opener = p->token.where;
-    tuple_builder values = {0}, tolerances = {0};
+    SCOPED(tuple_builder_clear) tuple_builder values = {0}, tolerances = {0};
     bool ok = parser_nest(p);
     lexer_advance(&p->token);
     while (ok && p->token.kind != TOKEN_CLOSE_BRACKET && p->token.kind != TOKEN_END) {
@@ -106,8 +101,6 @@ static printed parse_items(const printed_parser *reader)
     p->nesting--;
     if (ok && parser_expect_closer(p, TOKEN_CLOSE_BRACKET, opener))
         return (printed){tuple_builder_finish(&values), tuple_builder_finish(&tolerances)};
-    tuple_builder_clear(&values);
-    tuple_builder_clear(&tolerances);
     return (printed){0};
 }
 
@@ -141,9 +134,8 @@ static printed parse_item(const printed_parser *reader)
     printed x = parse_magnitude(reader);
     node_pool_truncate(p->pool, mark);
     if (x.value && negative) {
-        emc_label *magnitude = x.value;
+        OWNED(emc_label_release) emc_label *magnitude = x.value;
         x.value = value_negate(magnitude, p->m->ctx);
-        emc_label_release(magnitude);
     }
     return x;
 }

@@ -190,15 +190,11 @@ node *parse_numeral(parser *p)
     if (p->token.kind != TOKEN_NUMBER)
         return parser_unexpected(p, "a number");
     node *n = parser_open(p, NODE_CONSTANT);
-    decimal written;
-    fmpq_t x;
-    decimal_init(&written);
-    fmpq_init(x);
+    SCOPED(decimal_clear) decimal written = {0};
+    SCOPED(fmpq_clear) fmpq x = {0, 1};
     decimal_scan(&written, lexer_bytes(&p->token), n->where.source->bytes + n->where.end, '.');
-    if (decimal_get_fmpq(x, &written, p->m->ctx) == EMC_OK)
-        n->value = label_take_number(x);
-    fmpq_clear(x);
-    decimal_clear(&written);
+    if (decimal_get_fmpq(&x, &written, p->m->ctx) == EMC_OK)
+        n->value = label_take_number(&x);
     lexer_advance(&p->token);
     return n->value ? n : failed_at(p->m, n->where);
 }

@@ -31,6 +31,14 @@ void node_pool_clear(node_pool *pool)
     deallocate(pool->node);
 }
 
+bool node_pool_is_in_use(const node_pool *pool, long count)
+{
+    for (long i = count; i < pool->count; i++)
+        if (pool->node[i]->closures > 0)
+            return true;
+    return false;
+}
+
 bool node_append(node_builder *builder, node *child)
 {
     if (!child)

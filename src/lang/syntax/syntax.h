@@ -50,6 +50,7 @@ typedef struct node {
 
     long slot;       /* of a variable; of a pattern's first name */
     long frame_size; /* the slots that a lambda, or the root of a tree, needs */
+    long closures;   /* that were made of a lambda, and still live */
     struct definition *definition;
     loop *turns; /* the loop of a NODE_FOR in a block */
 
@@ -71,6 +72,9 @@ node *node_new(node_pool *pool, node_kind kind, extent where);
 /* Frees all but the first `count` nodes. */
 void node_pool_truncate(node_pool *pool, long count);
 void node_pool_clear(node_pool *pool);
+
+/* Whether a function still runs on some node after the first `count`. */
+bool node_pool_is_in_use(const node_pool *pool, long count);
 
 /* Adds children at the end of a node. Start it as {parent}. */
 typedef struct {
