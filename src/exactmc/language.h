@@ -38,7 +38,7 @@ typedef struct {
 
 /* Calls the built-in, or the function that the program defines, of that name. */
 emc_status emc_program_call(emc_label **value, emc_program *p, const char *function,
-                            const emc_argument *arguments, long count);
+                            const emc_argument *argument, long count);
 
 /* Its strings are borrowed from the program. */
 typedef struct {
@@ -52,7 +52,7 @@ typedef struct {
 } emc_statement;
 
 long emc_program_statement_count(const emc_program *p);
-emc_status emc_program_statement(emc_statement *statement, const emc_program *p, long i);
+emc_status emc_program_statement(emc_statement *result, const emc_program *p, long i);
 
 /* Its strings and values are borrowed until the program's next run. Each may be NULL. */
 typedef struct {
@@ -65,7 +65,7 @@ typedef struct {
 
 /* Runs statement i; they may run in any order. An error in the statement is no verdict, but a
  * failure of the call. */
-emc_status emc_program_run(emc_outcome *outcome, emc_program *p, long i);
+emc_status emc_program_run(emc_outcome *result, emc_program *p, long i);
 
 /* Makes the evaluation, call or run that is under way, or else the next one, fail with EMC_LIMIT.
  * The program is then fit for more. This alone may be called from another thread or a signal

@@ -23,25 +23,22 @@ void finding_clear(finding *found)
     *found = (finding){0};
 }
 
-static emc_label *follow_condition(trace t, node *n, frame *f)
+typedef struct {
+    trace t;
+    frame *f;
+} traced_logic;
+
+static emc_label *follow_operand(void *data, node *operand)
 {
-    return require_boolean(t.m, follow(t, n, f), n);
+    const traced_logic *in = data;
+    return require_boolean(in->t.m, follow(in->t, operand, in->f), operand);
 }
 
 static emc_label *follow_logic(trace t, const node *n, frame *f)
 {
     if (n->kind == NODE_NOT)
         t.rule = EMPTY_ALL_ALLOWED;
-    emc_label *truth = follow_condition(t, n->first, f);
-    if (n->kind == NODE_NOT)
-        return truth ? truth_not(truth) : NULL;
-    bool decisive = n->kind == NODE_OR;
-    for (node *operand = node_second(n); operand && truth && label_is_true(truth) != decisive;
-         operand = operand->next) {
-        emc_label *next = follow_condition(t, operand, f);
-        truth = next ? truth_join(truth, next, decisive) : NULL;
-    }
-    return truth;
+    return decide_logic(n, follow_operand, &(traced_logic){t, f});
 }
 
 static emc_label *follow_comparison(trace t, const node *n, frame *f)

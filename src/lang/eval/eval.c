@@ -149,18 +149,15 @@ static emc_label *evaluate_comparison(machine *m, const node *n, frame *f)
     return truth;
 }
 
-static emc_label *evaluate_logic(machine *m, const node *n, frame *f)
+typedef struct {
+    machine *m;
+    frame *f;
+} environment;
+
+static emc_label *test_operand(void *data, node *operand)
 {
-    emc_label *truth = evaluate_condition(m, n->first, f);
-    if (n->kind == NODE_NOT)
-        return truth ? truth_not(truth) : NULL;
-    bool decisive = n->kind == NODE_OR;
-    for (node *operand = node_second(n); operand && truth && label_is_true(truth) != decisive;
-         operand = operand->next) {
-        emc_label *next = evaluate_condition(m, operand, f);
-        truth = next ? truth_join(truth, next, decisive) : NULL;
-    }
-    return truth;
+    const environment *in = data;
+    return evaluate_condition(in->m, operand, in->f);
 }
 
 node *choose_branch(bool *vacuous, machine *m, const node *conditional, frame *f)
@@ -230,7 +227,7 @@ static emc_label *evaluate_compound(machine *m, node *n, frame *f)
     case NODE_CONDITIONAL:
         return evaluate_conditional(m, n, f);
     default:
-        return evaluate_logic(m, n, f);
+        return decide_logic(n, test_operand, &(environment){m, f});
     }
 }
 

@@ -40,6 +40,22 @@ void node_remember(node *n, emc_label *value);
 emc_label *require_boolean(machine *m, emc_label *value, const node *n);
 emc_label *require_list(machine *m, emc_label *value, const node *n);
 
+/* The truth of `not`, `and` or `or`, whose operands are decided in turn by test(data, operand). */
+static inline emc_label *decide_logic(const node *n, emc_label *(*test)(void *data, node *operand),
+                                      void *data)
+{
+    emc_label *truth = test(data, n->first);
+    if (n->kind == NODE_NOT)
+        return truth ? truth_not(truth) : NULL;
+    bool decisive = n->kind == NODE_OR;
+    for (node *operand = node_second(n); operand && truth && label_is_true(truth) != decisive;
+         operand = operand->next) {
+        emc_label *next = test(data, operand);
+        truth = next ? truth_join(truth, next, decisive) : NULL;
+    }
+    return truth;
+}
+
 /* The branch that a conditional's conditions choose. Where that is a written `true` or `false`, it
  * only restates them, and *vacuous says whether they all were. */
 node *choose_branch(bool *vacuous, machine *m, const node *conditional, frame *f);

@@ -58,7 +58,7 @@ definition *scope_define(scope *s, definition **names, const node *name)
 void scope_undefine(scope *s, const definition *newest)
 {
     for (definition *d = s->definitions; d != newest; d = d->older)
-        if (scope_find(s->top, d->name->name) == d)
+        if (s->top && scope_find(s->top, d->name->name) == d)
             HASH_DEL(s->top, d);
 }
 
