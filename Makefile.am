@@ -10,7 +10,6 @@ src_cflags = $(AM_CFLAGS) -fvisibility=hidden -Wpedantic -Wshadow -Wstrict-proto
 noinst_LTLIBRARIES = libmathematics.la libcommand.la
 libmathematics_la_CFLAGS = $(src_cflags)
 libcommand_la_CFLAGS = $(src_cflags)
-libcommand_la_LIBADD = -lcsv -ljansson
 
 lib_LTLIBRARIES = libexactmc.la
 libexactmc_la_SOURCES =
@@ -97,6 +96,7 @@ script_tests =
 test_files =
 
 include cases/local.mk
+include src/analysis/local.mk
 include src/base/local.mk
 include src/builtins/local.mk
 include src/chain/local.mk

@@ -33,12 +33,8 @@ AC_SEARCH_LIBS([arb_log], [flint-arb arb], [], [EMC_MISSING([Arb], [libflint-arb
 EMC_REQUIRE([utf8proc], [utf8proc.h], [utf8proc_iterate], [utf8proc], [libutf8proc-dev])
 EMC_REQUIRE([YAJL], [yajl/yajl_parse.h], [yajl_complete_parse], [yajl], [libyajl-dev])
 
-dnl Only the command needs these, and only the tests need Check.
-library_LIBS=$LIBS
+dnl Only the command needs uthash, and only the tests need Check.
 AC_CHECK_HEADER([uthash.h], [], [EMC_MISSING([uthash], [uthash-dev])])
-EMC_REQUIRE([libcsv], [csv.h], [csv_init], [csv], [libcsv-dev])
-EMC_REQUIRE([Jansson], [jansson.h], [json_string], [jansson], [libjansson-dev])
-LIBS=$library_LIBS
 m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([install the package pkg-config, then try again])])
 PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes],
   [AC_MSG_WARN([Check was not found: for "make check", install the package check])])

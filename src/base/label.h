@@ -18,8 +18,9 @@ typedef struct {
 struct emc_label {
     long references;
     unsigned char kind;
-    bool plain; /* holds no object, however deep */
-    int depth;  /* of nested tuples */
+    bool plain;        /* holds no object, however deep */
+    bool lists_states; /* a tuple taken from a space: reports do not round its items */
+    int depth;         /* of nested tuples */
     union {
         fmpq number;
         char *string;

@@ -183,6 +183,7 @@ bool space_has_shape(const emc_space *S, const emc_label *a)
 emc_label *space_select(const emc_space *S, const long *indices, long count)
 {
     emc_label *tuple = tuple_new(count);
+    tuple->lists_states = true;
     for (long k = 0; k < count; k++)
         tuple_give(tuple, k, label_retain(emc_space_label(S, indices ? indices[k] : k)));
     return tuple_seal(tuple);

@@ -1,6 +1,5 @@
 #include "builtins/models.h"
 #include "cli/command.h"
-#include "report/regress.h"
 
 enum { DEFAULT_ALPHA_INVERSE = 1000000 };
 
@@ -25,7 +24,9 @@ static emc_status run_audit(invocation *run)
         result.missed.count = 0;
         result.rejected = result.kernel_rejected;
     }
-    report_audit(&run->out, &result, chain_space(P), &alpha, &run->style);
+    document d = doc_begin(&run->out, run->style);
+    report_audit(&d, &result, chain_space(P), &alpha);
+    doc_end(&d, run->notes);
     run->failed = result.rejected;
     return EMC_OK;
 }

@@ -5,7 +5,6 @@
 #include "cli/output.h"
 #include "cli/workers.h"
 #include "lang/eval/files.h"
-#include "report/outcome.h"
 #include "report/tally.h"
 
 #include <stdlib.h>
@@ -64,12 +63,9 @@ static void send_source(check_job *job, const char *source)
     if (!source || source == job->source || job->run->style.format != FORMAT_TEXT)
         return;
     job->source = source;
-    text_buffer text = {0};
-    text_add_coloured(&text, "source: ", COLOUR_BOLD, &job->run->style);
-    text_add_escaped(&text, source, FORMAT_TEXT);
-    text_add_char(&text, '\n');
+    SCOPED(text_clear) text_buffer text = {0};
+    report_remark(&text, "source:", COLOUR_BOLD, source, &job->run->style);
     worker_send(MESSAGE_TEXT, text.bytes, text.length);
-    text_clear(&text);
 }
 
 /* One broken definition may spoil every statement after it. */
@@ -92,7 +88,7 @@ static void send_outcome(check_job *job, outcome *o)
         send_source(job, statement->source);
     if (o->verdict == VERDICT_ERROR)
         complain_once(job, &o->diagnostic);
-    text_buffer text = {0};
+    SCOPED(text_clear) text_buffer text = {0};
     if (is_shown)
         report_outcome(&text, shown_name(job, job->file), statement, o, &job->run->style,
                        job->run->ctx);
@@ -101,7 +97,6 @@ static void send_outcome(check_job *job, outcome *o)
     job->statement = NULL;
     guard_step(name_of(job, job->file), 0, 0);
     guard_release();
-    text_clear(&text);
 }
 
 static void run_statement(check_job *job, long i)
@@ -121,9 +116,8 @@ static void run_statement(check_job *job, long i)
 static emc_status load_file(check_job *job, const char *path)
 {
     invocation *run = job->run;
-    emc_status status = invocation_begin_program(run);
-    if (status == EMC_OK)
-        status = emc_program_load_file(run->program, path, EMC_LOAD_ALL);
+    TRY(invocation_begin_program(run));
+    emc_status status = emc_program_load_file(run->program, path, EMC_LOAD_ALL);
     bool is_alone = tuple_length(job->paths) == 1;
     for (long i = 0; option_repeated(run, "define", i); i++)
         if (is_alone || status != EMC_OK || program_override_used(run->program, i))
@@ -174,25 +168,31 @@ static void receive(void *data, int tag, const char *bytes, long length)
 }
 
 /* An error that the parent finds, rather than a worker. */
-static void count_error(check_job *job, const char *name, const emc_error *error)
+static void count_error(check_job *job, const char *name, emc_error error)
 {
-    outcome o = {.verdict = VERDICT_ERROR, .diagnostic = {.error = *error}};
-    output_flush(&job->run->out);
-    complain(&o.diagnostic);
-    text_buffer text = {0};
+    outcome o = {.verdict = VERDICT_ERROR, .diagnostic = {.error = error}};
+    SCOPED(text_clear) text_buffer text = {0};
     report_outcome(&text, name, NULL, &o, &job->run->style, job->run->ctx);
     receive(job, MESSAGE_RESULT + exit_status_of(&o), text.bytes, text.length);
-    text_clear(&text);
+}
+
+static emc_error in_file(emc_error error, const check_job *job, long file)
+{
+    snprintf(error.file, sizeof error.file, "%s", name_of(job, file));
+    return error;
+}
+
+static bool announce_crash(void *data, long file, emc_error crash)
+{
+    complain(&(diagnostic){.error = in_file(crash, data, file)});
+    return true;
 }
 
 static bool finish_file(void *data, long file, const emc_error *crash)
 {
     check_job *job = data;
-    if (crash) {
-        emc_error error = *crash;
-        snprintf(error.file, sizeof error.file, "%s", name_of(job, file));
-        count_error(job, shown_name(job, file), &error);
-    }
+    if (crash)
+        count_error(job, shown_name(job, file), in_file(*crash, job, file));
     tally_end_file(&job->tally, shown_name(job, file));
     return true;
 }
@@ -224,7 +224,9 @@ static void refuse_idle_check(check_job *job)
     for (long i = 0; files > 0 && option_repeated(run, "define", i); i++) {
         if (!job->override_is_used[i]) {
             fail_on_unused_override(run, i);
-            count_error(job, "-D", &run->ctx->error);
+            output_flush(&run->out);
+            invocation_complain(run);
+            count_error(job, "-D", run->ctx->error);
             tally_end_file(&job->tally, "-D");
         }
     }
@@ -248,14 +250,14 @@ static int supervise_check(invocation *run)
                      .paths = find_files(run),
                      .library = run->operand_count == 0 ? library_folder() : NULL,
                      .is_quiet = option_text(run, "quiet") && run->style.format == FORMAT_TEXT,
-                     .tally = {.style = run->style, .out = &run->out},
+                     .tally = tally_begin(&run->out, run->style, run->notes),
                      .override_is_used = allocate(run->given_count, sizeof(bool))};
-    tally_begin(&job.tally);
     workers_run(&(task_list){.count = tuple_length(job.paths),
                              .name = "files",
                              .data = &job,
                              .work = check_file,
                              .stop = stop_file,
+                             .announce = announce_crash,
                              .receive = receive,
                              .finish = finish_file},
                 run);

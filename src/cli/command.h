@@ -1,7 +1,7 @@
 /* What a command is, and what it is given.
  *
  * A command is one file that defines `const command NAME_command`; it is declared at the end of
- * this header and listed in commands.c. Its run function is called with the options parsed, the
+ * this header and listed in help.c. Its run function is called with the options parsed, the
  * operands counted, the model loaded, and the limits on time and memory in force. It adds its
  * report to run->out, which is printed only if it returns EMC_OK. Otherwise the error in run->ctx
  * is printed, with its place and hint. Notes and progress go through the context too. */
@@ -10,7 +10,7 @@
 
 #include "lang/program.h"
 #include "lang/syntax/spelling.h"
-#include "report/style.h"
+#include "report/reports.h"
 
 typedef struct invocation invocation;
 
@@ -57,7 +57,8 @@ struct invocation {
     emc_context *ctx;
     program *program; /* the definitions of -f and -D, if the command has a model */
     text_buffer out;
-    bool failed; /* set by a comparison or an audit that fails, for exit status 1 */
+    emc_space *notes; /* each that has been given, as a string */
+    bool failed;      /* set by a comparison or an audit that fails, for exit status 1 */
 };
 
 /* The last argument given to an option: "" if it takes none, and NULL if it was not given. */
@@ -77,12 +78,17 @@ emc_status option_number(fmpq_t x, const invocation *run, const char *name);
 emc_status invocation_evaluate(emc_label **value, invocation *run, const char *name,
                                const char *text);
 
-/* The commands in the order that help lists them, ended by NULL. */
-extern const command *const commands[];
+/* Adds a hint to the bad input just recorded, and yields EMC_INVALID. */
+#define with_hint(...) (context_hint(__VA_ARGS__), EMC_INVALID)
 
 /* NULL if there is none. */
 const command *command_named(const char *name);
-void suggestion_offer_commands(suggestion *s);
+
+/* Completes the error of an unknown word with the nearest command, if any is near, or a hint. */
+emc_status suggest_command(emc_context *ctx, suggestion *nearest, const char *otherwise);
+
+void text_add_overview(text_buffer *text);
+void text_add_command_help(text_buffer *text, const command *c);
 
 extern const command analyze_command, audit_command, check_command, compare_command, eval_command,
     explain_command, help_command, table_command;

@@ -1,8 +1,6 @@
 #include "builtins/models.h"
 #include "cli/command.h"
 #include "lang/value/inexact.h"
-#include "report/regress.h"
-#include "report/value.h"
 
 /* The value of EXPR as a matrix, of which a list is the one row. */
 typedef struct {
@@ -114,7 +112,9 @@ static emc_status compare_value(invocation *run, const emc_label *value, const r
                            r.rank == 2 ? inner : outer};
     emc_comparison result;
     TRY(emc_compare_reference(&result, exact, run->operand[1], asked->tolerance, run->ctx));
-    report_comparison(&run->out, &result, r.exact, r.rank, text_view(&asked->words), &run->style);
+    document d = doc_begin(&run->out, run->style);
+    report_comparison(&d, &result, r.exact, r.rank, text_view(&asked->words));
+    doc_end(&d, run->notes);
     run->failed = !result.agrees;
     return EMC_OK;
 }

@@ -1,31 +1,20 @@
 #include "cli/command.h"
 #include "cli/output.h"
-#include "report/sheet.h"
-
-static emc_status print_one(invocation *run, long i)
-{
-    char name[40] = "<expression>";
-    if (run->operand_count > 1)
-        snprintf(name, sizeof name, "<expression %ld>", i + 1);
-    emc_label *value;
-    emc_status status = invocation_evaluate(&value, run, name, run->operand[i]);
-    if (status != EMC_OK)
-        return status;
-    if (i > 0 && (run->style.format & (FORMAT_MARKDOWN | FORMAT_LATEX)))
-        text_add_char(&run->out, '\n');
-    status = report_sheet(&run->out, output_flush, value, &run->style, run->ctx);
-    if (status == EMC_OK)
-        output_flush(&run->out);
-    emc_label_release(value);
-    return status;
-}
 
 static emc_status run_eval(invocation *run)
 {
-    emc_status status = EMC_OK;
-    for (long i = 0; i < run->operand_count && status == EMC_OK; i++)
-        status = print_one(run, i);
-    return status;
+    for (long i = 0; i < run->operand_count; i++) {
+        char name[40];
+        snprintf(name, sizeof name, run->operand_count > 1 ? "<expression %ld>" : "<expression>",
+                 i + 1);
+        OWNED(emc_label_release) emc_label *value = NULL;
+        TRY(invocation_evaluate(&value, run, name, run->operand[i]));
+        if (i > 0 && (run->style.format & (FORMAT_MARKDOWN | FORMAT_LATEX)))
+            text_add_char(&run->out, '\n');
+        TRY(report_result(&run->out, output_flush, value, run->style, run->ctx));
+        output_flush(&run->out);
+    }
+    return EMC_OK;
 }
 
 const command eval_command = {

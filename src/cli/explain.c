@@ -1,77 +1,54 @@
+#include "base/memory.h"
 #include "builtins/estimator.h"
 #include "cli/command.h"
 #include "estimate/estimator.h"
-#include "report/derivation.h"
 
-#include "base/memory.h"
+DEFINE_OWNED(emc_derivation_free)
 
-static emc_status explain_finite(emc_derivation **d, invocation *run, emc_estimator *e,
-                                 emc_label *given)
-{
-    emc_label *shown;
-    emc_status status =
-        program_tabulate(&shown, run->program, given, emc_chain_states(e->chain), "<--given>");
-    if (status)
-        return status;
-    emc_partition *g = emc_partition_new(shown);
-    status = emc_explain(d, e, g, run->ctx);
-    emc_partition_release(g);
-    emc_label_release(shown);
-    return status;
-}
-
-static emc_status explain_gaussian(emc_derivation **d, invocation *run, emc_estimator *e,
-                                   const emc_label *given)
+static emc_status explain_gaussian(emc_derivation **d, emc_estimator *e, const emc_label *given,
+                                   emc_context *ctx)
 {
     bool listed = value_get_kind(given) == VALUE_LIST;
     long count = listed ? tuple_length(given) : 0;
-    long *coordinates = allocate(count, sizeof *coordinates);
+    OWNED(deallocate) long *coordinates = allocate(count, sizeof *coordinates);
     for (long k = 0; k < count && listed; k++) {
         listed = label_is_small(tuple_item(given, k));
         coordinates[k] = label_small_value(tuple_item(given, k));
     }
-    emc_status status =
-        listed
-            ? emc_gaussian_explain(d, e, coordinates, count, run->ctx)
-            : fail(run->ctx, "on a Gaussian chain, --given must be a list of coordinates, not %s",
-                   value_brief(given).text);
-    deallocate(coordinates);
-    return status;
+    if (!listed)
+        return fail(ctx, "on a Gaussian chain, --given must be a list of coordinates, not %s",
+                    value_brief(given).text);
+    return emc_gaussian_explain(d, e, coordinates, count, ctx);
 }
 
-static emc_status derive(emc_derivation **d, invocation *run, const emc_label *value)
+static emc_status derive(emc_derivation **d, invocation *run, emc_estimator *e)
 {
-    emc_estimator *e = value_data(value, &estimator_type);
-    if (!e) {
-        emc_status status =
-            fail(run->ctx, "explain needs an estimator, not %s", value_brief(value).text);
-        context_hint(run->ctx, "make one with average(P, f, N)");
-        return status;
-    }
     if (!option_text(run, "given"))
         return emc_explain(d, e, NULL, run->ctx);
-    emc_label *given;
-    emc_status status = invocation_evaluate(&given, run, "<--given>", option_text(run, "given"));
-    if (status)
-        return status;
-    status = e->chain ? explain_finite(d, run, e, given) : explain_gaussian(d, run, e, given);
-    emc_label_release(given);
-    return status;
+    OWNED(emc_label_release) emc_label *given = NULL;
+    OWNED(emc_label_release) emc_label *shown = NULL;
+    TRY(invocation_evaluate(&given, run, "<--given>", option_text(run, "given")));
+    if (!e->chain)
+        return explain_gaussian(d, e, given, run->ctx);
+    TRY(program_tabulate(&shown, run->program, given, emc_chain_states(e->chain), "<--given>"));
+    OWNED(emc_partition_release) emc_partition *g = emc_partition_new(shown);
+    return emc_explain(d, e, g, run->ctx);
 }
 
 static emc_status run_explain(invocation *run)
 {
-    emc_label *value;
-    emc_status status = invocation_evaluate(&value, run, "<expression>", run->operand[0]);
-    if (status)
-        return status;
-    emc_derivation *d = NULL;
-    status = derive(&d, run, value);
-    if (!status)
-        report_derivation(&run->out, d, &run->style);
-    emc_derivation_free(d);
-    emc_label_release(value);
-    return status;
+    OWNED(emc_label_release) emc_label *value = NULL;
+    TRY(invocation_evaluate(&value, run, "<expression>", run->operand[0]));
+    emc_estimator *e = value_data(value, &estimator_type);
+    if (!e) {
+        context_set_invalid(run->ctx, "explain needs an estimator, not %s",
+                            value_brief(value).text);
+        return with_hint(run->ctx, "make one with average(P, f, N)");
+    }
+    OWNED(emc_derivation_free) emc_derivation *d = NULL;
+    TRY(derive(&d, run, e));
+    report_derivation(&(document){.out = &run->out, .style = run->style}, d);
+    return EMC_OK;
 }
 
 static const command_option options[] = {

@@ -3,7 +3,6 @@
 #include "cli/host.h"
 
 #include <flint/flint.h>
-#include <jansson.h>
 #include <math.h>
 #include <pthread.h>
 #include <signal.h>
@@ -197,7 +196,6 @@ void guard_install(void)
     host_tune_allocator();
     mp_set_memory_functions(hook_malloc, hook_gmp_realloc, NULL);
     __flint_set_memory_functions(hook_malloc, hook_calloc, hook_realloc, free);
-    json_set_alloc_funcs(hook_malloc, free);
     handle_crashes(SIG_DFL, on_crash);
 }
 

@@ -1,13 +1,30 @@
-#include "cli/help.h"
-
+/* The list of commands, and what the program says about itself. */
 #include "builtins/registry.h"
 #include "cli/options.h"
-#include "lang/syntax/spelling.h"
-#include "report/json.h"
 
 #include <string.h>
 
 enum { PAGE_WIDTH = 80, MEANING_COLUMN = 26 };
+
+static const command *const commands[] = {&check_command,   &eval_command,  &analyze_command,
+                                          &explain_command, &table_command, &compare_command,
+                                          &audit_command,   &help_command,  NULL};
+
+const command *command_named(const char *name)
+{
+    const command *const *c = commands;
+    while (*c && strcmp((*c)->name, name) != 0)
+        c++;
+    return *c;
+}
+
+emc_status suggest_command(emc_context *ctx, suggestion *nearest, const char *otherwise)
+{
+    for (const command *const *c = commands; *c; c++)
+        suggestion_offer(nearest, (*c)->name);
+    return nearest->best ? with_hint(ctx, "did you mean %s?", nearest->best)
+                         : with_hint(ctx, "%s", otherwise);
+}
 
 static void add_option(text_buffer *text, const command_option *o, const char *meaning)
 {
@@ -42,7 +59,7 @@ void text_add_overview(text_buffer *text)
 void text_add_command_help(text_buffer *text, const command *c)
 {
     text_printf(text, "usage: exactmc %s %s\n\n%s\nOptions:\n", c->name, c->usage, c->description);
-    text_buffer formats = {0};
+    SCOPED(text_clear) text_buffer formats = {0};
     text_add_formats(&formats, c->formats);
     add_options(text, c->has_model ? model_options : NULL, NULL);
     add_options(text, c->options, NULL);
@@ -50,13 +67,12 @@ void text_add_command_help(text_buffer *text, const command *c)
     text_add(text, "\nLimits:\n");
     add_options(text, limit_options, NULL);
     text_printf(text, "\nExample:\n  %s\n", c->example);
-    text_clear(&formats);
 }
 
 static void add_function_names(text_buffer *text)
 {
     for (const builtin_topic *const *topic = builtin_topics; *topic; topic++) {
-        text_buffer names = {0};
+        SCOPED(text_clear) text_buffer names = {0};
         text_add_char(&names, ' ');
         for (const builtin *row = (*topic)->rows; row->name; row++) {
             char word[64];
@@ -65,7 +81,6 @@ static void add_function_names(text_buffer *text)
         }
         text_printf(text, "\n%s:\n  ", (*topic)->title);
         text_add_wrapped(text, text_view(&names), 2, 2, PAGE_WIDTH);
-        text_clear(&names);
     }
 }
 
@@ -84,10 +99,14 @@ static void add_function(text_buffer *text, const builtin *row, const char *topi
                          report_format format)
 {
     if (format == FORMAT_JSON) {
-        text_take_json(text, json_pack("{ss ss ss ss ss ss}", "name", row->name, "parameters",
-                                       row->parameters, "topic", topic, "meaning", row->meaning,
-                                       "example", row->example, "result", row->result));
-        text_add_char(text, '\n');
+        document d = doc_begin(text, (report_style){.format = format});
+        doc_text(&d, "name", row->name);
+        doc_text(&d, "parameters", row->parameters);
+        doc_text(&d, "topic", topic);
+        doc_text(&d, "meaning", row->meaning);
+        doc_text(&d, "example", row->example);
+        doc_text(&d, "result", row->result);
+        doc_end(&d, NULL);
     } else if (format == FORMAT_MARKDOWN) {
         text_printf(text, "\n**`%s(%s)`**\n", row->name, row->parameters);
         add_markdown(text, row->meaning);
@@ -126,13 +145,8 @@ static emc_status explain_name(invocation *run, const char *name)
     add_functions(&run->out, name, &nearest, run->style.format);
     if (run->out.length > 0)
         return EMC_OK;
-    suggestion_offer_commands(&nearest);
     context_set_invalid(run->ctx, "no command or function has the name \"%s\"", name);
-    if (nearest.best)
-        context_hint(run->ctx, "did you mean %s?", nearest.best);
-    else
-        context_hint(run->ctx, "`exactmc help` lists them all");
-    return EMC_INVALID;
+    return suggest_command(run->ctx, &nearest, "`exactmc help` lists them all");
 }
 
 static emc_status run_help(invocation *run)

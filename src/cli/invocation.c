@@ -1,49 +1,48 @@
 #include "cli/invocation.h"
 
+#include "base/space.h"
 #include "cli/guard.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/workers.h"
-#include "report/diagnostic.h"
 
 #include <string.h>
 #include <unistd.h>
 
+/* A worker's notes come here again in its parent, which may have had them from another. */
 static void on_note(void *data, const char *note)
 {
-    (void)data;
-    text_buffer text = {0};
+    invocation *run = data;
+    OWNED(emc_label_release) emc_label *words = emc_label_string(note);
+    long given = emc_space_size(run->notes);
+    if (space_intern(run->notes, words) < given)
+        return;
+    SCOPED(text_clear) text_buffer text = {0};
     report_style style = output_style(STDERR_FILENO);
-    text_add_coloured(&text, "note: ", COLOUR_CYAN, &style);
-    text_add_escaped(&text, note, FORMAT_TEXT);
-    text_add_char(&text, '\n');
-    relay_message(&text);
+    report_remark(&text, "note:", COLOUR_CYAN, note, &style);
+    if (!worker_send(MESSAGE_NOTE, note, (long)strlen(note) + 1))
+        output_message(text.bytes, text.length);
 }
 
 static void on_progress(void *data, const char *task, long done, long total)
 {
     (void)data;
-    if (progress_is_due()) {
-        text_buffer line = {0};
-        progress_describe(&line, task, done, total);
-        relay_progress(&line);
-    }
+    if (progress_is_due())
+        relay_progress(task, done, total);
 }
 
 void invocation_listen(invocation *run)
 {
-    emc_context_on_note(run->ctx, on_note, NULL);
+    emc_context_on_note(run->ctx, on_note, run);
     emc_context_on_progress(run->ctx, on_progress, NULL);
 }
 
 emc_status invocation_begin_program(invocation *run)
 {
     run->program = emc_program_new(run->ctx);
-    emc_status status = EMC_OK;
-    const char *assignment;
-    for (long i = 0; status == EMC_OK && (assignment = option_repeated(run, "define", i)); i++)
-        status = program_override(run->program, assignment);
-    return status;
+    for (long i = 0; option_repeated(run, "define", i); i++)
+        TRY(program_override(run->program, option_repeated(run, "define", i)));
+    return EMC_OK;
 }
 
 void invocation_end_program(invocation *run)
@@ -73,14 +72,14 @@ emc_status invocation_load_model(invocation *run)
 {
     if (option_repeated(run, "file", 1))
         return fail(run->ctx, "-f may be given only once");
-    emc_status status = invocation_begin_program(run);
+    TRY(invocation_begin_program(run));
     const char *path = option_text(run, "file");
-    if (status == EMC_OK && path) {
+    if (path) {
         guard_step(path, 0, 0);
-        status = emc_program_load_file(run->program, path, EMC_LOAD_DEFINITIONS);
+        TRY(emc_program_load_file(run->program, path, EMC_LOAD_DEFINITIONS));
         guard_step("", 0, 0);
     }
-    return status ? status : require_overrides_used(run);
+    return require_overrides_used(run);
 }
 
 emc_status invocation_evaluate(emc_label **value, invocation *run, const char *name,
@@ -101,21 +100,21 @@ void diagnostic_advise(diagnostic *d)
     if (error->status != EMC_LIMIT || error->limit >= EMC_LIMIT_COUNT ||
         strstr(error->hint, "--max-"))
         return;
-    text_buffer hint = {0};
+    SCOPED(text_clear) text_buffer hint = {0};
     text_printf(&hint, "%.200s%sraise the limit with --%s", error->hint,
                 *error->hint ? ", or " : "", limit_options[error->limit].name);
     snprintf(error->hint, sizeof error->hint, "%s", text_view(&hint));
-    text_clear(&hint);
 }
 
 int complain(diagnostic *d)
 {
     diagnostic_advise(d);
     diagnostic_fetch_excerpt(d);
-    text_buffer text = {0};
+    SCOPED(text_clear) text_buffer text = {0};
     report_style style = output_style(STDERR_FILENO);
     report_error(&text, d, &style);
-    relay_message(&text);
+    if (!worker_send(MESSAGE_FOR_STDERR, text.bytes, text.length))
+        output_message(text.bytes, text.length);
     return d->error.status == EMC_LIMIT ? EMC_LIMIT : EMC_INVALID;
 }
 
@@ -125,15 +124,19 @@ int invocation_complain(const invocation *run)
     return complain(&d);
 }
 
+static emc_status load_and_run(invocation *run)
+{
+    if (run->command->has_model)
+        TRY(invocation_load_model(run));
+    TRY(run->command->run(run));
+    output_flush(&run->out);
+    return EMC_OK;
+}
+
 static int run_command(void *data)
 {
     invocation *run = data;
-    emc_status status = run->command->has_model ? invocation_load_model(run) : EMC_OK;
-    if (status == EMC_OK)
-        status = run->command->run(run);
-    if (status == EMC_OK)
-        output_flush(&run->out);
-    int exit_status = status == EMC_OK ? run->failed : invocation_complain(run);
+    int exit_status = load_and_run(run) == EMC_OK ? run->failed : invocation_complain(run);
     guard_relax();
     invocation_end_program(run);
     return exit_status;

@@ -1,18 +1,14 @@
 libcommand_la_SOURCES += \
   %D%/analyze.c \
-  %D%/analyze.h \
-  %D%/analyze_facts.c \
   %D%/audit.c \
   %D%/check.c \
   %D%/command.h \
-  %D%/commands.c \
   %D%/compare.c \
   %D%/eval.c \
   %D%/explain.c \
   %D%/guard.c \
   %D%/guard.h \
   %D%/help.c \
-  %D%/help.h \
   %D%/host.c \
   %D%/host.h \
   %D%/invocation.c \

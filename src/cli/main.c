@@ -1,10 +1,8 @@
 #include "base/memory.h"
 #include "cli/guard.h"
-#include "cli/help.h"
 #include "cli/invocation.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "lang/syntax/spelling.h"
 
 #include <string.h>
 
@@ -32,15 +30,13 @@ static int refuse_command(invocation *run, const char *word)
         output_message(run->out.bytes, run->out.length);
         return EMC_INVALID;
     }
-    suggestion nearest = {.word = word};
-    suggestion_offer_commands(&nearest);
+    SCOPED(text_clear) text_buffer hint = {0};
+    text_printf(&hint,
+                strstr(word, ".emc") ? "to verify a file, type: exactmc check %s"
+                                     : "`exactmc help` lists the commands",
+                word);
     context_set_invalid(run->ctx, "\"%s\" is not a command", word);
-    if (nearest.best)
-        context_hint(run->ctx, "did you mean %s?", nearest.best);
-    else if (strstr(word, ".emc"))
-        context_hint(run->ctx, "to verify a file, type: exactmc check %s", word);
-    else
-        context_hint(run->ctx, "`exactmc help` lists the commands");
+    suggest_command(run->ctx, &(suggestion){.word = word}, text_view(&hint));
     return invocation_complain(run);
 }
 
@@ -68,13 +64,14 @@ int main(int count, char **arguments)
 {
     guard_install();
     output_install();
-    invocation run = {.ctx = emc_context_new()};
+    invocation run = {.ctx = emc_context_new(), .notes = emc_space_range(0)};
     invocation_listen(&run);
     int status = dispatch(&run, count, arguments);
     progress_clear();
     text_clear(&run.out);
     deallocate(run.operand);
     deallocate(run.given);
+    emc_space_release(run.notes);
     emc_context_free(run.ctx);
     emc_thread_cleanup();
     return status;

@@ -58,7 +58,7 @@ static bool is_operand(const char *word, const option_set *set, bool may_be_expr
 static emc_status fail_on_option(invocation *run, const option_set *set, const char *word, int code)
 {
     const command_option *known = option_with_code(set, optopt);
-    char *name = copy_text(word, strcspn(word, "="));
+    OWNED(deallocate) char *name = copy_text(word, strcspn(word, "="));
     suggestion nearest = {.word = name + strspn(name, "-")};
     for (int i = 0; i < set->count && !known; i++)
         suggestion_offer(&nearest, set->option[i]->name);
@@ -69,11 +69,8 @@ static emc_status fail_on_option(invocation *run, const option_set *set, const c
     else
         context_set_invalid(run->ctx, "%s has no option %s", run->command->name, name);
     if (nearest.best)
-        context_hint(run->ctx, "did you mean --%s?", nearest.best);
-    else
-        context_hint(run->ctx, "`exactmc help %s` lists the options", run->command->name);
-    deallocate(name);
-    return EMC_INVALID;
+        return with_hint(run->ctx, "did you mean --%s?", nearest.best);
+    return with_hint(run->ctx, "`exactmc help %s` lists the options", run->command->name);
 }
 
 emc_status options_parse(invocation *run, int count, char **arguments)
@@ -123,16 +120,9 @@ const char *option_text(const invocation *run, const char *name)
 emc_status option_number(fmpq_t x, const invocation *run, const char *name)
 {
     const char *text = option_text(run, name);
-    if (!text)
-        return EMC_OK;
-    fmpq_t value;
-    fmpq_init(value);
-    emc_status status = number_parse(value, text, text + strlen(text), run->ctx);
-    if (status == EMC_INVALID || (status == EMC_OK && fmpq_sgn(value) < 0))
-        status = fail(run->ctx, "--%s must be a number from 0 up, not \"%s\"", name, text);
-    if (status == EMC_OK)
-        fmpq_swap(x, value);
-    fmpq_clear(value);
+    emc_status status = text ? number_parse(x, text, text + strlen(text), run->ctx) : EMC_OK;
+    if (status == EMC_INVALID || (status == EMC_OK && fmpq_sgn(x) < 0))
+        return fail(run->ctx, "--%s must be a number from 0 up, not \"%s\"", name, text);
     return status;
 }
 
@@ -141,19 +131,16 @@ emc_status option_long(long *n, const invocation *run, const char *name, long le
     const char *text = option_text(run, name);
     if (!text)
         return EMC_OK;
-    fmpq_t x;
-    fmpq_init(x);
-    emc_status status = number_parse(x, text, text + strlen(text), run->ctx);
-    if (status == EMC_INVALID ||
-        (status == EMC_OK && (!fmpz_is_one(fmpq_denref(x)) || fmpq_cmp_si(x, least) < 0))) {
-        status =
-            fail(run->ctx, "--%s must be an integer from %ld up, not \"%s\"", name, least, text);
-    } else if (status == EMC_OK && COEFF_IS_MPZ(*fmpq_numref(x))) {
+    SCOPED(fmpq_clear) fmpq x = {0, 1};
+    emc_status status = option_number(&x, run, name);
+    if (status == EMC_LIMIT)
+        return status;
+    if (status == EMC_INVALID || !fmpz_is_one(&x.den) || fmpq_cmp_si(&x, least) < 0)
+        return fail(run->ctx, "--%s must be an integer from %ld up, not \"%s\"", name, least, text);
+    if (COEFF_IS_MPZ(x.num)) {
         context_set_invalid(run->ctx, "--%s must be less than 2^62, not %s", name, text);
-        status = mark_fixed_limit(run->ctx);
-    } else if (status == EMC_OK) {
-        *n = fmpz_get_si(fmpq_numref(x));
+        return mark_fixed_limit(run->ctx);
     }
-    fmpq_clear(x);
-    return status;
+    *n = x.num;
+    return EMC_OK;
 }

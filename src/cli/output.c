@@ -52,20 +52,27 @@ bool write_fully(int descriptor, const void *bytes, long length)
     return true;
 }
 
-void output_flush(text_buffer *text)
+bool output_offer(text_buffer *text)
 {
     if (text->length == 0)
-        return;
+        return true;
     guard_hold();
     progress_clear();
-    if (!write_fully(STDOUT_FILENO, text->bytes, text->length)) {
-        /* A reader that has left, as `head` does, needs no telling. */
-        if (errno != EPIPE)
-            perror("exactmc: error: cannot write the output");
+    bool is_taken = write_fully(STDOUT_FILENO, text->bytes, text->length);
+    if (!is_taken && errno != EPIPE) {
+        perror("exactmc: error: cannot write the output");
         _exit(EMC_INVALID);
     }
     guard_release();
     text->length = 0;
+    return is_taken;
+}
+
+/* A reader that has left, as `head` does, needs no telling. */
+void output_flush(text_buffer *text)
+{
+    if (!output_offer(text))
+        _exit(EMC_INVALID);
 }
 
 void output_message(const char *bytes, long length)
@@ -82,14 +89,6 @@ bool progress_is_due(void)
         return false;
     progress.due = clock_seconds() + 0.1;
     return true;
-}
-
-void progress_describe(text_buffer *line, const char *task, long done, long total)
-{
-    text_add_escaped(line, task, FORMAT_TEXT);
-    text_printf(line, ": %ld", done);
-    if (total > 0)
-        text_printf(line, " of %ld (%d%%)", total, (int)(100.0 * (double)done / (double)total));
 }
 
 void progress_show(const char *line, long length)

@@ -16,12 +16,14 @@ bool write_fully(int descriptor, const void *bytes, long length);
 /* Empties `text` to standard output; if that fails, the process ends with status 2. */
 void output_flush(text_buffer *text);
 
+/* The same, but if the reader has left it only returns false. */
+bool output_offer(text_buffer *text);
+
 /* To standard error. */
 void output_message(const char *bytes, long length);
 
 /* One line on standard error, if it is a terminal, until the next write. Ask before each. */
 bool progress_is_due(void);
-void progress_describe(text_buffer *line, const char *task, long done, long total);
 void progress_show(const char *line, long length);
 void progress_clear(void);
 

@@ -66,12 +66,10 @@ static emc_status apply_format(invocation *run)
             return EMC_OK;
         }
     }
-    text_buffer names = {0};
+    SCOPED(text_clear) text_buffer names = {0};
     text_add_formats(&names, run->command->formats);
-    context_set_invalid(run->ctx, "the format of %s must be %s, not \"%s\"", run->command->name,
-                        text_view(&names), name);
-    text_clear(&names);
-    return EMC_INVALID;
+    return fail(run->ctx, "the format of %s must be %s, not \"%s\"", run->command->name,
+                text_view(&names), name);
 }
 
 static emc_status apply_memory(invocation *run)
@@ -101,41 +99,13 @@ static emc_status apply_limits(invocation *run)
     for (emc_limit limit = 0; limit < EMC_MAX_MEMORY; limit++) {
         const char *name = limit_options[limit].name;
         long value = emc_context_limit(run->ctx, limit);
-        emc_status status = option_long(&value, run, name, 1);
-        if (status != EMC_OK)
-            return status;
+        TRY(option_long(&value, run, name, 1));
         emc_context_set_limit(run->ctx, limit, value);
         if (emc_context_limit(run->ctx, limit) < value)
             return fail(run->ctx, "--%s must be at most %ld", name,
                         emc_context_limit(run->ctx, limit));
     }
     return apply_memory(run);
-}
-
-static emc_status apply_timeout(invocation *run)
-{
-    fmpq_t seconds;
-    fmpq_init(seconds);
-    fmpq_set_si(seconds, DEFAULT_TIMEOUT, 1);
-    emc_status status = option_number(seconds, run, "timeout");
-    run->timeout = fmpq_is_zero(seconds) ? 0 : fmax(number_double(seconds), DBL_MIN);
-    fmpq_clear(seconds);
-    return status;
-}
-
-static emc_status apply_jobs(invocation *run)
-{
-    long cores = run->jobs = host_cores();
-    emc_status status = option_long(&run->jobs, run, "jobs", 1);
-    run->style.threads = (int)FLINT_MIN(run->jobs, cores);
-    emc_context_set_threads(run->ctx, run->style.threads);
-    return status;
-}
-
-static emc_status apply_digits(invocation *run)
-{
-    emc_status status = option_long(&run->style.digits, run, "digits", 1);
-    return status || run->style.digits == 0 ? status : require_digits(run->ctx, run->style.digits);
 }
 
 static emc_status count_operands(invocation *run)
@@ -148,17 +118,25 @@ static emc_status count_operands(invocation *run)
                             run->operand[c->max_operands]);
     else
         return EMC_OK;
-    context_hint(run->ctx, "usage: exactmc %s %s", c->name, c->usage);
-    return EMC_INVALID;
+    return with_hint(run->ctx, "usage: exactmc %s %s", c->name, c->usage);
 }
 
 emc_status options_apply(invocation *run)
 {
-    static emc_status (*const steps[])(invocation *) = {count_operands, apply_format, apply_timeout,
-                                                        apply_jobs,     apply_limits, apply_digits};
     run->style = output_style(STDOUT_FILENO);
-    emc_status status = EMC_OK;
-    for (size_t i = 0; i < sizeof steps / sizeof *steps && status == EMC_OK; i++)
-        status = steps[i](run);
-    return status;
+    TRY(count_operands(run));
+    TRY(apply_format(run));
+
+    SCOPED(fmpq_clear) fmpq seconds = {DEFAULT_TIMEOUT, 1};
+    TRY(option_number(&seconds, run, "timeout"));
+    run->timeout = fmpq_is_zero(&seconds) ? 0 : fmax(number_double(&seconds), DBL_MIN);
+
+    long cores = run->jobs = host_cores();
+    TRY(option_long(&run->jobs, run, "jobs", 1));
+    run->style.threads = (int)FLINT_MIN(run->jobs, cores);
+    emc_context_set_threads(run->ctx, run->style.threads);
+
+    TRY(apply_limits(run));
+    TRY(option_long(&run->style.digits, run, "digits", 1));
+    return run->style.digits == 0 ? EMC_OK : require_digits(run->ctx, run->style.digits);
 }

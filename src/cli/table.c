@@ -33,55 +33,52 @@ static emc_status check_options(const invocation *run)
         return fail(run->ctx, "--plot and --output name the same file");
     if (option_text(run, "no-header") && run->style.format == FORMAT_JSON)
         return fail(run->ctx, "--no-header does not apply to JSON, where headers are the keys");
-    emc_status status = picture ? require_writable(run->ctx, picture) : EMC_OK;
-    return status || !output ? status : require_writable(run->ctx, output);
+    if (picture)
+        TRY(require_writable(run->ctx, picture));
+    return output ? require_writable(run->ctx, output) : EMC_OK;
 }
 
 emc_status table_prepare(table_job *job)
 {
     invocation *run = job->run;
     long index, parts;
-    emc_status status = read_shard(&index, &parts, run);
-    status = status ? status : check_options(run);
-    status = status ? status : invocation_load_model(run);
-    status = status ? status : loops_declare(&job->loops, run);
-    status = status ? status : columns_prepare(job);
-    status = status ? status : loops_list_rows(&job->loops, run);
-    if (status != EMC_OK)
-        return status;
+    TRY(read_shard(&index, &parts, run));
+    TRY(check_options(run));
+    TRY(invocation_load_model(run));
+    TRY(loops_declare(&job->loops, run));
+    TRY(columns_prepare(job));
+    TRY(loops_list_rows(&job->loops, run));
     job->next_row = row_share(job->loops.rows, index - 1, parts);
     job->end_row = row_share(job->loops.rows, index, parts);
     job->rows = job->end_row - job->next_row;
-    status = loops_set_row(&job->loops, FLINT_MIN(job->next_row, job->loops.rows - 1), run);
-    return status || !job->is_plotted ? status : plot_prepare(job);
+    TRY(loops_set_row(&job->loops, FLINT_MIN(job->next_row, job->loops.rows - 1), run));
+    return job->is_plotted ? plot_prepare(job) : EMC_OK;
 }
 
-/* Nothing is written until every row is there. */
-static emc_status write_results(table_job *job)
+/* Nothing is written until every row is there. Returns the exit status. */
+static int write_results(table_job *job)
 {
     invocation *run = job->run;
     if (option_text(run, "no-header"))
         text_clear(&job->table.headers);
     text_add_table(&run->out, &job->table);
-    text_buffer svg = {0};
-    emc_status status = job->is_plotted ? plot_draw(&svg, job) : EMC_OK;
-    if (status == EMC_OK && job->is_plotted)
-        status = save_file(option_text(run, "plot"), &svg, run->ctx);
-    text_clear(&svg);
-    if (status == EMC_OK && option_text(run, "output"))
-        return save_file(option_text(run, "output"), &run->out, run->ctx);
-    if (status == EMC_OK)
-        output_flush(&run->out);
-    return status;
+    SCOPED(text_clear) text_buffer svg = {0};
+    if (job->is_plotted && plot_draw(&svg, job) != EMC_OK)
+        return invocation_complain(run);
+    saved_file files[] = {{option_text(run, "plot"), .text = &svg},
+                          {option_text(run, "output"), .text = &run->out}};
+    bool is_taken = option_text(run, "output") || output_offer(&run->out);
+    if (save_files(files, 2, run->ctx) != EMC_OK)
+        return invocation_complain(run);
+    return is_taken ? EMC_OK : EMC_INVALID;
 }
 
 static int supervise_table(invocation *run)
 {
     table_job job = {
-        .run = run, .table = {.style = run->style}, .is_plotted = option_text(run, "plot")};
+        .run = run, .table = {.format = run->style.format}, .is_plotted = option_text(run, "plot")};
     int status = table_compute(&job);
-    if (status == EMC_OK && write_results(&job) != EMC_OK)
-        status = invocation_complain(run);
+    status = status == EMC_OK ? write_results(&job) : status;
     plot_clear(&job.plot);
     text_clear(&job.points);
     table_clear(&job.table);

@@ -54,13 +54,10 @@ static emc_status parse_column(table_column *column, const char *text, long i, i
                          equals ? equals + 1 : text);
 }
 
-static void add_notation(table_job *job, long digits, double_notation doubles, const char *suffix)
+static void add_notation(table_job *job, number_notation notation, long digits, const char *suffix)
 {
-    report_style style = job->run->style;
-    style.digits = digits;
-    style.doubles = doubles;
-    job->notation[job->notation_count].style = style;
-    job->notation[job->notation_count].suffix = job->notation_count == 0 ? "" : suffix;
+    job->notation[job->notation_count] =
+        (table_notation){notation, digits, job->notation_count == 0 ? "" : suffix};
     job->notation_count++;
 }
 
@@ -69,32 +66,27 @@ static void choose_notations(table_job *job)
     long digits = job->run->style.digits;
     bool both = option_text(job->run, "both"), doubles = option_text(job->run, "double");
     if (both || (digits == 0 && !doubles))
-        add_notation(job, 0, DOUBLES_NONE, "");
+        add_notation(job, NUMBER_FULL, 0, "");
     if (digits > 0 || (both && !doubles))
-        add_notation(job, digits > 0 ? digits : GLANCE_DIGITS, DOUBLES_NONE, "_decimal");
+        add_notation(job, NUMBER_FULL, digits > 0 ? digits : GLANCE_DIGITS, "_decimal");
     if (doubles) {
-        add_notation(job, 0, DOUBLES_SHORTEST, "_double");
-        add_notation(job, 0, DOUBLES_HEX, "_hex");
+        add_notation(job, NUMBER_DOUBLE, 0, "_double");
+        add_notation(job, NUMBER_HEX, 0, "_hex");
     }
 }
 
 /* JSON would lose one of two columns with the same header, and a plot would merge their lines. */
 static emc_status add_header(table_job *job, emc_space *seen, const char *name, const char *suffix)
 {
-    text_buffer header = {0};
+    SCOPED(text_clear) text_buffer header = {0};
     text_printf(&header, "%s%s", name, suffix);
-    table_add_header(&job->table, text_view(&header));
-    emc_label *key = emc_label_string(text_view(&header));
+    table_add_text(&job->table, text_view(&header));
+    OWNED(emc_label_release) emc_label *key = emc_label_string(text_view(&header));
     long count = emc_space_size(seen);
-    bool repeats = space_intern(seen, key) < count;
-    emc_status status = EMC_OK;
-    if (repeats && (job->is_plotted || job->run->style.format == FORMAT_JSON)) {
-        status = fail(job->run->ctx, "two columns have the header \"%s\"", text_view(&header));
-        context_hint(job->run->ctx, "name one with HEADER=EXPR; a loop is already a column");
-    }
-    emc_label_release(key);
-    text_clear(&header);
-    return status;
+    if (space_intern(seen, key) == count || !(job->is_plotted || job->table.format == FORMAT_JSON))
+        return EMC_OK;
+    context_set_invalid(job->run->ctx, "two columns have the header \"%s\"", text_view(&header));
+    return with_hint(job->run->ctx, "name one with HEADER=EXPR; a loop is already a column");
 }
 
 emc_status columns_prepare(table_job *job)
@@ -102,17 +94,16 @@ emc_status columns_prepare(table_job *job)
     invocation *run = job->run;
     job->column = allocate(run->operand_count, sizeof *job->column);
     choose_notations(job);
-    emc_space *seen = emc_space_range(0);
-    emc_status status = EMC_OK;
-    for (long i = 0; i < loops_name_count(&job->loops) && status == EMC_OK; i++)
-        status = add_header(job, seen, loops_name(&job->loops, i), "");
-    for (long i = 0; i < run->operand_count && status == EMC_OK; i++) {
-        status = parse_column(&job->column[i], run->operand[i], i, run);
-        for (int k = 0; k < job->notation_count && status == EMC_OK; k++)
-            status = add_header(job, seen, job->column[i].header, job->notation[k].suffix);
+    OWNED(emc_space_release) emc_space *seen = emc_space_range(0);
+    for (long i = 0; i < loops_name_count(&job->loops); i++)
+        TRY(add_header(job, seen, loops_name(&job->loops, i), ""));
+    for (long i = 0; i < run->operand_count; i++) {
+        TRY(parse_column(&job->column[i], run->operand[i], i, run));
+        for (int k = 0; k < job->notation_count; k++)
+            TRY(add_header(job, seen, job->column[i].header, job->notation[k].suffix));
     }
-    emc_space_release(seen);
-    return status;
+    table_end_headers(&job->table);
+    return EMC_OK;
 }
 
 void columns_clear(table_job *job)
@@ -126,16 +117,12 @@ static emc_status add_cells(table_job *job, long i)
 {
     invocation *run = job->run;
     guard_step(job->column[i].place, 1, 1);
-    emc_label *value;
-    emc_status status = program_evaluate(&value, run->program, job->column[i].expression);
-    if (status != EMC_OK)
-        return status;
-    for (int k = 0; k < job->notation_count && status == EMC_OK; k++)
-        status = table_add_styled(&job->table, value, &job->notation[k].style, run->ctx);
-    if (status == EMC_OK && job->is_plotted)
-        status = plot_record(job, i, value);
-    emc_label_release(value);
-    return status;
+    OWNED(emc_label_release) emc_label *value = NULL;
+    TRY(program_evaluate(&value, run->program, job->column[i].expression));
+    for (const table_notation *n = job->notation; n < job->notation + job->notation_count; n++)
+        TRY(table_add_value(&job->table, value, style_with(run->style, n->kind, n->digits),
+                            run->ctx));
+    return job->is_plotted ? plot_record(job, i, value) : EMC_OK;
 }
 
 emc_status columns_add_row(table_job *job, long row)
@@ -144,10 +131,11 @@ emc_status columns_add_row(table_job *job, long row)
     emc_status status = loops_set_row(&job->loops, row, job->run);
     job->is_in_row = status == EMC_OK;
     guard_release();
-    report_style exact = style_exact(&job->run->style);
-    for (long i = 0; i < loops_name_count(&job->loops) && status == EMC_OK; i++)
-        status = table_add_styled(&job->table, loops_value(&job->loops, i), &exact, job->run->ctx);
-    for (long i = 0; i < job->run->operand_count && status == EMC_OK; i++)
-        status = add_cells(job, i);
-    return status;
+    TRY(status);
+    report_style exact = style_with(job->run->style, NUMBER_FULL, 0);
+    for (long i = 0; i < loops_name_count(&job->loops); i++)
+        TRY(table_add_value(&job->table, loops_value(&job->loops, i), exact, job->run->ctx));
+    for (long i = 0; i < job->run->operand_count; i++)
+        TRY(add_cells(job, i));
+    return EMC_OK;
 }

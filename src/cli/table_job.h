@@ -4,7 +4,6 @@
 
 #include "cli/table_loops.h"
 #include "report/plot.h"
-#include "report/table.h"
 
 enum { MOST_NOTATIONS = 4 };
 
@@ -15,16 +14,19 @@ typedef struct {
 } table_column;
 
 typedef struct {
+    number_notation kind;
+    long digits;
+    const char *suffix; /* of the header */
+} table_notation;
+
+typedef struct {
     invocation *run;
     table_loops loops;
     table_column *column; /* one for each operand */
 
     /* Each column is shown in each of these, side by side. */
     int notation_count;
-    struct {
-        report_style style;
-        const char *suffix;
-    } notation[MOST_NOTATIONS];
+    table_notation notation[MOST_NOTATIONS];
 
     long rows, rows_done;   /* of the shard */
     long next_row, end_row; /* those that this process has not started */

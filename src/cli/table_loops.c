@@ -10,17 +10,12 @@ emc_status loops_declare(table_loops *loops, invocation *run)
     loops->loop = allocate(run->given_count, sizeof *loops->loop);
     loops->current = allocate(run->given_count, sizeof *loops->current);
     loops->longest = allocate(run->given_count, sizeof *loops->longest);
-    for (const char *text; (text = option_repeated(run, "for", loops->count)); loops->count++) {
-        emc_status status =
-            program_add_loop(&loops->loop[loops->count], run->program, "<--for>", text);
-        if (status != EMC_OK)
-            return status;
-    }
+    for (const char *text; (text = option_repeated(run, "for", loops->count)); loops->count++)
+        TRY(program_add_loop(&loops->loop[loops->count], run->program, "<--for>", text));
     if (loops->count > 0)
         return EMC_OK;
     context_set_invalid(run->ctx, "a table needs a loop");
-    context_hint(run->ctx, "add one, such as --for 'N in 1..20'");
-    return EMC_INVALID;
+    return with_hint(run->ctx, "add one, such as --for 'N in 1..20'");
 }
 
 void loops_clear(table_loops *loops)
@@ -62,32 +57,26 @@ static emc_status add_run(table_loops *loops, emc_label *list, emc_context *ctx)
 
 static emc_status list_from(table_loops *loops, long k, invocation *run)
 {
-    emc_label *list;
-    emc_status status = program_loop_items(&list, run->program, loops->loop[k]);
-    if (status != EMC_OK)
-        return status;
+    OWNED(emc_label_release) emc_label *list = NULL;
+    TRY(program_loop_items(&list, run->program, loops->loop[k]));
     loops->longest[k] = FLINT_MAX(loops->longest[k], tuple_length(list));
-    bool is_last = k + 1 == loops->count;
-    if (is_last)
-        status = add_run(loops, list, run->ctx);
-    for (long i = 0; !is_last && i < tuple_length(list) && status == EMC_OK; i++) {
-        status = set_loop(loops, k, tuple_item(list, i), run);
-        if (status == EMC_OK)
-            status = list_from(loops, k + 1, run);
+    if (k + 1 == loops->count)
+        return add_run(loops, list, run->ctx);
+    for (long i = 0; i < tuple_length(list); i++) {
+        TRY(set_loop(loops, k, tuple_item(list, i), run));
+        TRY(list_from(loops, k + 1, run));
     }
-    emc_label_release(list);
-    return status;
+    return EMC_OK;
 }
 
 emc_status loops_list_rows(table_loops *loops, invocation *run)
 {
     guard_step("<--for>", 1, 1);
-    emc_status status = list_from(loops, 0, run);
-    if (status != EMC_OK || loops->rows > 0)
-        return status;
+    TRY(list_from(loops, 0, run));
+    if (loops->rows > 0)
+        return EMC_OK;
     context_set_invalid(run->ctx, "the table has no rows, as a loop's list is empty");
-    context_hint(run->ctx, "a..b is empty when b < a");
-    return EMC_INVALID;
+    return with_hint(run->ctx, "a..b is empty when b < a");
 }
 
 static long run_of(const table_loops *loops, long row)
@@ -117,11 +106,9 @@ emc_status loops_set_row(table_loops *loops, long row, invocation *run)
     long i = run_of(loops, row);
     emc_label **item = loops->runs.item + i * loops->count;
     long last = loops->count - 1;
-    emc_status status = EMC_OK;
-    for (long k = 0; k < last && status == EMC_OK; k++)
-        status = set_loop(loops, k, item[k], run);
-    return status ? status
-                  : set_loop(loops, last, tuple_item(item[last], row - loops->first_row[i]), run);
+    for (long k = 0; k < last; k++)
+        TRY(set_loop(loops, k, item[k], run));
+    return set_loop(loops, last, tuple_item(item[last], row - loops->first_row[i]), run);
 }
 
 long loops_name_count(const table_loops *loops)

@@ -2,8 +2,6 @@
  * and each value of the other names. */
 #include "cli/table_job.h"
 
-#include "lang/value/print.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -37,8 +35,8 @@ emc_status plot_prepare(table_job *job)
     const char *x_label = option_text(run, "x-label"), *y_label = option_text(run, "y-label");
     if (!option_text(run, "x"))
         choose_x_name(job);
-    else if (find_x_name(job, option_text(run, "x")) != EMC_OK)
-        return EMC_INVALID;
+    else
+        TRY(find_x_name(job, option_text(run, "x")));
     if (!y_label)
         y_label = run->operand_count == 1 ? job->column[0].header : "value";
     job->plot = (plot){
@@ -54,8 +52,7 @@ static emc_status add_coordinate(table_job *job, const emc_label *value, const c
     if (value_get_kind(value) != VALUE_NUMBER && value_get_kind(value) != VALUE_BOOLEAN)
         return fail(job->run->ctx, "only numbers can be plotted, and %s is %s", name,
                     value_brief(value).text);
-    fmpq x = value_view_number(value);
-    double coordinate = plot_coordinate(&x, axis);
+    double coordinate = number_coordinate(value, axis->is_log);
     text_add_bytes(&job->points, (const char *)&coordinate, sizeof coordinate);
     return EMC_OK;
 }
@@ -67,28 +64,26 @@ static emc_status add_line_name(table_job *job, const char *header)
     long start = job->points.length, names = loops_name_count(loops);
     if (job->run->operand_count > 1 || names == 1)
         text_add(&job->points, header);
-    emc_status status = EMC_OK;
-    for (long i = 0; i < names && status == EMC_OK; i++) {
+    for (long i = 0; i < names; i++) {
         if (i == job->x_name)
             continue;
         text_printf(&job->points, "%s%s = ", job->points.length > start ? ", " : "",
                     loops_name(loops, i));
-        status = report_value(&job->points, loops_value(loops, i),
-                              &(report_style){.format = FORMAT_TEXT}, job->run->ctx);
+        TRY(report_value(&job->points, loops_value(loops, i), (report_style){.format = FORMAT_TEXT},
+                         job->run->ctx));
     }
     text_add_char(&job->points, '\0');
-    return status;
+    return EMC_OK;
 }
 
 emc_status plot_record(table_job *job, long column, const emc_label *value)
 {
     const table_loops *loops = &job->loops;
     const char *header = job->column[column].header;
-    emc_status status = add_coordinate(job, loops_value(loops, job->x_name),
-                                       loops_name(loops, job->x_name), &job->plot.x);
-    if (status == EMC_OK)
-        status = add_coordinate(job, value, header, &job->plot.y);
-    return status ? status : add_line_name(job, header);
+    TRY(add_coordinate(job, loops_value(loops, job->x_name), loops_name(loops, job->x_name),
+                       &job->plot.x));
+    TRY(add_coordinate(job, value, header, &job->plot.y));
+    return add_line_name(job, header);
 }
 
 emc_status plot_draw(text_buffer *svg, table_job *job)

@@ -5,7 +5,6 @@
 #include "cli/guard.h"
 #include "cli/invocation.h"
 #include "cli/workers.h"
-#include "lang/value/print.h"
 
 #include <string.h>
 
@@ -17,12 +16,11 @@ static int complain_in_row(table_job *job, diagnostic d)
 {
     int status = complain(&d);
     if (job->is_in_row) {
-        text_buffer values = {0};
+        SCOPED(text_clear) text_buffer values = {0};
         for (long i = 0; i < loops_name_count(&job->loops); i++)
             text_printf(&values, "%s%s = %s", i > 0 ? ", " : "", loops_name(&job->loops, i),
                         value_brief(loops_value(&job->loops, i)).text);
         context_note(job->run->ctx, "in the row where %s", text_view(&values));
-        text_clear(&values);
     }
     return status;
 }
@@ -67,17 +65,23 @@ static long slice_start(const table_job *job, long slice)
                       : FLINT_MIN(end, loops_block_end(&job->loops, row - 1, job->split.loop));
 }
 
-static int compute_here(void *data)
+static emc_status add_rows_until_split(table_job *job)
 {
-    table_job *job = data;
-    emc_status status = job->run->program ? EMC_OK : table_prepare(job);
-    double start = clock_seconds();
-    while (status == EMC_OK && job->next_row < job->end_row) {
-        status = columns_add_row(job, job->next_row++);
+    if (!job->run->program)
+        TRY(table_prepare(job));
+    for (double start = clock_seconds(); job->next_row < job->end_row;) {
+        TRY(columns_add_row(job, job->next_row++));
         count_rows(job, 1);
         if (job->run->jobs > 1 && clock_seconds() - start > worth_forking && plan_split(job))
             break;
     }
+    return EMC_OK;
+}
+
+static int compute_here(void *data)
+{
+    table_job *job = data;
+    emc_status status = add_rows_until_split(job);
     guard_relax();
     return status == EMC_OK ? EMC_OK : complain_in_row(job, invocation_diagnostic(job->run));
 }
@@ -100,8 +104,6 @@ static void compute_slice(void *data, long slice)
 {
     table_job *job = data;
     job->table.cells = job->points = (text_buffer){0}; /* the rows so far are the parent's */
-    for (int k = 0; k < job->notation_count; k++)
-        job->notation[k].style.threads = job->run->style.threads;
     long sent = slice_start(job, slice), end = slice_start(job, slice + 1);
     double sent_at = clock_seconds();
     for (long row = sent; row < end; row++) {
@@ -137,13 +139,17 @@ static void receive(void *data, int tag, const char *bytes, long length)
     }
 }
 
+static bool stop_all(void *data, long slice, emc_error crash)
+{
+    (void)slice;
+    ((table_job *)data)->exit_status = complain(&(diagnostic){.error = crash});
+    return false;
+}
+
 static bool finish_slice(void *data, long slice, const emc_error *crash)
 {
     (void)slice;
-    table_job *job = data;
-    if (crash)
-        job->exit_status = complain(&(diagnostic){.error = *crash});
-    return job->exit_status == EMC_OK;
+    return !crash && ((table_job *)data)->exit_status == EMC_OK;
 }
 
 int table_compute(table_job *job)
@@ -159,6 +165,7 @@ int table_compute(table_job *job)
                                  .inherit_values = true,
                                  .work = compute_slice,
                                  .stop = stop_slice,
+                                 .announce = stop_all,
                                  .receive = receive,
                                  .finish = finish_slice},
                     run);

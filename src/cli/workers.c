@@ -24,6 +24,7 @@ typedef struct {
     pid_t process; /* 0 once it has ended */
     int pipe;
     int wait_status, start_error;
+    bool is_examined; /* for a crash, once it has ended */
     text_buffer inbox;
     long complete; /* the bytes of the inbox that hold whole messages */
 } worker;
@@ -40,31 +41,27 @@ typedef struct {
 
 static int to_parent = -1;
 
-void worker_send(int tag, const void *bytes, long length)
+bool worker_send(int tag, const void *bytes, long length)
 {
+    if (to_parent < 0)
+        return false;
     message_header header = {tag, length};
     guard_hold();
     if (!write_fully(to_parent, &header, sizeof header) || !write_fully(to_parent, bytes, length))
         _exit(EMC_INVALID);
     guard_release();
+    return true;
 }
 
-void relay_message(text_buffer *text)
+void relay_progress(const char *task, long done, long total)
 {
-    if (to_parent >= 0)
-        worker_send(MESSAGE_FOR_STDERR, text->bytes, text->length);
-    else
-        output_message(text->bytes, text->length);
-    text_clear(text);
-}
-
-void relay_progress(text_buffer *line)
-{
-    if (to_parent >= 0)
-        worker_send(MESSAGE_PROGRESS, line->bytes, line->length);
-    else
-        progress_show(line->bytes, line->length);
-    text_clear(line);
+    SCOPED(text_clear) text_buffer line = {0};
+    text_add_escaped(&line, task, FORMAT_TEXT);
+    text_printf(&line, ": %ld", done);
+    if (total > 0)
+        text_printf(&line, " of %ld (%d%%)", total, (int)(100.0 * (double)done / (double)total));
+    if (!worker_send(MESSAGE_PROGRESS, line.bytes, line.length))
+        progress_show(line.bytes, line.length);
 }
 
 static int work_on_task(void *data)
@@ -186,12 +183,14 @@ static void deliver_messages(const worker_pool *pool, worker *w)
     message_header header;
     long offset = 0;
     for (const char *body; (body = next_message(&header, &w->inbox, &offset));) {
-        if (header.tag == MESSAGE_FOR_STDERR) {
+        if (header.tag == MESSAGE_FOR_STDERR || header.tag == MESSAGE_NOTE)
             output_flush(&pool->run->out);
+        if (header.tag == MESSAGE_FOR_STDERR)
             output_message(body, header.length);
-        } else if (header.tag != MESSAGE_PROGRESS) {
+        else if (header.tag == MESSAGE_NOTE)
+            context_note(pool->run->ctx, "%s", body);
+        else if (header.tag != MESSAGE_PROGRESS)
             pool->tasks->receive(pool->tasks->data, (int)header.tag, body, header.length);
-        }
     }
     if (offset > 0)
         memmove(w->inbox.bytes, w->inbox.bytes + offset, w->inbox.length - offset);
@@ -217,7 +216,19 @@ static const emc_error *find_crash(emc_context *ctx, const worker *w)
     return &ctx->error;
 }
 
-/* Returns whether to go on. */
+/* These return whether to go on. */
+static bool announce_crash(worker_pool *pool, long task)
+{
+    worker *w = &pool->workers[task];
+    if (w->process != 0 || w->is_examined)
+        return true;
+    w->is_examined = true;
+    const emc_error *crash = find_crash(pool->run->ctx, w);
+    if (crash)
+        output_flush(&pool->run->out);
+    return !crash || pool->tasks->announce(pool->tasks->data, task, *crash);
+}
+
 static bool deliver_in_order(worker_pool *pool)
 {
     const task_list *tasks = pool->tasks;
@@ -225,19 +236,16 @@ static bool deliver_in_order(worker_pool *pool)
         worker *w = &pool->workers[pool->delivered];
         deliver_messages(pool, w);
         if (w->process != 0)
-            return true;
+            break;
         text_clear(&w->inbox);
-        if (!tasks->finish(tasks->data, pool->delivered, find_crash(pool->run->ctx, w)))
+        if (!announce_crash(pool, pool->delivered) ||
+            !tasks->finish(tasks->data, pool->delivered, find_crash(pool->run->ctx, w)))
             return false;
     }
+    for (long task = pool->delivered; task < pool->started; task++)
+        if (!announce_crash(pool, task))
+            return false;
     return pool->delivered < tasks->count;
-}
-
-static void show_count(const worker_pool *pool)
-{
-    text_buffer line = {0};
-    progress_describe(&line, pool->tasks->name, pool->started - pool->running, pool->tasks->count);
-    relay_progress(&line);
 }
 
 void workers_run(const task_list *tasks, invocation *run)
@@ -254,7 +262,7 @@ void workers_run(const task_list *tasks, invocation *run)
         long running = pool.running;
         listen_to_workers(&pool);
         if (tasks->name && pool.running < running && progress_is_due())
-            show_count(&pool);
+            relay_progress(tasks->name, pool.started - pool.running, tasks->count);
     } while (deliver_in_order(&pool));
     for (worker *w = pool.workers; w < pool.workers + pool.started; w++) {
         if (w->process != 0) {

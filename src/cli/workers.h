@@ -6,7 +6,7 @@
 #include "cli/command.h"
 
 /* Tags from 1 up are the caller's. */
-enum { MESSAGE_PROGRESS = -1, MESSAGE_FOR_STDERR = 0 };
+enum { MESSAGE_PROGRESS = -2, MESSAGE_NOTE = -1, MESSAGE_FOR_STDERR = 0 };
 
 typedef struct {
     long count;
@@ -18,8 +18,9 @@ typedef struct {
     void (*work)(void *data, long task);
     void (*stop)(void *data, const emc_error *why);
 
-    /* In the parent. `crash` is NULL if the worker came to its end, or to its `stop`. `finish`
-     * returns whether to go on. */
+    /* In the parent. A crash is announced at once, out of turn, and then given to `finish`, which
+     * gets NULL if the worker came to its end or to its `stop`. Both return whether to go on. */
+    bool (*announce)(void *data, long task, emc_error crash);
     void (*receive)(void *data, int tag, const char *bytes, long length);
     bool (*finish)(void *data, long task, const emc_error *crash);
 } task_list;
@@ -28,11 +29,10 @@ typedef struct {
  * The calling thread must never have used OpenMP. */
 void workers_run(const task_list *tasks, invocation *run);
 
-/* From a worker to its parent. */
-void worker_send(int tag, const void *bytes, long length);
+/* From a worker to its parent. In any other process it does nothing, and returns false. */
+bool worker_send(int tag, const void *bytes, long length);
 
-/* In any process: to standard error, through the parent if there is one. They empty the text. */
-void relay_message(text_buffer *text);
-void relay_progress(text_buffer *line);
+/* In any process: to the progress line, through the parent if there is one. */
+void relay_progress(const char *task, long done, long total);
 
 #endif

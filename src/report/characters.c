@@ -2,33 +2,19 @@
 
 #include "base/utf8.h"
 
-#include <locale.h>
-#include <pthread.h>
 #include <string.h>
-#include <wchar.h>
+#include <utf8proc.h>
 
-static locale_t utf8;
-
-static void open_utf8(void)
-{
-    utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-}
-
+/* XML forbids U+FFFE and U+FFFF. */
 character character_at(const char *bytes, long length)
 {
     if ((unsigned char)*bytes < 0x80)
-        return (character){*bytes, bytes, 1, 1, 1};
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, open_utf8);
-    locale_t before = uselocale(utf8);
-    wchar_t code = 0;
-    mbstate_t state = {0};
-    long read = (long)mbrtowc(&code, bytes, length, &state);
-    int width = wcwidth(code);
-    uselocale(before);
-    if (read <= 0 || code > 0x10FFFF || code == 0xFFFE || code == 0xFFFF)
-        return (character){REPLACEMENT, "\uFFFD", 3, 1, 1};
-    return (character){code, bytes, read, read, width < 0 ? 1 : width};
+        return (character){*bytes, 1, 1};
+    utf8proc_int32_t code;
+    long read = utf8proc_iterate((const utf8proc_uint8_t *)bytes, length, &code);
+    if (read <= 0 || code == 0xFFFE || code == 0xFFFF)
+        return (character){REPLACEMENT, 1, 1};
+    return (character){code, read, utf8proc_charwidth(code)};
 }
 
 long text_width(const char *bytes, long length)
@@ -37,7 +23,7 @@ long text_width(const char *bytes, long length)
     for (long i = 0; i < length;) {
         character c = character_at(bytes + i, length - i);
         width += c.width;
-        i += c.read;
+        i += c.length;
     }
     return width;
 }

@@ -8,10 +8,7 @@ enum { REPLACEMENT = 0xFFFD };
 
 typedef struct {
     long code;
-    const char *bytes;
-    long length; /* of `bytes` */
-    long read;   /* bytes of the input that it stands for */
-    int width;
+    long length, width; /* in bytes, and in columns */
 } character;
 
 /* Text is UTF-8 whatever the user's locale. A stray byte, as in a file's name, reads as U+FFFD. */

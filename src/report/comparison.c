@@ -1,6 +1,5 @@
 /* The report of `compare`. */
-#include "report/number.h"
-#include "report/regress.h"
+#include "report/reports.h"
 
 #include <math.h>
 
@@ -21,157 +20,136 @@ static const struct {
     {EMC_SLIP_FACTOR, "factor", "off by a constant factor: theirs is the exact value times "},
 };
 
-static const char *const matching_names[] = {
-    [EMC_MATCHED_BY_NAME] = "name", [EMC_MATCHED_BY_POSITION] = "position"};
-
-/* Of the whole file: by position if either its rows or its columns were, in spite of names. */
-static emc_matching overall_matching(const emc_comparison *result)
-{
-    return FLINT_MAX(result->row_matching, result->column_matching);
-}
-
-static void add_matching(text_buffer *text, const emc_comparison *result)
-{
-    emc_matching rows = result->row_matching, columns = result->column_matching;
-    if (!rows && !columns)
-        return;
-    text_add(text, "  matched         ");
-    if (rows && columns && rows != columns)
-        text_printf(text, "rows by %s, columns by %s", matching_names[rows],
-                    matching_names[columns]);
-    else
-        text_printf(text, "by %s", matching_names[overall_matching(result)]);
-    if (overall_matching(result) == EMC_MATCHED_BY_POSITION)
-        text_add(text, ", as their names are not known to be the value's states");
-    text_add_char(text, '\n');
-}
-
-static void add_shape(text_buffer *text, long rows, long columns)
+static void add_shape(document *d, const char *lead, long rows, long columns)
 {
     if (rows == 1 && columns == 1)
-        text_add(text, "one number");
+        doc_printf(d, "%s one number", lead);
     else if (rows == 1 || columns == 1)
-        text_printf(text, "a list of %ld", rows * columns);
+        doc_printf(d, "%s a list of %ld", lead, rows * columns);
     else
-        text_printf(text, "a %ld by %ld matrix", rows, columns);
+        doc_printf(d, "%s a %ld by %ld matrix", lead, rows, columns);
 }
 
-static void add_summary(text_buffer *text, const emc_comparison *result, const emc_mat *exact,
+static void add_summary(document *d, const emc_comparison *result, const emc_mat *exact,
                         const char *criterion)
 {
     long count = result->rows * result->columns;
+    doc_verdict(d, result->agrees);
+    doc_text(d, "criterion", criterion);
+    doc_list(d, "shape");
+    doc_count(d, NULL, result->rows);
+    doc_count(d, NULL, result->columns);
+    doc_close(d);
+    doc_truth(d, "same_shape", result->same_shape);
     if (!result->same_shape) {
-        text_add(text, "wrong shape: theirs is ");
-        add_shape(text, result->rows, result->columns);
-        text_add(text, ", but the exact value is ");
-        add_shape(text, emc_mat_rows(exact), emc_mat_columns(exact));
+        add_shape(d, "wrong shape: theirs is", result->rows, result->columns);
+        add_shape(d, ", but the exact value is", emc_mat_rows(exact), emc_mat_columns(exact));
     } else if (count == 1) {
-        text_printf(text, "the number %s (%s)", result->agrees ? "agrees" : "differs", criterion);
+        doc_printf(d, "the number %s (%s)", result->agrees ? "agrees" : "differs", criterion);
     } else if (result->agrees) {
-        text_printf(text, "all %ld numbers agree (%s)", count, criterion);
+        doc_printf(d, "all %ld numbers agree (%s)", count, criterion);
     } else {
-        text_printf(text, "%ld of %ld numbers differ%s (%s)", result->mismatches, count,
-                    result->mismatches == 1 ? "s" : "", criterion);
+        doc_printf(d, "%ld of %ld numbers differ%s (%s)", result->mismatches, count,
+                   result->mismatches == 1 ? "s" : "", criterion);
     }
-    text_add_char(text, '\n');
+    doc_printf(d, "\n");
+}
+
+/* The whole file went by position if either its rows or its columns did, in spite of names. */
+static void add_matching(document *d, emc_matching rows, emc_matching columns)
+{
+    static const char *const names[] = {
+        [EMC_MATCHED_BY_NAME] = "name", [EMC_MATCHED_BY_POSITION] = "position"};
+    emc_matching overall = FLINT_MAX(rows, columns);
+    if (!overall)
+        return;
+    doc_text(d, "matched_by", names[overall]);
+    if (rows && columns && rows != columns)
+        doc_printf(d, "  matched         rows by %s, columns by %s", names[rows], names[columns]);
+    else
+        doc_printf(d, "  matched         by %s", names[overall]);
+    if (overall == EMC_MATCHED_BY_POSITION)
+        doc_printf(d, ", as their names are not known to be the value's states");
+    doc_printf(d, "\n");
 }
 
 /* With as many digits as it takes to see where theirs goes wrong. */
-static void add_exact(text_buffer *text, const fmpq_t x, const report_style *style)
+static void add_exact(text_buffer *text, const fmpq_t x, report_style style)
 {
-    report_style brief_style = *style, long_style = *style;
-    brief_style.shorten = true;
-    long_style.digits = EXACT_DIGITS;
-    report_number_briefly(text, x, &brief_style);
-    if (style->digits > 0 || number_is_inf(x) || fmpz_is_one(fmpq_denref(x)))
+    style.shorten = true;
+    report_number(text, x, style_with(style, NUMBER_BRIEF, style.digits));
+    if (style.digits > 0 || number_is_inf(x) || fmpz_is_one(fmpq_denref(x)))
         return;
-    text_buffer digits = {0};
-    bool is_short = report_decimal(&digits, x, style);
-    digits.length = is_short ? digits.length : 0;
-    bool is_equal = is_short || report_decimal(&digits, x, &long_style);
-    text_printf(text, " %s %s", is_equal ? "=" : "≈", text_view(&digits));
-    text_clear(&digits);
+    text_add_char(text, ' ');
+    long start = text->length;
+    report_number(text, x, style_with(style, NUMBER_RELATION, 0));
+    if (text->bytes[start] != '=') {
+        text->length = start;
+        report_number(text, x, style_with(style, NUMBER_RELATION, EXACT_DIGITS));
+    }
 }
 
-static void add_measures(text_buffer *text, const emc_comparison *result, const emc_mat *exact,
-                         int rank, const report_style *style)
+static void add_measures(document *d, const emc_comparison *result, const emc_mat *exact, int rank)
 {
-    if (isinf(result->correct_digits)) {
-        text_add(text, "  correct digits  all\n");
+    const fmpq *x = mat_entry(exact, result->worst.row, result->worst.column);
+    doc_count(d, "mismatches", result->mismatches);
+    doc_figure(d, "correct_digits", result->correct_digits, 6);
+    doc_figure(d, "relative_error", result->relative_error, 6);
+    doc_figure(d, "ulps", result->ulps, 6);
+    doc_record(d, "worst");
+    doc_list(d, "index");
+    for (int axis = 2 - rank; axis < 2; axis++)
+        doc_count(d, NULL, axis == 0 ? result->worst.row : result->worst.column);
+    doc_close(d);
+    doc_count(d, "line", result->worst.line);
+    doc_text(d, "theirs", result->worst.theirs);
+    doc_number(d, "exact", x);
+    doc_figure(d, "relative_error", result->worst.relative_error, 6);
+    doc_close(d);
+    if (!doc_is_page(d) || isinf(result->correct_digits)) {
+        doc_printf(d, "  correct digits  all\n");
         return;
     }
-    text_printf(text, "  correct digits  %.0f\n", result->correct_digits);
-    text_printf(text, "  relative error  %s\n", figure_brief(result->relative_error, 3).text);
-    text_printf(text, "  ulps            %s\n", figure_brief(result->ulps, 3).text);
+    doc_printf(d, "  correct digits  %.0f\n", result->correct_digits);
+    doc_printf(d, "  relative error  %s\n", figure_brief(result->relative_error, 3).text);
+    doc_printf(d, "  ulps            %s\n", figure_brief(result->ulps, 3).text);
     if (rank > 0) {
-        text_add(text, "  worst entry     ");
-        if (rank == 2)
-            text_printf(text, "[%ld]", result->worst.row);
-        text_printf(text, "[%ld], on line %ld\n", result->worst.column, result->worst.line);
+        doc_printf(d, rank == 2 ? "  worst entry     [%ld]" : "  worst entry     ",
+                   result->worst.row);
+        doc_printf(d, "[%ld], on line %ld\n", result->worst.column, result->worst.line);
     }
-    text_printf(text, "  theirs          %s\n  exact           ", result->worst.theirs);
-    add_exact(text, mat_entry(exact, result->worst.row, result->worst.column), style);
-    text_add_char(text, '\n');
+    doc_printf(d, "  theirs          %s\n  exact           ", result->worst.theirs);
+    add_exact(d->out, x, d->style);
+    doc_printf(d, "\n");
 }
 
-static json_t *measures_json(const emc_comparison *result, const emc_mat *exact, int rank,
-                             const report_style *style)
+static void add_causes(document *d, const emc_comparison *result)
 {
-    json_t *index = json_array();
-    if (rank == 2)
-        json_array_append_new(index, json_from_count(result->worst.row));
-    if (rank > 0)
-        json_array_append_new(index, json_from_count(result->worst.column));
-    json_t *worst = json_pack(
-        "{so so ss so so}", "index", index, "line", json_from_count(result->worst.line), "theirs",
-        result->worst.theirs, "exact",
-        json_from_number(mat_entry(exact, result->worst.row, result->worst.column), style),
-        "relative_error", json_from_figure(result->worst.relative_error, 6));
-    return json_pack("{so so so so so}", "mismatches", json_from_count(result->mismatches),
-                     "correct_digits", json_from_figure(result->correct_digits, 6),
-                     "relative_error", json_from_figure(result->relative_error, 6), "ulps",
-                     json_from_figure(result->ulps, 6), "worst", worst);
-}
-
-static json_t *comparison_json(const emc_comparison *result, const emc_mat *exact, int rank,
-                               const char *criterion, const report_style *style)
-{
-    json_t *causes = json_array();
-    for (size_t k = 0; k < sizeof slips / sizeof *slips; k++)
-        if (result->slips & slips[k].slip)
-            json_array_append_new(causes, json_string(slips[k].name));
-    json_t *report = json_pack("{ss so s[oo] sb so}", "status", result->agrees ? "pass" : "fail",
-                               "criterion", json_from_text(criterion), "shape",
-                               json_from_count(result->rows), json_from_count(result->columns),
-                               "same_shape", result->same_shape, "causes", causes);
-    if (result->slips & EMC_SLIP_FACTOR)
-        json_object_set_new(report, "factor", json_string(result->factor));
-    if (overall_matching(result))
-        json_object_set_new(report, "matched_by",
-                            json_string(matching_names[overall_matching(result)]));
-    if (result->same_shape)
-        json_object_update_new(report, measures_json(result, exact, rank, style));
-    return report;
-}
-
-void report_comparison(text_buffer *text, const emc_comparison *result, const emc_mat *exact,
-                       int rank, const char *criterion, const report_style *style)
-{
-    if (style->format == FORMAT_JSON) {
-        text_take_json(text, comparison_json(result, exact, rank, criterion, style));
-        text_add_char(text, '\n');
-        return;
-    }
-    text_add_verdict(text, result->agrees, style);
-    add_summary(text, result, exact, criterion);
-    add_matching(text, result);
-    if (result->same_shape)
-        add_measures(text, result, exact, rank, style);
     const char *lead = "likely cause";
-    for (size_t k = 0; k < sizeof slips / sizeof *slips; k++)
+    doc_list(d, "causes");
+    for (size_t k = 0; k < sizeof slips / sizeof *slips; k++) {
         if (result->slips & slips[k].slip) {
-            text_printf(text, "  %-14s  %s%s\n", lead, slips[k].words,
-                        slips[k].slip == EMC_SLIP_FACTOR ? result->factor : "");
+            doc_text(d, NULL, slips[k].name);
+            doc_printf(d, "  %-14s  %s%s\n", lead, slips[k].words,
+                       slips[k].slip == EMC_SLIP_FACTOR ? result->factor : "");
             lead = "or";
         }
+    }
+    doc_close(d);
+    if (result->slips & EMC_SLIP_FACTOR)
+        doc_text(d, "factor", result->factor);
+}
+
+/* JSON has the causes before the measures, and a page after them. */
+void report_comparison(document *d, const emc_comparison *result, const emc_mat *exact, int rank,
+                       const char *criterion)
+{
+    add_summary(d, result, exact, criterion);
+    if (!doc_is_page(d))
+        add_causes(d, result);
+    add_matching(d, result->row_matching, result->column_matching);
+    if (result->same_shape)
+        add_measures(d, result, exact, rank);
+    if (doc_is_page(d))
+        add_causes(d, result);
 }

@@ -1,4 +1,4 @@
-#include "report/derivation.h"
+#include "report/reports.h"
 
 #include "base/space.h"
 #include "report/working.h"
@@ -17,92 +17,74 @@ static void report_schedule(prose *p, const emc_derivation *d, const char *avera
               average, times.N, times.N == 1 ? "time" : "times", times.burn);
     if (times.N > 1 && times.thin > 1)
         prose_add(p, ", in steps of $%d$", times.thin);
-    if (derivation_is_stationary(d))
+    if (!d->raw.means)
         prose_paragraph(p, ". The chain starts from its stationary law $\\pi$.");
-    else if (derivation_has_pi(d))
+    else if (d->raw.covariances)
         prose_paragraph(p, ". The chain has a given start, and the stationary law $\\pi$.");
     else
         prose_paragraph(p, ". The chain has a given start, and several stationary laws.");
 }
 
-static void note_rows_left_out(prose *p, long rows)
+static void end_table(prose *p, long rows)
 {
+    doc_end_table(p->doc);
     if (rows > MAX_ROWS)
         prose_paragraph(p, "These are the first $%d$ of $%d$ rows.", (long)MAX_ROWS, rows);
 }
 
 static void tabulate_states(prose *p, const emc_derivation *d)
 {
-    long states = emc_space_size(d->states);
-    const emc_vec *columns[] = {d->start, d->pi, d->raw.f};
-    static const char *const headers[] = {"start", "$\\pi$", "$f$"};
-    report_table table = {.style = *p->style};
-    table_add_header(&table, "state");
-    for (int c = 0; c < 3; c++)
-        if (columns[c])
-            table_add_header_markup(&table, prose_markup(p, headers[c]));
-    if (d->summary)
-        table_add_header_markup(&table, prose_markup(p, "$g$"));
-    for (long i = 0; i < FLINT_MIN(states, MAX_ROWS); i++) {
-        table_add_label(&table, emc_space_label(d->states, i));
-        for (int c = 0; c < 3; c++)
-            if (columns[c])
-                prose_cell(p, &table, columns[c]->entry + i);
-        if (d->summary)
-            table_add_label(&table, emc_space_label(d->summary->values, d->summary->block[i]));
+    const emc_partition *g = d->summary;
+    PROSE_TABLE(p, "state", d->start ? "start" : NULL, d->pi ? "$\\pi$" : NULL, "$f$",
+                g ? "$g$" : NULL);
+    for (long i = 0; i < FLINT_MIN(emc_space_size(d->states), MAX_ROWS); i++) {
+        doc_label(p->doc, NULL, emc_space_label(d->states, i));
+        prose_cell(p, d->start ? d->start->entry + i : NULL);
+        prose_cell(p, d->pi ? d->pi->entry + i : NULL);
+        prose_cell(p, d->raw.f->entry + i);
+        doc_label(p->doc, NULL, g ? emc_space_label(g->values, g->block[i]) : NULL);
     }
-    prose_table(p, &table);
-    note_rows_left_out(p, states);
+    end_table(p, emc_space_size(d->states));
 }
 
-static void tabulate_coefficients(prose *p, const emc_derivation *d, const emc_vec *f,
-                                  const char *name)
+static void tabulate_coefficients(prose *p, const emc_vec *f, const char *name)
 {
     prose_paragraph(p,
                     "Here $%s(x)$ is $\\theta$ plus the deviation of each coordinate from its "
                     "stationary mean, times these coefficients.",
                     name);
-    report_table table = {.style = *p->style};
-    table_add_header(&table, "coordinate");
-    table_add_header(&table, "coefficient");
-    long dimension = d->raw.f->length - 1;
-    for (long i = 0; i < FLINT_MIN(dimension, MAX_ROWS); i++) {
-        table_add_count(&table, i);
-        prose_cell(p, &table, f->entry + i);
+    PROSE_TABLE(p, "coordinate", "coefficient");
+    for (long i = 0; i < FLINT_MIN(f->length - 1, MAX_ROWS); i++) {
+        doc_count(p->doc, NULL, i);
+        prose_cell(p, f->entry + i);
     }
-    prose_table(p, &table);
-    note_rows_left_out(p, dimension);
+    end_table(p, f->length - 1);
 }
 
 static void report_setting(prose *p, const emc_derivation *d, const char *average)
 {
-    prose_heading(p, "The chain and the average");
+    doc_heading(p->doc, "The chain and the average");
     report_schedule(p, d, average);
     if (d->states)
         tabulate_states(p, d);
     else
-        tabulate_coefficients(p, d, d->raw.f, "f");
-    if (derivation_has_pi(d))
+        tabulate_coefficients(p, d->raw.f, "f");
+    if (d->raw.covariances)
         prose_paragraph(p, "The target is the mean of $f$ under $\\pi$: $\\theta = %M$.", d->theta);
 }
 
 static void tabulate_blocks(prose *p, const emc_derivation *d)
 {
-    static const char *const headers[] = {"$g$", "$\\pi(g)$", "$H$", "$V$"};
-    report_table table = {.style = *p->style};
-    for (int c = 0; c < 4; c++)
-        table_add_header_markup(&table, prose_markup(p, headers[c]));
-    long blocks = emc_mat_rows(d->blocks);
-    for (long b = 0; b < FLINT_MIN(blocks, MAX_ROWS); b++) {
-        table_add_label(&table, emc_space_label(d->summary->values, b));
+    PROSE_TABLE(p, "$g$", "$\\pi(g)$", "$H$", "$V$");
+    for (long b = 0; b < FLINT_MIN(emc_mat_rows(d->blocks), MAX_ROWS); b++) {
+        doc_label(p->doc, NULL, emc_space_label(d->summary->values, b));
         for (int c = 0; c < 3; c++)
             if (c > 0 && fmpq_is_zero(mat_entry(d->blocks, b, 0)))
-                table_add_text(&table, "undefined");
+                doc_text(p->doc, NULL, "undefined");
             else
-                prose_cell(p, &table, mat_entry(d->blocks, b, c));
+                prose_cell(p, mat_entry(d->blocks, b, c));
     }
-    prose_table(p, &table);
-    note_rows_left_out(p, blocks);
+    end_table(p, emc_mat_rows(d->blocks));
 }
 
 /* The stationary mean of a column of the blocks' table, written out if it is short. */
@@ -120,13 +102,13 @@ static void add_block_mean(prose *p, const emc_derivation *d, int column, const 
 
 static void report_conditioning(prose *p, const emc_derivation *d)
 {
-    prose_heading(p, "Conditioning each term");
+    doc_heading(p->doc, "Conditioning each term");
     prose_add(p, "Under $\\pi$, let $H = \\E[f \\mid g]$");
     prose_add(p, d->blocks ? " and $V = \\Var(f \\mid g)$" : "");
     prose_paragraph(p, " for the summary $g$. The estimator $" TERMWISE
                        "$ is the same average with $H$ in place of $f$.");
     if (!d->blocks) {
-        tabulate_coefficients(p, d, d->termwise.f, "H");
+        tabulate_coefficients(p, d->termwise.f, "H");
         return;
     }
     tabulate_blocks(p, d);
@@ -173,17 +155,17 @@ static void report_gaussian_breach(prose *p, const emc_hypothesis *h)
 
 static void report_hypothesis(prose *p, const emc_derivation *d)
 {
-    emc_verdict verdict = d->hypothesis.verdict;
-    if (verdict == EMC_HYPOTHESIS_UNCHECKED) {
+    emc_verdict finding = d->hypothesis.verdict;
+    if (finding == EMC_HYPOTHESIS_UNCHECKED) {
         prose_paragraph(p, "The hypothesis of the variance theorem was not checked, since %s.",
                         d->states ? "the chain's matrix is too large"
                                   : "the summary's coordinates were not given");
-    } else if (verdict == EMC_HYPOTHESIS_HOLDS) {
+    } else if (finding == EMC_HYPOTHESIS_HOLDS) {
         prose_paragraph(p, "The hypothesis of the variance theorem holds: $g(X)$ is a chain, and "
                            "the rest of each averaged state is drawn afresh given its $g$.");
     } else {
         prose_add(p, "The hypothesis of the variance theorem does not hold. ");
-        if (verdict == EMC_HYPOTHESIS_FAILS_AT_START)
+        if (finding == EMC_HYPOTHESIS_FAILS_AT_START)
             prose_paragraph(p, "Every transition draws afresh, but the first averaged state is not "
                                "drawn that way. One step of burn-in would mend it.");
         else if (d->states)
@@ -195,7 +177,7 @@ static void report_hypothesis(prose *p, const emc_derivation *d)
 
 static bool is_hard_to_read(const prose *p, mpq_srcptr x)
 {
-    return p->style->digits == 0 && mpz_sizeinbase(mpq_denref(x), 10) > 12;
+    return p->doc->style.digits == 0 && mpz_sizeinbase(mpq_denref(x), 10) > 12;
 }
 
 static void display_identity(prose *p, const emc_derivation *d, const char *conditioned)
@@ -218,7 +200,7 @@ static void report_fresh_identity(prose *p, const emc_derivation *d)
     prose_paragraph(p, "So given the path of $g$, the terms are independent: the mean of $" RAW
                        "$ is $" TERMWISE "$, and their conditional variances add.");
     prose_add(p, RESIDUAL " = ");
-    if (d->blocks && derivation_is_stationary(d)) {
+    if (d->blocks && !d->raw.means) {
         prose_add(p, "\\[");
         add_block_mean(p, d, 2, "V");
         prose_add(p, "\\] / %d = ", d->times.N);
@@ -246,7 +228,7 @@ static void report_lag_shift(prose *p, const emc_derivation *d)
     }
     prose_add(p, "From the stationary law, conditioning each term is therefore guaranteed not to "
                  "raise the variance, at any $N$. ");
-    if (!derivation_is_stationary(d))
+    if (d->raw.means)
         prose_add(p, "That does not extend to the given start. ");
 }
 
@@ -294,11 +276,11 @@ static void report_conditioned(prose *p, const emc_derivation *d)
 {
     report_setting(p, d, RAW);
     report_conditioning(p, d);
-    prose_heading(p, "The variance of the termwise average");
+    doc_heading(p->doc, "The variance of the termwise average");
     report_working(p, d, &d->termwise, (working_names){"H", TERMWISE});
-    prose_heading(p, "The variance of the raw average");
+    doc_heading(p->doc, "The variance of the raw average");
     report_working(p, d, &d->raw, (working_names){"f", RAW});
-    prose_heading(p, "The variance identity");
+    doc_heading(p->doc, "The variance identity");
     report_hypothesis(p, d);
     if (d->hypothesis.verdict == EMC_HYPOTHESIS_HOLDS)
         report_fresh_identity(p, d);
@@ -310,14 +292,14 @@ static void report_conditioned(prose *p, const emc_derivation *d)
                         d->form == EMC_FORM_TERMWISE ? d->termwise.variance : d->pathwise_variance);
 }
 
-void report_derivation(text_buffer *text, const emc_derivation *d, const report_style *style)
+void report_derivation(document *doc, const emc_derivation *d)
 {
-    prose p = {.out = text, .style = style};
+    prose p = {.doc = doc};
     if (d->termwise.f) {
         report_conditioned(&p, d);
     } else {
         report_setting(&p, d, "Y");
-        prose_heading(&p, "The variance of the average");
+        doc_heading(doc, "The variance of the average");
         report_working(&p, d, &d->raw, (working_names){"f", "Y"});
     }
     prose_finish(&p);

@@ -1,4 +1,4 @@
-#include "report/diagnostic.h"
+#include "report/reports.h"
 
 #include "base/utf8.h"
 #include "lang/syntax/source.h"
@@ -8,16 +8,14 @@
 
 static void add_place(text_buffer *text, const emc_error *error, const report_style *style)
 {
-    text_buffer place = {0};
-    text_add_escaped(&place, *error->file ? error->file : "exactmc", FORMAT_TEXT);
-    if (*error->file && error->line > 0) {
+    SCOPED(text_clear) text_buffer place = {0};
+    text_add(&place, *error->file ? error->file : "exactmc");
+    if (*error->file && error->line > 0)
         text_printf(&place, ":%ld", error->line);
-        if (error->column > 0)
-            text_printf(&place, ":%ld", error->column);
-    }
+    if (*error->file && error->line > 0 && error->column > 0)
+        text_printf(&place, ":%ld", error->column);
     text_add(&place, ": ");
     text_add_coloured(text, text_view(&place), COLOUR_BOLD, style);
-    text_clear(&place);
 }
 
 static const char *skip_characters(const char *at, long count)
@@ -60,7 +58,7 @@ static void add_excerpt(text_buffer *text, const diagnostic *d, const report_sty
 {
     const char *from = skip_characters(d->excerpt, d->indent),
                *to = skip_characters(from, d->width);
-    text_buffer caret = {0};
+    SCOPED(text_clear) text_buffer caret = {0};
     text_add_char(&caret, '^');
     text_add_repeated(&caret, '~', text_width(from, to - from) - 1);
     text_add(text, "    ");
@@ -69,11 +67,10 @@ static void add_excerpt(text_buffer *text, const diagnostic *d, const report_sty
     text_add_repeated(text, ' ', text_width(d->excerpt, from - d->excerpt));
     text_add_coloured(text, text_view(&caret), COLOUR_GREEN, style);
     text_add_char(text, '\n');
-    text_clear(&caret);
 }
 
-static void add_remark(text_buffer *text, const char *kind, text_colour colour, const char *remark,
-                       const report_style *style)
+void report_remark(text_buffer *text, const char *kind, text_colour colour, const char *remark,
+                   const report_style *style)
 {
     text_add_coloured(text, kind, colour, style);
     text_add_char(text, ' ');
@@ -84,9 +81,9 @@ static void add_remark(text_buffer *text, const char *kind, text_colour colour, 
 void report_error(text_buffer *text, const diagnostic *d, const report_style *style)
 {
     add_place(text, &d->error, style);
-    add_remark(text, "error:", COLOUR_RED, d->error.message, style);
+    report_remark(text, "error:", COLOUR_RED, d->error.message, style);
     if (*d->excerpt)
         add_excerpt(text, d, style);
     if (*d->error.hint)
-        add_remark(text, "hint:", COLOUR_CYAN, d->error.hint, style);
+        report_remark(text, "hint:", COLOUR_CYAN, d->error.hint, style);
 }

@@ -1,36 +1,27 @@
 libcommand_la_SOURCES += \
-  %D%/analysis.h \
-  %D%/analysis_json.c \
-  %D%/analysis_text.c \
+  %D%/analysis.c \
   %D%/audit.c \
   %D%/characters.c \
   %D%/characters.h \
   %D%/comparison.c \
   %D%/derivation.c \
-  %D%/derivation.h \
   %D%/diagnostic.c \
-  %D%/diagnostic.h \
+  %D%/digit_queue.c \
+  %D%/digit_queue.h \
+  %D%/document.c \
+  %D%/document.h \
   %D%/escape.c \
-  %D%/evidence.c \
-  %D%/json.c \
-  %D%/json.h \
+  %D%/latex.c \
   %D%/number.c \
   %D%/number.h \
-  %D%/numerals.c \
-  %D%/numerals.h \
   %D%/outcome.c \
-  %D%/outcome.h \
   %D%/plot.c \
   %D%/plot.h \
   %D%/prose.c \
   %D%/prose.h \
-  %D%/regress.c \
-  %D%/regress.h \
+  %D%/reports.h \
   %D%/scale.c \
   %D%/scale.h \
-  %D%/sheet.c \
-  %D%/sheet.h \
-  %D%/style.c \
   %D%/style.h \
   %D%/table.c \
   %D%/table.h \

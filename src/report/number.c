@@ -1,5 +1,8 @@
 #include "report/number.h"
 
+#include "lang/value/inexact.h"
+#include "lang/value/print.h"
+
 #include <flint/ulong_extras.h>
 
 #include <float.h>
@@ -9,29 +12,12 @@
 
 enum { LONGEST_SHOWN = 40, HEAD_DIGITS = 10, TAIL_DIGITS = 5 };
 
-static void add_quote(text_buffer *text, const report_style *style)
-{
-    if (style->format == FORMAT_JSON)
-        text_add_char(text, '"');
-}
-
-static void add_infinity(text_buffer *text, bool is_negative, const report_style *style)
-{
-    add_quote(text, style);
-    text_printf(text, "%s%s", is_negative ? "-" : "",
-                style->format == FORMAT_LATEX ? "\\infty" : "inf");
-    add_quote(text, style);
-}
-
 /* Exactly: GMP's estimate may be one too many, and when it is differs between versions. */
 static long count_digits(const fmpz_t n)
 {
-    fmpz_t size;
-    fmpz_init(size);
-    fmpz_abs(size, n);
-    long digits = fmpz_is_zero(size) ? 0 : fmpz_flog_ui(size, 10) + 1;
-    fmpz_clear(size);
-    return digits;
+    SCOPED(fmpz_clear) fmpz size = 0;
+    fmpz_abs(&size, n);
+    return fmpz_is_zero(n) ? 0 : fmpz_flog_ui(&size, 10) + 1;
 }
 
 long decimal_digits(const decimal *d)
@@ -39,18 +25,21 @@ long decimal_digits(const decimal *d)
     return count_digits(d->significand);
 }
 
-void report_rounded(text_buffer *text, const decimal *d, const report_style *style)
+static void add_infinity(text_buffer *text, bool is_negative, report_format format)
 {
-    add_quote(text, style);
+    text_printf(text, "%s%s", is_negative ? "-" : "", format == FORMAT_LATEX ? "\\infty" : "inf");
+}
+
+static void add_decimal(text_buffer *text, const decimal *d, report_format format)
+{
     long start = text->length;
     text_add_decimal(text, d);
-    const char *mark = style->format == FORMAT_LATEX ? strchr(text_view(text) + start, 'e') : NULL;
+    const char *mark = format == FORMAT_LATEX ? strchr(text_view(text) + start, 'e') : NULL;
     if (mark) {
         long exponent = strtol(mark + 1, NULL, 10);
         text->length = mark - text->bytes;
         text_printf(text, " \\times 10^{%ld}", exponent);
     }
-    add_quote(text, style);
 }
 
 static double read_back(const decimal *d)
@@ -89,102 +78,56 @@ static void drop_trailing_zeros(decimal *d)
         fmpz_divexact_ui(d->significand, d->significand, 10);
 }
 
-static void add_double(text_buffer *text, const fmpq_t x, const report_style *style)
+static void add_double(text_buffer *text, double y, const report_style *style)
 {
-    double y = number_double(x);
     if (isinf(y)) {
-        add_infinity(text, y < 0, style);
-    } else if (style->doubles == DOUBLES_HEX) {
-        add_quote(text, style);
+        add_infinity(text, y < 0, style->format);
+    } else if (style->notation == NUMBER_HEX) {
         text_printf(text, style->format == FORMAT_LATEX ? "\\mbox{\\texttt{%a}}" : "%a", y);
-        add_quote(text, style);
     } else {
-        decimal d;
-        decimal_init(&d);
+        SCOPED(decimal_clear) decimal d = {0};
         find_shortest(&d, y);
         drop_trailing_zeros(&d);
-        report_rounded(text, &d, style);
-        decimal_clear(&d);
+        add_decimal(text, &d, style->format);
     }
 }
 
-static void add_rounded(text_buffer *text, const fmpq_t x, const report_style *style)
-{
-    decimal d;
-    decimal_init(&d);
-    decimal_round(&d, x, style->digits);
-    report_rounded(text, &d, style);
-    decimal_clear(&d);
-}
-
 /* Only the digits that are shown are found. */
-static void add_short_integer(numeral_writer *writer, const fmpz_t n)
+static void add_short_integer(digit_queue *queue, const fmpz_t n)
 {
     long count = count_digits(n);
     if (count <= LONGEST_SHOWN) {
-        text_add_integer(writer->text, n);
+        text_add_integer(queue->text, n);
         return;
     }
     fmpz_t head;
     fmpz_init_set_ui(head, 10);
     fmpz_pow_ui(head, head, count - HEAD_DIGITS);
     fmpz_tdiv_q(head, n, head);
-    text_printf(writer->text, "%ld...%0*lu (%ld digits)", fmpz_get_si(head), TAIL_DIGITS,
+    text_printf(queue->text, "%ld...%0*lu (%ld digits)", fmpz_get_si(head), TAIL_DIGITS,
                 fmpz_tdiv_ui(n, n_pow(10, TAIL_DIGITS)), count);
     fmpz_clear(head);
 }
 
-static void add_fraction(numeral_writer *writer, const fmpq_t x, const report_style *style,
-                         void (*add_integer)(numeral_writer *, const fmpz_t))
+static void add_fraction(digit_queue *queue, const fmpq_t x, const report_style *style)
 {
-    text_buffer *text = writer->text;
-    add_quote(text, style);
+    bool is_cut = style->notation != NUMBER_FULL && style->shorten && style->format == FORMAT_TEXT;
+    void (*add_integer)(digit_queue *, const fmpz_t) = is_cut ? add_short_integer : digit_queue_add;
     if (fmpz_is_one(fmpq_denref(x))) {
-        add_integer(writer, fmpq_numref(x));
+        add_integer(queue, fmpq_numref(x));
     } else if (style->format == FORMAT_LATEX) {
-        fmpz_t size;
-        fmpz_init(size);
-        fmpz_abs(size, fmpq_numref(x));
-        text_add(text, fmpq_sgn(x) < 0 ? "-\\frac{" : "\\frac{");
-        add_integer(writer, size);
-        text_add(text, "}{");
-        add_integer(writer, fmpq_denref(x));
-        text_add_char(text, '}');
-        fmpz_clear(size);
+        SCOPED(fmpz_clear) fmpz size = 0;
+        fmpz_abs(&size, fmpq_numref(x));
+        text_add(queue->text, fmpq_sgn(x) < 0 ? "-\\frac{" : "\\frac{");
+        add_integer(queue, &size);
+        text_add(queue->text, "}{");
+        add_integer(queue, fmpq_denref(x));
+        text_add_char(queue->text, '}');
     } else {
-        add_integer(writer, fmpq_numref(x));
-        text_add_char(text, '/');
-        add_integer(writer, fmpq_denref(x));
+        add_integer(queue, fmpq_numref(x));
+        text_add_char(queue->text, '/');
+        add_integer(queue, fmpq_denref(x));
     }
-    add_quote(text, style);
-}
-
-void numerals_add_number(numeral_writer *writer, const fmpq_t x, const report_style *style)
-{
-    numerals_drain(writer);
-    if (number_is_inf(x))
-        add_infinity(writer->text, false, style);
-    else if (style->doubles != DOUBLES_NONE)
-        add_double(writer->text, x, style);
-    else if (style->digits > 0)
-        add_rounded(writer->text, x, style);
-    else
-        add_fraction(writer, x, style, numerals_add);
-}
-
-void report_number(text_buffer *text, const fmpq_t x, const report_style *style)
-{
-    numeral_writer writer = {.text = text, .threads = style->threads};
-    numerals_add_number(&writer, x, style);
-    numerals_finish(&writer);
-}
-
-void report_number_briefly(text_buffer *text, const fmpq_t x, const report_style *style)
-{
-    if (style->shorten && style->format == FORMAT_TEXT && style->digits == 0 && !number_is_inf(x))
-        add_fraction(&(numeral_writer){.text = text}, x, style, add_short_integer);
-    else
-        report_number(text, x, style);
 }
 
 /* A decimal with a far exponent is taken for inexact, which spares a huge power of 10. */
@@ -192,43 +135,114 @@ static bool decimal_is(const decimal *d, const fmpq_t x)
 {
     if (labs(d->exponent) > 1000)
         return false;
-    fmpq_t value;
-    fmpq_init(value);
-    decimal_get_bounded(value, d);
-    bool equal = fmpq_equal(value, x);
-    fmpq_clear(value);
-    return equal;
+    SCOPED(fmpq_clear) fmpq value = {0, 1};
+    decimal_get_bounded(&value, d);
+    return fmpq_equal(&value, x);
 }
 
-bool report_decimal(text_buffer *text, const fmpq_t x, const report_style *style)
+static void add_rounded(text_buffer *text, const fmpq_t x, const report_style *style)
 {
-    if (number_is_inf(x)) {
-        add_infinity(text, false, style);
-        return true;
-    }
-    decimal d;
-    decimal_init(&d);
+    SCOPED(decimal_clear) decimal d = {0};
     decimal_round(&d, x, style->digits > 0 ? style->digits : GLANCE_DIGITS);
-    bool is_exact = decimal_is(&d, x);
+    bool is_related = style->notation == NUMBER_RELATION || style->notation == NUMBER_BOTH;
+    bool is_exact = (is_related || style->digits == 0) && decimal_is(&d, x);
+    if (is_related)
+        text_add(text, is_exact ? "= " : style->format == FORMAT_LATEX ? "\\approx " : "≈ ");
     if (is_exact && style->digits == 0)
         drop_trailing_zeros(&d);
-    report_rounded(text, &d, style);
-    decimal_clear(&d);
-    return is_exact;
+    add_decimal(text, &d, style->format);
 }
 
-void report_number_with_decimal(text_buffer *text, const fmpq_t x, const report_style *style)
+/* Every number in every report is written here. `written` is NULL, or the decimal to show. */
+static void add_number(digit_queue *queue, const fmpq_t x, const decimal *written,
+                       const report_style *style)
 {
-    report_style exact = *style;
-    exact.digits = 0;
-    report_number_briefly(text, x, &exact);
-    if (number_is_inf(x) || (fmpz_is_one(fmpq_denref(x)) && number_bits(x) < 64))
-        return;
-    text_buffer rounded = {0};
-    if (report_decimal(&rounded, x, style))
-        text_add(text, " = ");
-    else
-        text_add(text, style->format == FORMAT_LATEX ? " \\approx " : " ≈ ");
-    text_add(text, text_view(&rounded));
-    text_clear(&rounded);
+    text_buffer *text = queue->text;
+    number_notation notation = style->notation;
+    digit_queue_drain(queue);
+    if (style->format == FORMAT_JSON)
+        text_add_char(text, '"');
+    if (written) {
+        add_decimal(text, written, style->format);
+    } else if (number_is_inf(x)) {
+        add_infinity(text, false, style->format);
+    } else if (notation == NUMBER_DOUBLE || notation == NUMBER_HEX) {
+        add_double(text, number_double(x), style);
+    } else if (notation == NUMBER_BOTH) {
+        add_fraction(queue, x, style);
+        if (!fmpz_is_one(fmpq_denref(x)) || number_bits(x) >= 64) {
+            text_add_char(text, ' ');
+            add_rounded(text, x, style);
+        }
+    } else if (style->digits > 0 || notation == NUMBER_ROUGH || notation == NUMBER_RELATION) {
+        add_rounded(text, x, style);
+    } else {
+        add_fraction(queue, x, style);
+    }
+    if (style->format == FORMAT_JSON)
+        text_add_char(text, '"');
+}
+
+void report_numbers(text_buffer *text, const fmpq *x, long count, report_style style)
+{
+    digit_queue queue = {.text = text, .threads = style.threads};
+    for (long i = 0; i < count; i++) {
+        text_add(text, i > 0 ? ", " : "");
+        add_number(&queue, x + i, NULL, &style);
+    }
+    digit_queue_finish(&queue);
+}
+
+/* Whether all within the radius of x is written alike. Rounding is monotonic, so the ends decide.
+ */
+static bool rounds_alike(fmpq x, fmpq radius, const report_style *style)
+{
+    SCOPED(text_clear) text_buffer low = {0};
+    SCOPED(text_clear) text_buffer high = {0};
+    SCOPED(fmpq_clear) fmpq end = {0, 1};
+    fmpq_sub(&end, &x, &radius);
+    report_number(&low, &end, *style);
+    fmpq_add(&end, &x, &radius);
+    report_number(&high, &end, *style);
+    return strcmp(text_view(&low), text_view(&high)) == 0;
+}
+
+/* A rounded number never gains digits, and loses some only where rounding twice is safe. */
+emc_status queue_number(digit_queue *queue, const emc_label *value, const report_style *style,
+                        emc_context *ctx)
+{
+    bool is_exact = true, is_double = style->notation >= NUMBER_DOUBLE;
+    bool rounds = style->digits > 0 || is_double;
+    const decimal *d = value_get_decimal(value, &is_exact);
+    if (d && rounds && (is_exact || is_double || decimal_digits(d) > style->digits))
+        d = NULL;
+    fmpq x = value_view_number(value);
+    if (!d && rounds && style->notation != NUMBER_ROUGH && value_is_rounded(value) &&
+        !rounds_alike(x, value_view_radius(value), style)) {
+        context_set_invalid(ctx, "%s comes from rounding, and is too coarse to be rounded again",
+                            value_brief(value).text);
+        context_hint(ctx, "ask for more with digits=");
+        return EMC_INVALID;
+    }
+    add_number(queue, &x, d, style);
+    return EMC_OK;
+}
+
+double number_coordinate(const emc_label *value, bool is_log)
+{
+    fmpq x = value_view_number(value);
+    if (number_is_inf(&x) || (is_log && fmpq_sgn(&x) <= 0))
+        return NAN;
+    double y = number_double(&x);
+    if (is_log)
+        return isnormal(y) ? log10(y) : (fmpz_dlog(&x.num) - fmpz_dlog(&x.den)) / M_LN10;
+    return fabs(y) < 1e300 ? y : NAN;
+}
+
+brief figure_brief(double x, int digits)
+{
+    brief figure;
+    bool is_count = fabs(x) >= pow(10, digits) - 1 && fabs(x) < 1e15;
+    snprintf(figure.text, sizeof figure.text, is_count ? "%.*f" : "%.*g", is_count ? 0 : digits, x);
+    return figure;
 }

@@ -1,30 +1,28 @@
-/* Numbers in each format. In LaTeX they are for math mode, and leave the dollars to the caller.
- * The cost is that of finding the digits. */
+/* The one place where a number becomes text, JSON (a string), LaTeX (for math mode, without the
+ * dollars) or a point of a plot. The cost is that of finding the digits. */
 #ifndef REPORT_NUMBER_H
 #define REPORT_NUMBER_H
 
-#include "base/number.h"
-#include "report/numerals.h"
+#include "lang/value/value.h"
+#include "report/digit_queue.h"
 #include "report/style.h"
 
-enum { GLANCE_DIGITS = 6 };
+/* Numbers of the library, with commas between them. */
+void report_numbers(text_buffer *text, const fmpq *x, long count, report_style style);
+#define report_number(text, x, style) report_numbers(text, x, 1, style)
 
-/* "33/1024" or "\frac{33}{1024}", unless the style rounds; in JSON, a string. */
-void report_number(text_buffer *text, const fmpq_t x, const report_style *style);
-void numerals_add_number(numeral_writer *writer, const fmpq_t x, const report_style *style);
+/* A number of the language. It fails if that is too coarse to be rounded as the style asks. */
+emc_status queue_number(digit_queue *queue, const emc_label *value, const report_style *style,
+                        emc_context *ctx);
 
-/* The same, but if the style allows, a long integer is cut to "12345678...5678 (1200 digits)". */
-void report_number_briefly(text_buffer *text, const fmpq_t x, const report_style *style);
+/* A number or a boolean, or its logarithm, which is right far outside the range of doubles; NaN if
+ * the axis has no place for it. */
+double number_coordinate(const emc_label *value, bool is_log);
 
-/* How many significant digits a decimal has, and the decimal with all of them. */
+/* A measurement, to that many digits. */
+brief figure_brief(double x, int digits);
+
+/* How many significant digits a decimal has. */
 long decimal_digits(const decimal *d);
-void report_rounded(text_buffer *text, const decimal *d, const report_style *style);
-
-/* x to the style's digits or, if it has none, to GLANCE_DIGITS at most. Returns whether that is
- * exactly x. */
-bool report_decimal(text_buffer *text, const fmpq_t x, const report_style *style);
-
-/* For a reader: "33/1024 ≈ 0.0322266", "3/4 = 0.75" or "12", shortened if the style allows. */
-void report_number_with_decimal(text_buffer *text, const fmpq_t x, const report_style *style);
 
 #endif

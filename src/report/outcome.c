@@ -1,12 +1,10 @@
-#include "report/outcome.h"
-
-#include "report/diagnostic.h"
-#include "report/json.h"
-#include "report/value.h"
+/* One statement's result, and why it came out as it did. */
+#include "report/reports.h"
 
 #include <string.h>
 
-enum { LONGEST_CLAIM = 400 };
+enum { LONGEST_CLAIM = 400, LONGEST_ON_TERMINAL = 300, LONGEST_SIDE = 1000 };
+enum { HEAVIEST = 100000, CLOSE_BITS = 12 };
 
 static const char *const keywords[] = {[STATEMENT_CLAIM] = "claim",
                                        [STATEMENT_REFUTE] = "refute",
@@ -19,16 +17,179 @@ static bool is_block(const statement_info *s)
     return s && (s->kind == STATEMENT_THEOREM || s->kind == STATEMENT_COUNTEREXAMPLE);
 }
 
-static long line_of(const statement_info *s, const outcome *o)
+static void add_if_any(document *d, const char *key, const char *string)
 {
-    return s ? s->line : o->diagnostic.error.line;
+    if (string && *string)
+        doc_text(d, key, string);
+}
+
+/* Each line goes through the escapes of plain text, after a prefix. */
+static void add_lines(text_buffer *text, const char *prefix, const char *lines)
+{
+    while (lines && *lines) {
+        long length = (long)strcspn(lines, "\n");
+        SCOPED(text_clear) text_buffer line = {0};
+        text_add_bytes(&line, lines, length);
+        text_add(text, prefix);
+        text_add_escaped(text, text_view(&line), FORMAT_TEXT);
+        text_add_char(text, '\n');
+        lines += length + (lines[length] == '\n');
+    }
+}
+
+/* Fills an empty buffer, unless showing the value could cost more than the statement did. */
+static bool write_value(text_buffer *text, const emc_label *value, report_style style,
+                        emc_context *ctx)
+{
+    long most_items = ctx->limit[EMC_MAX_ITEMS];
+    emc_context_set_limit(ctx, EMC_MAX_ITEMS, FLINT_MIN(most_items, HEAVIEST));
+    bool fits = label_weight(value) <= HEAVIEST && report_value(text, value, style, ctx) == EMC_OK;
+    emc_context_set_limit(ctx, EMC_MAX_ITEMS, most_items);
+    if (style.format != FORMAT_JSON && style.notation != NUMBER_BOTH)
+        text_shorten(text, 0, style.shorten ? LONGEST_ON_TERMINAL : LONGEST_SIDE);
+    return fits;
+}
+
+/* Exact and, on a page, in decimals too. A huge value is only named there, and left out of JSON. */
+static void add_side(document *d, const char *title, const char *key, const emc_label *value,
+                     long digits, emc_context *ctx)
+{
+    SCOPED(text_clear) text_buffer exact = {0};
+    SCOPED(text_clear) text_buffer rough = {0};
+    bool has_decimal = doc_is_page(d) && label_kind(value) == EMC_LABEL_NUMBER;
+    report_style style =
+        style_with(d->style, has_decimal ? NUMBER_BOTH : NUMBER_FULL, has_decimal ? digits : 0);
+    bool fits = write_value(&exact, value, style, ctx);
+    if (fits)
+        doc_markup(d, key, text_view(&exact), CELL_TEXT);
+    doc_printf(d, "%-7s%s\n", title, fits ? text_view(&exact) : value_brief(value).text);
+    style = style_with(style, NUMBER_ROUGH, digits > 0 ? digits : GLANCE_DIGITS);
+    if (doc_is_page(d) && fits && !has_decimal && strchr(text_view(&exact), '/') &&
+        write_value(&rough, value, style, ctx) && strcmp(text_view(&rough), text_view(&exact)) != 0)
+        doc_printf(d, "     ≈ %s\n", text_view(&rough));
+}
+
+static long rough_log2(const fmpq_t x)
+{
+    return (long)fmpz_bits(fmpq_numref(x)) - (long)fmpz_bits(fmpq_denref(x));
+}
+
+/* The decimals of two close numbers look the same. */
+static void add_difference(text_buffer *text, fmpq a, fmpq b)
+{
+    if (number_is_inf(&a) || number_is_inf(&b) || fmpq_equal(&a, &b))
+        return;
+    SCOPED(fmpq_clear) fmpq difference = {0, 1};
+    fmpq_sub(&difference, &a, &b);
+    if (rough_log2(&difference) + CLOSE_BITS < rough_log2(&a)) {
+        text_add(text, "left - right ");
+        report_number(text, &difference,
+                      ((report_style){FORMAT_TEXT, .notation = NUMBER_RELATION}));
+        text_add_char(text, '\n');
+    }
+}
+
+/* Beside a printed decimal, the exact value is shown to two more digits than that has. */
+static void add_sides(document *d, bool of_entry, const emc_label *left, const emc_label *right,
+                      emc_context *ctx)
+{
+    if (!left || !right)
+        return;
+    bool is_exact;
+    const decimal *printed = value_get_decimal(right, &is_exact);
+    long digits = d->style.digits, finer = printed && digits == 0 ? decimal_digits(printed) + 2 : 0;
+    add_side(d, "left:", of_entry ? "left_entry" : "left", left,
+             finer > GLANCE_DIGITS ? finer : digits, ctx);
+    add_side(d, "right:", of_entry ? "right_entry" : "right", right, digits, ctx);
+    if (doc_is_page(d) && value_get_kind(left) == VALUE_NUMBER &&
+        value_get_kind(right) == VALUE_NUMBER)
+        add_difference(d->out, value_view_number(left), value_view_number(right));
+}
+
+static void add_deciding_comparison(document *d, const outcome *o, const char *claimed,
+                                    emc_context *ctx)
+{
+    const evidence *e = &o->evidence;
+    add_if_any(d, "decided_by", e->text);
+    add_if_any(d, "relation", e->relation);
+    if (doc_is_page(d) && e->text && strcmp(e->text, claimed) != 0) {
+        SCOPED(text_clear) text_buffer text = {0};
+        text_add_escaped(&text, e->text, FORMAT_TEXT);
+        text_shorten(&text, 0, LONGEST_ON_TERMINAL);
+        doc_printf(d, "decided by: %s\n", text_view(&text));
+    }
+    add_sides(d, false, e->left, e->right, ctx);
+    add_if_any(d, "entry", e->entry);
+    if (e->entry)
+        doc_printf(d, "first %s at %s%s\n", e->left ? "difference" : "false item", e->entry,
+                   e->left_entry ? ":" : "");
+    add_sides(d, true, e->left_entry, e->right_entry, ctx);
+    if (e->truncated) {
+        doc_truth(d, "truncated", true);
+        doc_printf(d, "the printed value is a truncation of the exact one, not a rounding\n");
+    }
+}
+
+static void add_instances(document *d, const statement_info *s, const outcome *o)
+{
+    doc_integer(d, "tried", o->tried);
+    doc_integer(d, "met", o->met);
+    add_if_any(d, "instance", o->instance);
+    add_if_any(d, "broken", o->broken);
+    if (o->verdict == VERDICT_ERROR) {
+        doc_printf(d, "%s",
+                   o->instance && *o->instance ? "the error arose in this instance:\n" : "");
+    } else {
+        doc_printf(d, "%ld instance%s tried, %ld met the assumptions", o->tried,
+                   plural(o->tried, "s"), o->met);
+        if (o->instance)
+            doc_printf(d, "; this one breaks the claim on line %ld:\n", o->broken_line);
+        else
+            doc_printf(d, o->met == 0                    ? ", so nothing was checked\n"
+                          : s->kind == STATEMENT_THEOREM ? " and all hold: evidence, not proof\n"
+                                                         : " and none breaks a claim\n");
+    }
+    if (doc_is_page(d)) {
+        add_lines(d->out, "    ", o->instance);
+        add_lines(d->out, "    ", o->broken);
+    }
+}
+
+static void add_error(document *d, const emc_error *error)
+{
+    doc_record(d, "error");
+    doc_integer(d, "status", error->status);
+    add_if_any(d, "message", error->message);
+    add_if_any(d, "hint", error->hint);
+    add_if_any(d, "file", error->file);
+    doc_integer(d, "line", error->line);
+    doc_integer(d, "column", error->column);
+    doc_close(d);
+}
+
+static void add_details(document *d, const statement_info *s, const outcome *o, emc_context *ctx)
+{
+    add_if_any(d, "status", (const char *[]){"pass", "fail", "error"}[o->verdict]);
+    if (s) {
+        add_if_any(d, "kind", keywords[s->kind]);
+        add_if_any(d, "text", s->text);
+        add_if_any(d, "source", s->source);
+    }
+    if (is_block(s))
+        add_instances(d, s, o);
+    else if (s && o->verdict == VERDICT_FAIL && s->kind == STATEMENT_REFUTE)
+        doc_printf(d, "this is true, so it is not refuted\n");
+    if (!s || o->verdict == VERDICT_ERROR)
+        add_error(d, &o->diagnostic.error);
+    else
+        add_deciding_comparison(d, o, o->broken ? o->broken + strlen("claim ") : s->text, ctx);
 }
 
 /* The statement much as it was typed. */
 static void add_title(text_buffer *text, const statement_info *s, const outcome *o,
                       report_format format)
 {
-    text_buffer title = {0};
+    SCOPED(text_clear) text_buffer title = {0};
     text_add(&title, s ? keywords[s->kind] : o->diagnostic.error.message);
     if (s && s->label)
         text_printf(&title, " \"%s\"%s", s->label, is_block(s) ? "" : ":");
@@ -36,191 +197,60 @@ static void add_title(text_buffer *text, const statement_info *s, const outcome 
         text_printf(&title, " %s", s->text);
     text_shorten(&title, 0, LONGEST_CLAIM);
     text_add_escaped(text, text_view(&title), format);
-    text_clear(&title);
 }
 
-/* Each line goes through the escapes of plain text, after a prefix. */
-static void add_lines(text_buffer *text, const char *prefix, const char *lines)
+/* It goes on from the name attribute. */
+static void end_test_case(text_buffer *text, const char *file, long line, const outcome *o,
+                          const char *details)
 {
-    text_buffer line = {0};
-    while (*lines) {
-        long length = (long)strcspn(lines, "\n");
-        line.length = 0;
-        text_add_bytes(&line, lines, length);
-        text_add(text, prefix);
-        text_add_escaped(text, text_view(&line), FORMAT_TEXT);
-        text_add_char(text, '\n');
-        lines += length + (lines[length] == '\n');
-    }
-    text_clear(&line);
-}
-
-static void add_block_findings(text_buffer *text, const statement_info *s, const outcome *o)
-{
-    if (o->verdict == VERDICT_ERROR) {
-        text_add(text, o->instance && *o->instance ? "the error arose in this instance:\n" : "");
-        return;
-    }
-    text_printf(text, "%ld instance%s tried, %ld met the assumptions", o->tried,
-                plural(o->tried, "s"), o->met);
-    if (o->instance)
-        text_printf(text, "; this one breaks the claim on line %ld:\n", o->broken_line);
-    else if (o->met == 0)
-        text_add(text, ", so nothing was checked\n");
-    else if (s->kind == STATEMENT_THEOREM)
-        text_add(text, " and all hold: evidence, not proof\n");
-    else
-        text_add(text, " and none breaks a claim\n");
-}
-
-/* In plain text, whatever the format. */
-static void add_details(text_buffer *text, const statement_info *s, const outcome *o,
-                        const report_style *style, emc_context *ctx)
-{
-    report_style plain = *style;
-    plain.format = FORMAT_TEXT;
-    plain.colour = false;
-    if (o->verdict == VERDICT_ERROR && style->format != FORMAT_TEXT)
-        report_error(text, &o->diagnostic, &plain);
-    if (is_block(s)) {
-        add_block_findings(text, s, o);
-        add_lines(text, "    ", o->instance ? o->instance : "");
-        add_lines(text, "    ", o->broken ? o->broken : "");
-    } else if (s && o->verdict == VERDICT_FAIL && s->kind == STATEMENT_REFUTE) {
-        text_add(text, "this is true, so it is not refuted\n");
-    }
-    if (s && o->verdict != VERDICT_ERROR)
-        report_evidence(text, &o->evidence, o->broken ? o->broken + strlen("claim ") : s->text,
-                        &plain, ctx);
-}
-
-static void add_line_and_details(text_buffer *text, const char *file, const statement_info *s,
-                                 const outcome *o, const report_style *style, const char *details)
-{
-    static const char *const words[] = {"PASS ", "FAIL ", "ERROR"};
-    if (style->format == FORMAT_TEXT)
-        text_add_coloured(text, words[o->verdict],
-                          o->verdict == VERDICT_PASS ? COLOUR_GREEN : COLOUR_RED, style);
-    text_add_char(text, ' ');
-    text_add_escaped(text, file, style->format);
-    if (line_of(s, o) > 0)
-        text_printf(text, ":%ld", line_of(s, o));
-    text_add(text, ": ");
-    add_title(text, s, o, style->format);
-    text_add_char(text, '\n');
-    add_lines(text, style->format == FORMAT_TAP ? "# " : "      ", details);
-}
-
-static void add_test_case(text_buffer *text, const char *file, const statement_info *s,
-                          const outcome *o, const char *details)
-{
-    static const char *const elements[] = {"system-out", "failure", "error"};
-    text_printf(text, "    <testcase name=\"line %ld: ", line_of(s, o));
-    add_title(text, s, o, FORMAT_JUNIT);
-    for (int i = 0; i < 2; i++) {
-        text_add(text, i == 0 ? "\" classname=\"" : "\" file=\"");
-        text_add_escaped(text, file, FORMAT_JUNIT);
-    }
-    text_printf(text, "\" line=\"%ld\"", line_of(s, o));
+    const char *element = (const char *[]){"system-out", "failure", "error"}[o->verdict];
+    text_printf(text, "\" classname=\"%s\" file=\"%s\" line=\"%ld\"", file, file, line);
     if (o->verdict == VERDICT_PASS && !*details) {
         text_add(text, "/>\n");
         return;
     }
-    text_printf(text, ">\n      <%s", elements[o->verdict]);
-    if (o->verdict != VERDICT_PASS) {
-        text_add(text, " message=\"");
-        bool is_error = o->verdict == VERDICT_ERROR;
-        text_add_escaped(text, is_error ? o->diagnostic.error.message : "the statement fails",
-                         FORMAT_JUNIT);
-        text_add_char(text, '"');
-    }
-    text_add_char(text, '>');
-    text_add_escaped(text, details, FORMAT_JUNIT);
-    text_printf(text, "</%s>\n    </testcase>\n", elements[o->verdict]);
-}
-
-static void add_json_text(text_buffer *text, const char *key, const char *string)
-{
-    if (string && *string) {
-        text_printf(text, ", \"%s\": ", key);
-        text_add_escaped(text, string, FORMAT_JSON);
-    }
-}
-
-/* A value that is too large to write out is left out. */
-static void add_json_value(text_buffer *text, const char *key, const emc_label *value,
-                           const report_style *style, emc_context *ctx)
-{
-    long start = text->length;
-    text_printf(text, ", \"%s\": ", key);
-    if (!value || !report_side(text, value, style, ctx))
-        text->length = start;
-}
-
-static void add_json_evidence(text_buffer *text, const evidence *e, const report_style *style,
-                              emc_context *ctx)
-{
-    report_style exact = style_exact(style);
-    add_json_text(text, "decided_by", e->text);
-    add_json_text(text, "relation", e->relation);
-    add_json_value(text, "left", e->left, &exact, ctx);
-    add_json_value(text, "right", e->right, &exact, ctx);
-    add_json_text(text, "entry", e->entry);
-    add_json_value(text, "left_entry", e->left_entry, &exact, ctx);
-    add_json_value(text, "right_entry", e->right_entry, &exact, ctx);
-    if (e->truncated)
-        text_add(text, ", \"truncated\": true");
-}
-
-static void add_json_error(text_buffer *text, const emc_error *error)
-{
-    text_printf(text, ", \"error\": {\"status\": %d", (int)error->status);
-    add_json_text(text, "message", error->message);
-    add_json_text(text, "hint", error->hint);
-    add_json_text(text, "file", error->file);
-    text_printf(text, ", \"line\": %ld, \"column\": %ld}", error->line, error->column);
-}
-
-static void add_json(text_buffer *text, const char *file, const statement_info *s, const outcome *o,
-                     const report_style *style, emc_context *ctx)
-{
-    static const char *const statuses[] = {"pass", "fail", "error"};
-    text_add(text, "{\"file\": ");
-    text_add_escaped(text, file, FORMAT_JSON);
-    text_printf(text, ", \"line\": %ld, \"label\": ", line_of(s, o));
-    text_take_json(text, s && s->label ? json_from_text(s->label) : json_null());
-    add_json_text(text, "status", statuses[o->verdict]);
-    if (s) {
-        add_json_text(text, "kind", keywords[s->kind]);
-        add_json_text(text, "text", s->text);
-        add_json_text(text, "source", s->source);
-    }
-    if (is_block(s))
-        text_printf(text, ", \"tried\": %ld, \"met\": %ld", o->tried, o->met);
-    add_json_text(text, "instance", o->instance);
-    add_json_text(text, "broken", o->broken);
+    text_printf(text, ">\n      <%s%s", element, o->verdict == VERDICT_PASS ? "" : " message=\"");
     if (o->verdict == VERDICT_ERROR)
-        add_json_error(text, &o->diagnostic.error);
-    else
-        add_json_evidence(text, &o->evidence, style, ctx);
-    text_add_char(text, '}');
+        text_add_escaped(text, o->diagnostic.error.message, FORMAT_JUNIT);
+    text_add(text, (const char *[]){">", "the statement fails\">", "\">"}[o->verdict]);
+    text_add_escaped(text, details, FORMAT_JUNIT);
+    text_printf(text, "</%s>\n    </testcase>\n", element);
 }
 
-void report_outcome(text_buffer *text, const char *file, const statement_info *statement,
-                    const outcome *o, const report_style *style, emc_context *ctx)
+/* The details are JSON, or else plain text whatever the format. */
+void report_outcome(text_buffer *text, const char *file, const statement_info *s, const outcome *o,
+                    const report_style *style, emc_context *ctx)
 {
-    if (style->format == FORMAT_JSON) {
-        add_json(text, file, statement, o, style, ctx);
-        return;
+    report_format format = style->format;
+    long line = s ? s->line : o->diagnostic.error.line;
+    SCOPED(text_clear) text_buffer details = {0};
+    SCOPED(text_clear) text_buffer name = {0};
+    document d = {.out = format == FORMAT_JSON ? text : &details, .style = *style};
+    d.style.format = format == FORMAT_JSON ? FORMAT_JSON : FORMAT_TEXT;
+    if (format & (FORMAT_TAP | FORMAT_JUNIT)) {
+        if (s && s->source && o->verdict != VERDICT_PASS)
+            doc_printf(&d, "source: %s\n", s->source);
+        if (o->verdict == VERDICT_ERROR)
+            report_error(&details, &o->diagnostic, &d.style);
     }
-    text_buffer details = {0};
-    if (statement && statement->source && o->verdict != VERDICT_PASS &&
-        style->format != FORMAT_TEXT)
-        text_printf(&details, "source: %s\n", statement->source);
-    add_details(&details, statement, o, style, ctx);
-    if (style->format == FORMAT_JUNIT)
-        add_test_case(text, file, statement, o, text_view(&details));
-    else
-        add_line_and_details(text, file, statement, o, style, text_view(&details));
-    text_clear(&details);
+    doc_record(&d, NULL);
+    doc_text(&d, "file", file);
+    doc_integer(&d, "line", line);
+    doc_text(&d, "label", s ? s->label : NULL);
+    add_details(&d, s, o, ctx);
+    doc_close(&d);
+    text_add_escaped(&name, file, format);
+    if (format == FORMAT_JUNIT) {
+        text_printf(text, "    <testcase name=\"line %ld: ", line);
+        add_title(text, s, o, format);
+        end_test_case(text, text_view(&name), line, o, text_view(&details));
+    } else if (format != FORMAT_JSON) {
+        if (format == FORMAT_TEXT)
+            text_add_coloured(text, (const char *[]){"PASS ", "FAIL ", "ERROR"}[o->verdict],
+                              o->verdict == VERDICT_PASS ? COLOUR_GREEN : COLOUR_RED, style);
+        text_printf(text, line > 0 ? " %s:%ld: " : " %s: ", text_view(&name), line);
+        add_title(text, s, o, format);
+        text_add_char(text, '\n');
+        add_lines(text, format == FORMAT_TAP ? "# " : "      ", text_view(&details));
+    }
 }

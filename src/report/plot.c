@@ -1,7 +1,6 @@
 #include "report/plot.h"
 
 #include "base/memory.h"
-#include "base/number.h"
 #include "report/scale.h"
 #include "report/style.h"
 
@@ -23,17 +22,6 @@ typedef struct {
     axis_scale x, y;
     long left, top; /* of the plotting area */
 } frame;
-
-double plot_coordinate(const fmpq_t x, const plot_axis *axis)
-{
-    if (number_is_inf(x) || (axis->is_log && fmpq_sgn(x) <= 0))
-        return NAN;
-    double y = number_double(x);
-    if (axis->is_log)
-        return isnormal(y) ? log10(y)
-                           : (fmpz_dlog(fmpq_numref(x)) - fmpz_dlog(fmpq_denref(x))) / M_LN10;
-    return fabs(y) < 1e300 ? y : NAN;
-}
 
 void plot_add(plot *p, const char *line, double x, double y)
 {

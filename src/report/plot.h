@@ -9,7 +9,7 @@ typedef struct {
     bool is_log;
 } plot_axis;
 
-/* Coordinates come from plot_coordinate. */
+/* Coordinates come from number_coordinate. */
 typedef struct {
     long line;
     double x, y;
@@ -23,10 +23,6 @@ typedef struct {
     plot_point *point;
     long count, capacity;
 } plot;
-
-/* The number or its logarithm, which is right far outside the range of doubles; NaN if the axis
- * has no place for it. */
-double plot_coordinate(const fmpq_t x, const plot_axis *axis);
 
 /* Points come in any order. One whose y is NaN is a gap in its line. */
 void plot_add(plot *p, const char *line, double x, double y);

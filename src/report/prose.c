@@ -17,7 +17,6 @@ static const struct {
     {"\\mu", "μ", "\\mu"},
     {"\\sum", "Σ", "\\sum"},
     {"\\cdot", "·", "\\cdot"},
-    {"\\ldots", "...", "\\ldots"},
     {"\\ge", "≥", "\\ge"},
     {"\\le", "≤", "\\le"},
     {"\\approx", "≈", "\\approx"},
@@ -32,14 +31,13 @@ static const struct {
     {"\\Var", "Var", "\\mathrm{Var}"},
     {"\\Cov", "Cov", "\\mathrm{Cov}"},
     {"\\E", "E", "\\mathrm{E}"},
-    {"\\lim", "lim", "\\lim"},
     {"\\word", "", "\\mathrm"},
     {"\\squared", "²", "^{2}"},
 };
 
 static bool is_latex(const prose *p)
 {
-    return p->style->format == FORMAT_LATEX;
+    return p->doc->style.format == FORMAT_LATEX;
 }
 
 /* Adds the symbol or character at the start of a template, and returns what follows it. */
@@ -65,7 +63,7 @@ static void add_plain(prose *p, const char *template)
 
 static bool is_too_long(const prose *p, long bits)
 {
-    return p->style->digits == 0 && bits > (is_latex(p) ? LATEX_BITS : TEXT_BITS);
+    return p->doc->style.digits == 0 && bits > (is_latex(p) ? LATEX_BITS : TEXT_BITS);
 }
 
 bool prose_fits(const prose *p, mpq_srcptr x)
@@ -77,7 +75,7 @@ bool prose_fits(const prose *p, mpq_srcptr x)
 /* Counts and weights are never rounded, and a fraction that is too long always is. */
 static report_style style_for(prose *p, const fmpq_t x)
 {
-    report_style style = *p->style;
+    report_style style = style_with(p->doc->style, NUMBER_BRIEF, p->doc->style.digits);
     if (fmpz_is_one(fmpq_denref(x)) && number_bits(x) <= 64) {
         style.digits = 0;
     } else if (is_too_long(p, number_bits(x))) {
@@ -98,18 +96,15 @@ static void weaken_equals_sign(prose *p)
 
 static void add_number(prose *p, const fmpq_t x, char directive)
 {
-    report_style style = directive == 'g' ? *p->style : style_for(p, x);
-    if (style.digits > p->style->digits)
+    report_style style = directive == 'g' ? p->doc->style : style_for(p, x);
+    if (style.digits > p->doc->style.digits)
         weaken_equals_sign(p);
     bool whole = fmpz_is_one(fmpq_denref(x)), stacked = is_latex(p) && directive == 'p';
     bool wrapped = strchr("pb", directive) && (fmpq_sgn(x) < 0 || !(whole || stacked));
     add_plain(p, wrapped ? "\\(" : "");
-    if (directive == 'g')
-        report_decimal(&p->pending, x, p->style);
-    else if (directive == 'M' && style.digits == 0)
-        report_number_with_decimal(&p->pending, x, &style);
-    else
-        report_number_briefly(&p->pending, x, &style);
+    if (directive == 'g' || (directive == 'M' && style.digits == 0))
+        style.notation = directive == 'g' ? NUMBER_ROUGH : NUMBER_BOTH;
+    report_number(&p->pending, x, style);
     add_plain(p, wrapped ? "\\)" : "");
 }
 
@@ -121,8 +116,10 @@ static void add_mpq(prose *p, mpq_srcptr source, char directive)
     fmpq_clear(x);
 }
 
-static void add_template(prose *p, const char *template, va_list *arguments)
+void prose_add(prose *p, const char *template, ...)
 {
+    va_list arguments;
+    va_start(arguments, template);
     while (*template) {
         if (*template != '%') {
             template = add_symbol(p, template);
@@ -131,16 +128,17 @@ static void add_template(prose *p, const char *template, va_list *arguments)
         char directive = template[1];
         template += 2;
         if (directive == 'd')
-            text_printf(&p->pending, "%ld", va_arg(*arguments, long));
+            text_printf(&p->pending, "%ld", va_arg(arguments, long));
         else if (directive == 's')
-            add_plain(p, va_arg(*arguments, const char *));
+            add_plain(p, va_arg(arguments, const char *));
         else if (directive == 'l')
-            report_label(&p->pending, va_arg(*arguments, const emc_label *), p->style);
+            report_label(&p->pending, va_arg(arguments, const emc_label *), p->doc->style.format);
         else if (strchr("mMg", directive))
-            add_mpq(p, va_arg(*arguments, mpq_srcptr), directive);
+            add_mpq(p, va_arg(arguments, mpq_srcptr), directive);
         else
-            add_number(p, va_arg(*arguments, const fmpq *), directive);
+            add_number(p, va_arg(arguments, const fmpq *), directive);
     }
+    va_end(arguments);
 }
 
 void prose_finish(prose *p)
@@ -151,31 +149,19 @@ void prose_finish(prose *p)
     text_clear(&p->pending);
 }
 
-void prose_add(prose *p, const char *template, ...)
-{
-    va_list arguments;
-    va_start(arguments, template);
-    add_template(p, template, &arguments);
-    va_end(arguments);
-}
-
 static void start_block(prose *p)
 {
-    const text_buffer *out = p->out;
+    const text_buffer *out = p->doc->out;
     if (out->length >= 2 && out->bytes[out->length - 2] != '\n')
-        text_add_char(p->out, '\n');
+        text_add_char(p->doc->out, '\n');
 }
 
-void prose_paragraph(prose *p, const char *template, ...)
+void prose_end_paragraph(prose *p)
 {
-    va_list arguments;
-    va_start(arguments, template);
-    add_template(p, template, &arguments);
-    va_end(arguments);
     start_block(p);
     /* Only text is wrapped: in Markdown, a line that began with a minus sign would start a list. */
-    long width = p->style->format == FORMAT_TEXT ? LINE_WIDTH : LONG_MAX;
-    text_add_wrapped(p->out, text_view(&p->pending), 0, 0, width);
+    long width = p->doc->style.format == FORMAT_TEXT ? LINE_WIDTH : LONG_MAX;
+    text_add_wrapped(p->doc->out, text_view(&p->pending), 0, 0, width);
     p->pending.length = 0;
 }
 
@@ -193,48 +179,38 @@ long prose_line_width(const prose *p)
     return is_latex(p) ? width / 2 : width;
 }
 
-void prose_display(prose *p, const char *template, ...)
+void prose_end_display(prose *p)
 {
-    va_list arguments;
-    va_start(arguments, template);
-    add_template(p, template, &arguments);
-    va_end(arguments);
     const char *formula = text_view(&p->pending);
     start_block(p);
     if (!is_latex(p))
-        text_printf(p->out, "    %s\n", formula);
+        text_printf(p->doc->out, "    %s\n", formula);
     else if (p->lines > 0)
-        text_printf(p->out, "\\[ \\begin{array}{l}\\displaystyle %s\n\\end{array} \\]\n", formula);
+        text_printf(p->doc->out, "\\[ \\begin{array}{l}\\displaystyle %s\n\\end{array} \\]\n",
+                    formula);
     else
-        text_printf(p->out, "\\[ %s \\]\n", formula);
+        text_printf(p->doc->out, "\\[ %s \\]\n", formula);
     p->pending.length = p->lines = 0;
 }
 
-void prose_cell(prose *p, report_table *table, const fmpq_t x)
+void prose_table(prose *p, const char *const *headers, int count)
 {
-    table->style = style_for(p, x);
-    table_add_number(table, x);
-}
-
-void prose_table(prose *p, report_table *table)
-{
+    const char *markup[DOC_COLUMNS];
+    text_buffer text[DOC_COLUMNS] = {0};
+    for (int i = 0; i < count; i++) {
+        add_plain(p, headers[i] ? headers[i] : "");
+        text[i] = p->pending;
+        p->pending = (text_buffer){0};
+        markup[i] = headers[i] ? text_view(&text[i]) : NULL;
+    }
     start_block(p);
-    table->indent = 4;
-    text_add(p->out, is_latex(p) ? "\\begin{center}\n" : "");
-    text_add_table(p->out, table);
-    text_add(p->out, is_latex(p) ? "\\end{center}\n" : "");
-    table_clear(table);
+    doc_table(p->doc, NULL, markup, count);
+    p->doc->table.page.indent = 4;
+    for (int i = 0; i < count; i++)
+        text_clear(&text[i]);
 }
 
-void prose_heading(prose *p, const char *title)
+void prose_cell(prose *p, const fmpq_t x)
 {
-    text_add_heading(p->out, title, p->style);
-}
-
-const char *prose_markup(prose *p, const char *template)
-{
-    add_plain(p, template);
-    const char *markup = text_view(&p->pending);
-    p->pending.length = 0;
-    return markup;
+    doc_number_as(p->doc, NULL, x, x ? style_for(p, x) : p->doc->style);
 }

@@ -9,12 +9,11 @@
 #ifndef REPORT_PROSE_H
 #define REPORT_PROSE_H
 
-#include "report/table.h"
+#include "report/document.h"
 
-/* Start it as {.out = text, .style = style}. */
+/* Start it as {.doc = document}. */
 typedef struct {
-    text_buffer *out;
-    const report_style *style;
+    document *doc;
     text_buffer pending;
     bool rounded; /* whether some number was too long for a page */
     long lines;   /* ended so far in the pending display */
@@ -31,18 +30,18 @@ void prose_add(prose *p, const char *template, ...);
 
 /* Each adds to the pending text and then writes it out: as a paragraph, or as a displayed formula,
  * which needs no dollars. */
-void prose_paragraph(prose *p, const char *template, ...);
-void prose_display(prose *p, const char *template, ...);
+#define prose_paragraph(p, ...) (prose_add(p, __VA_ARGS__), prose_end_paragraph(p))
+#define prose_display(p, ...) (prose_add(p, __VA_ARGS__), prose_end_display(p))
+void prose_end_paragraph(prose *p);
+void prose_end_display(prose *p);
 
 /* Goes on to another line of the pending display; gives the rough width of the present one. */
 void prose_break(prose *p);
 long prose_line_width(const prose *p);
 
-void prose_cell(prose *p, report_table *table, const fmpq_t x);
-void prose_table(prose *p, report_table *table); /* and clears it */
-void prose_heading(prose *p, const char *title);
-
-/* A template without directives as markup, borrowed until the next call; nothing may be pending. */
-const char *prose_markup(prose *p, const char *template);
+/* As DOC_TABLE, with templates for headers, and doc_number. doc_end_table ends it. */
+#define PROSE_TABLE(p, ...) prose_table(p, STRINGS(__VA_ARGS__))
+void prose_table(prose *p, const char *const *headers, int count);
+void prose_cell(prose *p, const fmpq_t x);
 
 #endif

@@ -16,31 +16,44 @@ typedef enum {
     FORMAT_SVG = 128
 } report_format;
 
-/* A number as the nearest double: the shortest decimal that reads back as it, or C's %a. */
-typedef enum { DOUBLES_NONE, DOUBLES_SHORTEST, DOUBLES_HEX } double_notation;
+typedef enum {
+    NUMBER_FULL,     /* 33/1024, or its decimal if the style has digits */
+    NUMBER_BRIEF,    /* the same; a terminal sees 1234567890...67890 (1200 digits) */
+    NUMBER_ROUGH,    /* the decimal, even of a state or of a number too coarse to round */
+    NUMBER_RELATION, /* ≈ 0.0322266, or = 0.75 */
+    NUMBER_BOTH,     /* 33/1024 ≈ 0.0322266, but a short integer alone */
+    NUMBER_DOUBLE,   /* the shortest decimal that reads back as the nearest double */
+    NUMBER_HEX       /* that double as C's %a */
+} number_notation;
+
+enum { GLANCE_DIGITS = 6 };
 
 typedef struct {
     report_format format;
-    long digits; /* round every number to this many significant digits; 0 for exact */
-    double_notation doubles;
-    bool shorten; /* a person is watching: a report may cut the middle out of a long number */
+    number_notation notation;
+    long digits;  /* significant, in decimals; 0 for fractions, and GLANCE_DIGITS beside them */
+    bool shorten; /* a person is watching: a report may cut what is long */
     bool colour;
     int threads; /* for turning long numbers into digits; 0 counts as 1 */
 } report_style;
 
-/* The same style, but rounding nothing. */
-report_style style_exact(const report_style *style);
+static inline report_style style_with(report_style style, number_notation notation, long digits)
+{
+    style.notation = notation;
+    style.digits = digits;
+    return style;
+}
 
 /* Adds a user's text so that the format shows it and never obeys it. JSON and CSV get a whole
  * string or field, with its quotes; LaTeX gets text mode; text and TAP get one line. */
 void text_add_escaped(text_buffer *text, const char *string, report_format format);
 
-/* A title, with a blank line after it and, unless the buffer is empty, before it. */
-void text_add_heading(text_buffer *text, const char *title, const report_style *style);
+/* The part of that which is LaTeX's, for valid UTF-8 with no control characters. */
+void text_add_latex(text_buffer *text, const char *string);
 
 typedef enum { COLOUR_BOLD = 1, COLOUR_RED = 31, COLOUR_GREEN = 32, COLOUR_CYAN = 36 } text_colour;
 
-/* Adds our own words, in colour if the style has it. */
+/* Adds words as plain text, in colour if the style has it. */
 void text_add_coloured(text_buffer *text, const char *words, text_colour colour,
                        const report_style *style);
 

@@ -13,97 +13,63 @@ void table_clear(report_table *table)
     text_clear(&table->cells);
 }
 
-static void add_cell(text_buffer *cells, const char *markup, cell_kind kind)
-{
-    text_add_char(cells, (char)kind);
-    text_add_bytes(cells, markup, (long)strlen(markup) + 1);
-}
-
-static void add_escaped_cell(text_buffer *cells, const char *string, report_format format)
-{
-    text_add_char(cells, CELL_TEXT);
-    text_add_escaped(cells, string, format);
-    text_add_char(cells, '\0');
-}
-
-void table_add_header(report_table *table, const char *title)
-{
-    add_escaped_cell(&table->headers, title, table->style.format);
-    table->columns++;
-}
-
-void table_add_headers(report_table *table, const char *const *titles_then_null)
-{
-    for (const char *const *title = titles_then_null; *title; title++)
-        table_add_header(table, *title);
-}
-
-void table_add_header_markup(report_table *table, const char *markup)
-{
-    add_cell(&table->headers, markup, CELL_TEXT);
-    table->columns++;
-}
-
-void table_add_text(report_table *table, const char *string)
-{
-    add_escaped_cell(&table->cells, string, table->style.format);
-}
-
-void table_add_markup(report_table *table, const char *markup, cell_kind kind)
-{
-    add_cell(&table->cells, markup, kind);
-}
-
-static text_buffer *open_math(report_table *table, cell_kind kind)
+static text_buffer *open_cell(report_table *table, cell_kind kind, bool is_math)
 {
     text_add_char(&table->cells, (char)kind);
-    if (table->style.format == FORMAT_LATEX)
+    if (is_math && table->format == FORMAT_LATEX)
         text_add_char(&table->cells, '$');
     return &table->cells;
 }
 
-static void close_math(report_table *table)
+static void close_cell(report_table *table, bool is_math)
 {
-    if (table->style.format == FORMAT_LATEX)
+    if (is_math && table->format == FORMAT_LATEX)
         text_add_char(&table->cells, '$');
     text_add_char(&table->cells, '\0');
 }
 
-void table_add_number(report_table *table, const fmpq_t x)
+void table_add_markup(report_table *table, const char *markup, cell_kind kind)
 {
-    report_number_briefly(open_math(table, CELL_NUMBER), x, &table->style);
-    close_math(table);
+    text_add_bytes(open_cell(table, kind, false), markup, (long)strlen(markup) + 1);
 }
 
-void table_add_count(report_table *table, long count)
+void table_add_text(report_table *table, const char *string)
 {
-    text_printf(open_math(table, CELL_NUMBER), "%ld", count);
-    close_math(table);
+    text_add_escaped(open_cell(table, CELL_TEXT, false), string, table->format);
+    close_cell(table, false);
 }
 
-emc_status table_add_styled(report_table *table, const emc_label *value, const report_style *style,
-                            emc_context *ctx)
+void table_add_number(report_table *table, const fmpq_t x, report_style style)
+{
+    report_number(open_cell(table, CELL_NUMBER, true), x, style);
+    close_cell(table, true);
+}
+
+emc_status table_add_value(report_table *table, const emc_label *value, report_style style,
+                           emc_context *ctx)
 {
     value_kind kind = value_get_kind(value);
     if (kind == VALUE_STRING) {
         table_add_text(table, emc_label_get_string(value));
         return EMC_OK;
     }
-    text_buffer *cell = open_math(table, kind == VALUE_NUMBER ? CELL_NUMBER : CELL_TEXT);
-    emc_status status = report_value(cell, value, style, ctx);
-    close_math(table);
-    return status;
-}
-
-emc_status table_add_value(report_table *table, const emc_label *value, emc_context *ctx)
-{
-    return table_add_styled(table, value, &table->style, ctx);
+    text_buffer *cell = open_cell(table, kind == VALUE_NUMBER ? CELL_NUMBER : CELL_TEXT, true);
+    TRY(report_value(cell, value, style, ctx));
+    close_cell(table, true);
+    return EMC_OK;
 }
 
 void table_add_label(report_table *table, const emc_label *a)
 {
-    report_style exact = style_exact(&table->style);
-    table_add_styled(table, a, &exact, NULL);
+    table_add_value(table, a, (report_style){.format = table->format}, NULL);
+}
+
+void table_end_headers(report_table *table)
+{
+    table->headers = table->cells;
+    table->cells = (text_buffer){0};
+    for (long at = 0; at < table->headers.length; at++)
+        table->columns += table->headers.bytes[at] == '\0';
 }
 
 typedef struct {
@@ -116,20 +82,6 @@ typedef struct {
     const char *before, *between, *after;
     bool is_aligned;
 } row_marks;
-
-static row_marks marks_of(report_format format)
-{
-    switch (format) {
-    case FORMAT_CSV:
-        return (row_marks){"", ",", "\n", false};
-    case FORMAT_MARKDOWN:
-        return (row_marks){"| ", " | ", " |\n", true};
-    case FORMAT_LATEX:
-        return (row_marks){"", " & ", " \\\\\n", false};
-    default:
-        return (row_marks){"", "  ", "\n", true};
-    }
-}
 
 static void measure(column_shape *shape, long columns, const text_buffer *cells, bool is_body)
 {
@@ -155,8 +107,11 @@ static void add_padded(text_buffer *text, const char *markup, long length, colum
 static void add_rows(text_buffer *text, const report_table *table, const text_buffer *cells,
                      const column_shape *shape)
 {
-    report_format format = table->style.format;
-    row_marks marks = marks_of(format);
+    report_format format = table->format;
+    row_marks marks = format == FORMAT_CSV        ? (row_marks){"", ",", "\n", false}
+                      : format == FORMAT_MARKDOWN ? (row_marks){"| ", " | ", " |\n", true}
+                      : format == FORMAT_LATEX    ? (row_marks){"", " & ", " \\\\\n", false}
+                                                  : (row_marks){"", "  ", "\n", true};
     for (long at = 0; at < cells->length;) {
         long start = text->length;
         text_add_repeated(text, ' ', format == FORMAT_TEXT ? table->indent : 0);
@@ -229,18 +184,17 @@ static void add_json(text_buffer *text, const report_table *table)
 
 void text_add_table(text_buffer *text, const report_table *table)
 {
-    column_shape *shape = allocate(table->columns, sizeof *shape);
+    OWNED(deallocate) column_shape *shape = allocate(table->columns, sizeof *shape);
     measure(shape, table->columns, &table->headers, false);
     measure(shape, table->columns, &table->cells, true);
-    if (table->style.format == FORMAT_JSON) {
+    if (table->format == FORMAT_JSON) {
         add_json(text, table);
-    } else if (table->style.format == FORMAT_MARKDOWN) {
+    } else if (table->format == FORMAT_MARKDOWN) {
         add_markdown(text, table, shape);
-    } else if (table->style.format == FORMAT_LATEX) {
+    } else if (table->format == FORMAT_LATEX) {
         add_latex(text, table, shape);
     } else {
         add_rows(text, table, &table->headers, shape);
         add_rows(text, table, &table->cells, shape);
     }
-    deallocate(shape);
 }

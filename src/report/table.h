@@ -1,5 +1,5 @@
 /* Tables in aligned text, CSV, JSON (an object per row), Markdown and LaTeX (booktabs). Add the
- * headers, then the cells row by row. A column that holds only numbers is aligned right. */
+ * cells row by row. A column that holds only numbers is aligned right. */
 #ifndef REPORT_TABLE_H
 #define REPORT_TABLE_H
 
@@ -7,35 +7,26 @@
 
 typedef enum { CELL_TEXT = 't', CELL_NUMBER = 'n' } cell_kind;
 
-/* Start it as {.style = *style}. */
+/* Start it with its format. */
 typedef struct {
-    report_style style;
+    report_format format;
     long columns;
-    long indent;         /* of each line, in text */
-    text_buffer headers; /* empty for a table that was only given its `columns` */
-    text_buffer cells;   /* for each: its kind, its markup and a terminator */
+    long indent;                /* of each line, in text */
+    text_buffer headers, cells; /* for each: its kind, its markup and a terminator */
 } report_table;
 
 void table_clear(report_table *table);
 
-/* These escape their text. */
-void table_add_header(report_table *table, const char *title);
-void table_add_headers(report_table *table, const char *const *titles_then_null);
+/* Text is escaped; markup is already in the table's format. A lone string loses its quotes. */
 void table_add_text(report_table *table, const char *string);
-
-/* As report_number_briefly and report_label. */
-void table_add_number(report_table *table, const fmpq_t x);
-void table_add_label(report_table *table, const emc_label *a);
-void table_add_count(report_table *table, long count);
-
-/* These take markup that is already in the table's format, such as "$\pi$". */
-void table_add_header_markup(report_table *table, const char *markup);
 void table_add_markup(report_table *table, const char *markup, cell_kind kind);
+void table_add_number(report_table *table, const fmpq_t x, report_style style);
+void table_add_label(report_table *table, const emc_label *a);
+emc_status table_add_value(report_table *table, const emc_label *value, report_style style,
+                           emc_context *ctx);
 
-/* Any value of the language, in full; a string that stands alone loses its quotes. */
-emc_status table_add_value(report_table *table, const emc_label *value, emc_context *ctx);
-emc_status table_add_styled(report_table *table, const emc_label *value, const report_style *style,
-                            emc_context *ctx);
+/* Makes the cells so far the headers, which gives the number of columns. */
+void table_end_headers(report_table *table);
 
 /* Whole lines. Cost: linear in the text. */
 void text_add_table(text_buffer *text, const report_table *table);

@@ -1,14 +1,16 @@
 #include "report/tally.h"
 
 #include "base/memory.h"
-#include "report/table.h"
+#include "base/space.h"
+#include "report/document.h"
 
 #include <string.h>
 
-struct topic_counts {
-    char *name;
-    verdict_counts counts;
-};
+tally tally_begin(text_buffer *out, report_style style, const emc_space *notes)
+{
+    text_add(out, style.format == FORMAT_TAP ? "TAP version 13\n" : "");
+    return (tally){.out = out, .style = style, .notes = notes, .topics = emc_space_range(0)};
+}
 
 long tally_count(const verdict_counts *counts)
 {
@@ -20,10 +22,15 @@ static long failures(const verdict_counts *counts)
     return tally_count(counts) - counts->of[VERDICT_PASS];
 }
 
-void tally_begin(tally *t)
+/* TAP and JUnit have each note near the statement that caused it. */
+static void add_new_notes(tally *t, text_buffer *text, const char *before, const char *after)
 {
-    if (t->style.format == FORMAT_TAP)
-        text_add(t->out, "TAP version 13\n");
+    for (; t->notes_given < emc_space_size(t->notes); t->notes_given++) {
+        text_add(text, before);
+        text_add_escaped(text, emc_label_get_string(emc_space_label(t->notes, t->notes_given)),
+                         t->style.format == FORMAT_TAP ? FORMAT_TEXT : FORMAT_JUNIT);
+        text_add(text, after);
+    }
 }
 
 void tally_add(tally *t, verdict v, const char *bytes, long length)
@@ -32,10 +39,11 @@ void tally_add(tally *t, verdict v, const char *bytes, long length)
     t->in_file.of[v]++;
     text_buffer *text = t->out;
     if (t->style.format == FORMAT_TAP) {
+        add_new_notes(t, text, "# note: ", "\n");
         text_printf(text, "%s %ld -", v == VERDICT_PASS ? "ok" : "not ok", tally_count(&t->total));
     } else if (t->style.format == FORMAT_JSON) {
         text = &t->held;
-        text_add(text, text->length > 0 ? ",\n  " : "\n  ");
+        text_add(text, text->length > 0 ? ",\n  " : "[\n  ");
     } else if (t->style.format == FORMAT_JUNIT) {
         text = &t->held_in_file;
     }
@@ -51,20 +59,22 @@ static void add_junit_counts(text_buffer *text, const verdict_counts *counts)
 static verdict_counts *counts_of_topic(tally *t, const char *file)
 {
     const char *slash = strrchr(file, '/');
-    char *name = slash ? copy_text(file, slash - file) : copy_text(".", 1);
-    for (long i = t->topic_count - 1; i >= 0; i--) {
-        if (strcmp(t->topics[i].name, name) == 0) {
-            deallocate(name);
-            return &t->topics[i].counts;
-        }
-    }
-    t->topics = reserve(t->topics, &t->topic_capacity, t->topic_count + 1, sizeof *t->topics);
-    t->topics[t->topic_count] = (topic_counts){.name = name};
-    return &t->topics[t->topic_count++].counts;
+    OWNED(emc_label_release)
+    emc_label *name = label_string(slash ? file : ".", slash ? slash - file : 1);
+    long count = emc_space_size(t->topics), i = space_intern(t->topics, name);
+    t->in_topic = reserve(t->in_topic, &t->topic_capacity, i + 1, sizeof *t->in_topic);
+    if (i == count)
+        t->in_topic[i] = (verdict_counts){0};
+    return &t->in_topic[i];
 }
 
 void tally_end_file(tally *t, const char *file)
 {
+    if (t->style.format == FORMAT_JUNIT && t->notes_given < emc_space_size(t->notes)) {
+        text_add(&t->held_in_file, "    <system-err>");
+        add_new_notes(t, &t->held_in_file, "note: ", "\n");
+        text_add(&t->held_in_file, "</system-err>\n");
+    }
     if (t->held_in_file.length > 0) {
         text_add(&t->held, "  <testsuite name=\"");
         text_add_escaped(&t->held, file, FORMAT_JUNIT);
@@ -86,48 +96,45 @@ static void add_topics(const tally *t, const char *library)
     text_add(t->out, "\nThe case library in ");
     text_add_escaped(t->out, library, FORMAT_TEXT);
     text_add(t->out, "\n\n");
-    report_table table = {.style = t->style};
-    table_add_headers(&table, (const char *[]){"topic", "files", "passed", "failed", NULL});
-    for (const topic_counts *topic = t->topics; topic < t->topics + t->topic_count; topic++) {
-        table_add_text(&table, topic->name);
-        table_add_count(&table, topic->counts.files);
-        table_add_count(&table, topic->counts.of[VERDICT_PASS]);
-        table_add_count(&table, failures(&topic->counts));
+    document d = {.out = t->out, .style = t->style};
+    DOC_TABLE(&d, NULL, "topic", "files", "passed", "failed");
+    d.table.page.indent = 0;
+    for (long i = 0; i < emc_space_size(t->topics); i++) {
+        doc_label(&d, NULL, emc_space_label(t->topics, i));
+        doc_count(&d, NULL, t->in_topic[i].files);
+        doc_count(&d, NULL, t->in_topic[i].of[VERDICT_PASS]);
+        doc_count(&d, NULL, failures(&t->in_topic[i]));
     }
-    text_add_table(t->out, &table);
+    doc_end_table(&d);
     text_add_char(t->out, '\n');
-    table_clear(&table);
 }
 
-static void add_ending(tally *t, const char *library)
+void tally_end(tally *t, const char *library)
 {
     long passed = t->total.of[VERDICT_PASS], failed = failures(&t->total);
-    if (t->style.format == FORMAT_JSON) {
-        text_printf(t->out, "{\"passed\": %ld, \"failed\": %ld, \"results\": [", passed, failed);
-        text_add(t->out, text_view(&t->held));
-        text_add(t->out, t->held.length > 0 ? "\n]}\n" : "]}\n");
-    } else if (t->style.format == FORMAT_JUNIT) {
+    if (t->style.format == FORMAT_JUNIT) {
         text_add(t->out,
                  "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"exactmc\"");
         add_junit_counts(t->out, &t->total);
         text_add(t->out, text_view(&t->held));
         text_add(t->out, "</testsuites>\n");
-    } else if (t->style.format == FORMAT_TAP && passed + failed == 0) {
-        text_add(t->out, "Bail out! no statement to check\n"); /* as the plan 1..0 would pass */
     } else if (t->style.format == FORMAT_TAP) {
-        text_printf(t->out, "1..%ld\n", passed + failed);
+        add_new_notes(t, t->out, "# note: ", "\n");
+        /* The plan 1..0 would pass. */
+        text_printf(t->out, passed + failed > 0 ? "1..%ld\n" : "Bail out! no statement to check\n",
+                    passed + failed);
     } else {
-        if (library && t->topic_count > 0)
+        if (library && t->style.format == FORMAT_TEXT && emc_space_size(t->topics) > 0)
             add_topics(t, library);
-        text_printf(t->out, "%ld passed, %ld failed\n", passed, failed);
+        text_add(&t->held, t->held.length > 0 ? "\n]" : "[]");
+        document d = doc_begin(t->out, t->style);
+        doc_integer(&d, "passed", passed);
+        doc_integer(&d, "failed", failed);
+        doc_printf(&d, "%ld passed, %ld failed\n", passed, failed);
+        doc_markup(&d, "results", text_view(&t->held), CELL_TEXT);
+        doc_end(&d, t->notes);
     }
-}
-
-void tally_end(tally *t, const char *library)
-{
-    add_ending(t, library);
-    for (long i = 0; i < t->topic_count; i++)
-        deallocate(t->topics[i].name);
-    deallocate(t->topics);
+    emc_space_release(t->topics);
+    deallocate(t->in_topic);
     text_clear(&t->held);
 }

@@ -10,21 +10,21 @@ typedef struct {
     long files, of[VERDICT_ERROR + 1];
 } verdict_counts;
 
-typedef struct topic_counts topic_counts;
-
-/* Start it as {.style = ..., .out = ...}. */
 typedef struct {
     report_style style;
     text_buffer *out;
+    const emc_space *notes;
+    long notes_given;
     verdict_counts total, in_file;
     text_buffer held, held_in_file;
-    topic_counts *topics;
-    long topic_count, topic_capacity;
+    emc_space *topics;
+    verdict_counts *in_topic;
+    long topic_capacity;
 } tally;
 
+/* The notes are those of the run, and may grow. */
+tally tally_begin(text_buffer *out, report_style style, const emc_space *notes);
 long tally_count(const verdict_counts *counts);
-
-void tally_begin(tally *t);
 
 /* `bytes` come from report_outcome. */
 void tally_add(tally *t, verdict v, const char *bytes, long length);

@@ -1,7 +1,7 @@
 #include "report/value.h"
 
-#include "lang/value/inexact.h"
 #include "lang/value/print.h"
+#include "report/table.h"
 
 #include <string.h>
 
@@ -18,196 +18,179 @@ bool value_is_matrix(const emc_label *value)
     return true;
 }
 
+typedef struct {
+    value_printer printer; /* first, so that its hooks can find the rest */
+    digit_queue queue;
+    report_style style;
+} styled_printer;
+
 /* Words that are already in the language's syntax. */
 static void add_words(text_buffer *text, const char *words, report_format format)
 {
-    if (format == FORMAT_LATEX)
-        text_add(text, "\\mbox{");
+    text_add(text, format == FORMAT_LATEX ? "\\mbox{" : "");
     text_add_escaped(text, words, format);
-    if (format == FORMAT_LATEX)
-        text_add_char(text, '}');
+    text_add(text, format == FORMAT_LATEX ? "}" : "");
+}
+
+static void add_name(value_printer *p, const char *name)
+{
+    add_words(p->text, name, ((styled_printer *)p)->style.format);
 }
 
 /* A string, a boolean or a function. */
-static emc_status add_word(text_buffer *text, const emc_label *value, report_format format,
-                           emc_context *ctx)
+static emc_status print_word(value_printer *p, const emc_label *v, report_format format)
 {
-    value_kind kind = value_get_kind(value);
-    if (kind == VALUE_STRING && format != FORMAT_TEXT && format != FORMAT_MARKDOWN) {
-        add_words(text, emc_label_get_string(value), format);
-        return EMC_OK;
-    }
-    text_buffer words = {0};
-    emc_status status = text_add_value(&words, value, ctx);
+    value_kind kind = value_get_kind(v);
     if (kind == VALUE_BOOLEAN && format != FORMAT_LATEX)
-        text_add(text, text_view(&words));
-    else
-        add_words(text, text_view(&words), format);
-    text_clear(&words);
-    return status;
-}
-
-/* Whether all that the value may stand for is written alike. Rounding is monotonic, so the two
- * ends decide. */
-static bool rounds_alike(const emc_label *value, const report_style *style)
-{
-    fmpq x = value_view_number(value), radius = value_view_radius(value);
-    text_buffer low = {0}, high = {0};
-    fmpq_t end;
-    fmpq_init(end);
-    fmpq_sub(end, &x, &radius);
-    report_number(&low, end, style);
-    fmpq_add(end, &x, &radius);
-    report_number(&high, end, style);
-    bool alike = strcmp(text_view(&low), text_view(&high)) == 0;
-    text_clear(&low);
-    text_clear(&high);
-    fmpq_clear(end);
-    return alike;
-}
-
-/* A rounded number never gains digits, and loses some only where rounding twice is safe. */
-static emc_status add_number(numeral_writer *writer, const emc_label *value,
-                             const report_style *style, emc_context *ctx)
-{
-    bool is_exact = true, rounds = style->digits > 0 || style->doubles != DOUBLES_NONE;
-    const decimal *d = value_get_decimal(value, &is_exact);
-    if (d && (!rounds || (!is_exact && style->digits > 0 && decimal_digits(d) <= style->digits))) {
-        numerals_drain(writer);
-        report_rounded(writer->text, d, style);
-        return EMC_OK;
-    }
-    fmpq x = value_view_number(value), carried = value_view_carried_radius(value);
-    if (rounds && !fmpq_is_zero(&carried) && !rounds_alike(value, style)) {
-        context_set_invalid(ctx, "%s comes from rounding, and is too coarse to be rounded again",
-                            value_brief(value).text);
-        context_hint(ctx, "ask for more with digits=");
-        return EMC_INVALID;
-    }
-    numerals_add_number(writer, &x, style);
+        return text_add_value(p->text, v, p->ctx);
+    SCOPED(text_clear) text_buffer words = {0};
+    bool is_bare = kind == VALUE_STRING && !(format & (FORMAT_TEXT | FORMAT_MARKDOWN));
+    if (!is_bare)
+        TRY(text_add_value(&words, v, p->ctx));
+    add_name(p, is_bare ? emc_label_get_string(v) : text_view(&words));
     return EMC_OK;
 }
 
-static emc_status add_items(numeral_writer *writer, const emc_label *list, const char *separator,
-                            const report_style *style, emc_context *ctx)
+/* A rough look leaves alone only the states that are integers. */
+static emc_status print_number(styled_printer *s, const emc_label *v)
 {
-    emc_status status = EMC_OK;
-    for (long i = 0; i < tuple_length(list) && status == EMC_OK; i++) {
-        if (i > 0)
-            text_add(writer->text, separator);
-        status = numerals_add_value(writer, tuple_item(list, i), style, ctx);
-    }
-    return status;
+    if (!s->printer.is_verbatim || (s->style.notation == NUMBER_ROUGH && !label_is_small(v)))
+        return queue_number(&s->queue, v, &s->style, s->printer.ctx);
+    return queue_number(&s->queue, v, &(report_style){.format = s->style.format}, s->printer.ctx);
 }
 
 /* An array needs no package and has no limit on its columns, unlike pmatrix. */
-static emc_status add_latex_matrix(numeral_writer *writer, const emc_label *rows,
-                                   const report_style *style, emc_context *ctx)
+static emc_status print_latex_list(value_printer *p, const emc_label *list)
 {
-    emc_status status = EMC_OK;
-    text_printf(writer->text, "\\left(\\begin{array}{*{%ld}{c}} ",
-                tuple_length(tuple_item(rows, 0)));
-    for (long i = 0; i < tuple_length(rows) && status == EMC_OK; i++) {
-        if (i > 0)
-            text_add(writer->text, " \\\\[2pt] ");
-        status = add_items(writer, tuple_item(rows, i), " & ", style, ctx);
-    }
-    text_add(writer->text, " \\end{array}\\right)");
-    return status;
+    if (!value_is_matrix(list))
+        return print_list(p, list, (list_marks){"\\left(", ", ", "\\right)"});
+    text_printf(p->text, "\\left(\\begin{array}{*{%ld}{c}} ", tuple_length(tuple_item(list, 0)));
+    for (long i = 0; i < tuple_length(list); i++)
+        TRY(print_list(p, tuple_item(list, i), (list_marks){i ? " \\\\[2pt] " : "", " & ", ""}));
+    text_add(p->text, " \\end{array}\\right)");
+    return EMC_OK;
 }
 
-static emc_status add_list(numeral_writer *writer, const emc_label *list, const report_style *style,
-                           emc_context *ctx)
+static emc_status print_field(value_printer *p, const emc_label *v, report_style style)
 {
-    bool is_latex = style->format == FORMAT_LATEX;
-    if (is_latex && value_is_matrix(list))
-        return add_latex_matrix(writer, list, style, ctx);
-    text_add(writer->text, is_latex ? "\\left(" : "[");
-    emc_status status = add_items(writer, list, ", ", style, ctx);
-    text_add(writer->text, is_latex ? "\\right)" : "]");
-    return status;
+    SCOPED(text_clear) text_buffer field = {0};
+    style = p->is_verbatim ? style_with(style, NUMBER_FULL, 0) : style;
+    style.format = FORMAT_TEXT;
+    TRY(report_value(&field, v, style, p->ctx));
+    text_add_escaped(p->text, text_view(&field), FORMAT_CSV);
+    return EMC_OK;
 }
 
-static emc_status add_parts(numeral_writer *writer, const description *d, const report_style *style,
-                            emc_context *ctx)
+static emc_status print_styled(value_printer *p, const emc_label *v)
 {
-    bool is_json = style->format == FORMAT_JSON;
-    report_style exact = style_exact(style);
-    emc_status status = EMC_OK;
-    for (int i = 0, shown = 0; i < d->count && status == EMC_OK; i++) {
-        int flags = d->part[i].flags;
-        if ((flags & PART_IMPLIED) && !is_json)
-            continue;
-        if (shown++ > 0)
-            text_add(writer->text, ", ");
-        if ((flags & PART_NAMED) || is_json) {
-            add_words(writer->text, d->part[i].key, style->format);
-            text_add(writer->text, is_json ? ": " : "=");
-        }
-        status = numerals_add_value(writer, d->part[i].value,
-                                    flags & PART_VERBATIM ? &exact : style, ctx);
-    }
-    return status;
-}
-
-static emc_status add_model(numeral_writer *writer, const emc_label *model,
-                            const report_style *style, emc_context *ctx)
-{
-    description d;
-    emc_status status = value_describe(&d, model, ctx);
-    if (status != EMC_OK)
-        return status;
-    bool is_json = style->format == FORMAT_JSON;
-    if (!is_json)
-        add_words(writer->text, d.function, style->format);
-    text_add_char(writer->text, is_json ? '{' : '(');
-    status = add_parts(writer, &d, style, ctx);
-    text_add_char(writer->text, is_json ? '}' : ')');
-    description_clear(&d);
-    return status;
-}
-
-static emc_status add_as_one_field(text_buffer *text, const emc_label *value,
-                                   const report_style *style, emc_context *ctx)
-{
-    text_buffer field = {0};
-    report_style plain = *style;
-    plain.format = FORMAT_TEXT;
-    emc_status status = report_value(&field, value, &plain, ctx);
-    text_add_escaped(text, text_view(&field), FORMAT_CSV);
-    text_clear(&field);
-    return status;
-}
-
-emc_status numerals_add_value(numeral_writer *writer, const emc_label *value,
-                              const report_style *style, emc_context *ctx)
-{
-    value_kind kind = value_get_kind(value);
+    styled_printer *s = (styled_printer *)p;
+    report_format format = s->style.format;
+    value_kind kind = value_get_kind(v);
     if (kind == VALUE_NUMBER)
-        return add_number(writer, value, style, ctx);
+        return print_number(s, v);
     if (kind != VALUE_LIST && kind != VALUE_MODEL)
-        return add_word(writer->text, value, style->format, ctx);
-    if (style->format == FORMAT_CSV)
-        return add_as_one_field(writer->text, value, style, ctx);
-    return kind == VALUE_LIST ? add_list(writer, value, style, ctx)
-                              : add_model(writer, value, style, ctx);
+        return print_word(p, v, format);
+    if (format == FORMAT_CSV)
+        return print_field(p, v, s->style);
+    if (kind == VALUE_MODEL)
+        return print_model(p, v, format == FORMAT_JSON);
+    return format == FORMAT_LATEX ? print_latex_list(p, v)
+                                  : print_list(p, v, (list_marks){"[", ", ", "]"});
 }
 
-emc_status report_value(text_buffer *text, const emc_label *value, const report_style *style,
+static styled_printer printer_for(text_buffer *text, text_sink *sink, report_style style,
+                                  emc_context *ctx)
+{
+    return (styled_printer){{text, ctx, .print = print_styled, .add_name = add_name},
+                            {text, sink, .threads = style.threads},
+                            style};
+}
+
+static void printer_finish(styled_printer *s)
+{
+    digit_queue_finish(&s->queue);
+}
+
+emc_status report_value(text_buffer *text, const emc_label *value, report_style style,
                         emc_context *ctx)
 {
-    numeral_writer writer = {.text = text, .threads = style->threads};
-    emc_status status = numerals_add_value(&writer, value, style, ctx);
-    numerals_finish(&writer);
-    return status;
+    SCOPED(printer_finish) styled_printer s = printer_for(text, NULL, style, ctx);
+    return print_styled(&s.printer, value);
 }
 
 /* A plain label cannot fail to print, so this needs no context. */
-void report_label(text_buffer *text, const emc_label *a, const report_style *style)
+void report_label(text_buffer *text, const emc_label *a, report_format format)
 {
-    report_style exact = style_exact(style);
     if (label_kind(a) == EMC_LABEL_STRING)
-        add_words(text, emc_label_get_string(a), style->format);
+        add_words(text, emc_label_get_string(a), format);
     else
-        report_value(text, a, &exact, NULL);
+        report_value(text, a, (report_style){.format = format}, NULL);
+}
+
+/* An item that is a list fills the fields of its row. */
+static emc_status print_csv_rows(value_printer *p, const emc_label *list)
+{
+    p->is_verbatim = list->lists_states;
+    for (long i = 0; i < tuple_length(list); i++) {
+        const emc_label *row = tuple_item(list, i);
+        TRY(value_get_kind(row) == VALUE_LIST ? print_list(p, row, (list_marks){"", ",", ""})
+                                              : print_styled(p, row));
+        text_add_char(p->text, '\n');
+    }
+    return EMC_OK;
+}
+
+/* Each row has its name and then its item, under `title`, or with no title the item's entries.
+ * Names are a list of plain labels, or NULL for the indices. */
+static emc_status print_named_rows(styled_printer *s, const char *corner, const char *title,
+                                   const emc_label *names, const emc_label *rows)
+{
+    SCOPED(table_clear) report_table table = {.format = s->style.format};
+    table_add_text(&table, corner);
+    if (title)
+        table_add_text(&table, title);
+    for (long j = 0; !title && j < tuple_length(tuple_item(rows, 0)); j++)
+        table_add_label(&table, names ? tuple_item(names, j) : label_small(j));
+    table_end_headers(&table);
+    for (long i = 0; i < tuple_length(rows); i++) {
+        const emc_label *row = tuple_item(rows, i);
+        bool is_verbatim = rows->lists_states || (!title && row->lists_states);
+        report_style style = is_verbatim ? style_with(s->style, NUMBER_FULL, 0) : s->style;
+        table_add_label(&table, names ? tuple_item(names, i) : label_small(i));
+        for (long j = 0; j < table.columns - 1; j++)
+            TRY(table_add_value(&table, title ? row : tuple_item(row, j), style, s->printer.ctx));
+    }
+    text_add_table(s->printer.text, &table);
+    return EMC_OK;
+}
+
+static const emc_label *part_named(const description *d, const char *key)
+{
+    for (int i = 0; i < d->count; i++)
+        if (strcmp(d->part[i].key, key) == 0)
+            return d->part[i].value;
+    return NULL;
+}
+
+emc_status report_result(text_buffer *text, text_sink *sink, const emc_label *value,
+                         report_style style, emc_context *ctx)
+{
+    SCOPED(printer_finish) styled_printer s = printer_for(text, sink, style, ctx);
+    SCOPED(description_clear) description d = {0};
+    value_kind kind = value_get_kind(value);
+    if (kind == VALUE_MODEL && (style.format & (FORMAT_CSV | FORMAT_MARKDOWN | FORMAT_LATEX)))
+        TRY(value_describe(&d, value, ctx));
+    const emc_label *values = part_named(&d, "values"), *states = part_named(&d, "states");
+    if (values && part_named(&d, "probs"))
+        return print_named_rows(&s, "value", "prob", values, part_named(&d, "probs"));
+    if (states && part_named(&d, "matrix"))
+        return print_named_rows(&s, "", NULL, states, part_named(&d, "matrix"));
+    if (kind == VALUE_LIST && style.format == FORMAT_CSV)
+        return print_csv_rows(&s.printer, value);
+    if (kind == VALUE_LIST && style.format == FORMAT_MARKDOWN)
+        return print_named_rows(&s, "index", value_is_matrix(value) ? NULL : "value", NULL, value);
+    text_add(text, style.format == FORMAT_LATEX ? "$" : "");
+    TRY(print_styled(&s.printer, value));
+    text_add(text, style.format == FORMAT_LATEX ? "$\n" : "\n");
+    return EMC_OK;
 }

@@ -3,16 +3,6 @@
 /* Longer formulas would not be read. */
 enum { MAX_FORM_TERMS = 24, MAX_SERIES_TERMS = 9, MAX_SUMMED_LAGS = 5, FULL_LINE = 64 };
 
-bool derivation_has_pi(const emc_derivation *d)
-{
-    return d->raw.covariances != NULL;
-}
-
-bool derivation_is_stationary(const emc_derivation *d)
-{
-    return d->raw.means == NULL;
-}
-
 /* Opens the i-th term of a sum with its sign and, unless that is a 1 that goes without saying, the
  * size of its coefficient. */
 static void add_coefficient(prose *p, const fmpq_t c, long i, bool has_factor)
@@ -39,7 +29,7 @@ static bool is_readable(const emc_closed_form *form)
     return form->terms && emc_mat_rows(form->terms) <= MAX_FORM_TERMS;
 }
 
-static void add_closed_form(prose *p, const emc_closed_form *form, const char *n)
+static void display_closed_form(prose *p, const emc_closed_form *form, const char *n)
 {
     for (long i = 0; i < emc_mat_rows(form->terms); i++) {
         const fmpq *ratio = mat_entry(form->terms, i, 2);
@@ -51,6 +41,7 @@ static void add_closed_form(prose *p, const emc_closed_form *form, const char *n
     }
     if (emc_mat_rows(form->terms) == 0)
         prose_add(p, "0");
+    prose_end_display(p);
 }
 
 static void display_polynomial(prose *p, const char *name, const emc_vec *coefficients)
@@ -62,7 +53,7 @@ static void display_polynomial(prose *p, const char *name, const emc_vec *coeffi
             add_coefficient(p, coefficients->entry + j, written++, j > 0);
             add_power(p, "z", j);
         }
-    prose_display(p, "");
+    prose_end_display(p);
 }
 
 /* N at lag 0, and otherwise the 2 (N - k) ordered pairs of times that are k apart. */
@@ -89,22 +80,19 @@ static const char *stationary_variance(const emc_working *w)
 
 static void tabulate_lags(prose *p, const emc_vec *covariances, long N)
 {
-    report_table table = {.style = *p->style};
-    static const char *const headers[] = {"lag $k$", "$\\gamma_k$", "weight", "product"};
-    for (int i = 0; i < 4; i++)
-        table_add_header_markup(&table, prose_markup(p, headers[i]));
+    PROSE_TABLE(p, "lag $k$", "$\\gamma_k$", "weight", "product");
     fmpq_t x;
     fmpq_init(x);
     for (long k = 0; k < rows_to_show(covariances); k++) {
-        table_add_count(&table, k);
-        prose_cell(p, &table, covariances->entry + k);
+        doc_count(p->doc, NULL, k);
+        prose_cell(p, covariances->entry + k);
         lag_weight(x, N, k);
-        prose_cell(p, &table, x);
+        prose_cell(p, x);
         fmpq_mul(x, x, covariances->entry + k);
-        prose_cell(p, &table, x);
+        prose_cell(p, x);
     }
     fmpq_clear(x);
-    prose_table(p, &table);
+    doc_end_table(p->doc);
 }
 
 static void display_weighted_sum(prose *p, const emc_working *w, long N, working_names names)
@@ -132,7 +120,7 @@ static void report_lags(prose *p, const emc_derivation *d, const emc_working *w,
                         working_names names)
 {
     long N = d->times.N;
-    prose_add(p, derivation_is_stationary(d) ? "Let " : "First suppose a stationary start. Let ");
+    prose_add(p, !w->means ? "Let " : "First suppose a stationary start. Let ");
     prose_add(p, "$\\gamma_k = \\Cov(%s(X_0), %s(X_", names.term, names.term);
     prose_add(p, d->times.thin > 1 ? "\\{%dk\\}))$. " : "k))$. ", d->times.thin);
     prose_paragraph(
@@ -151,11 +139,9 @@ static void report_closed_forms(prose *p, const emc_working *w, working_names na
     prose_paragraph(p, "In closed form, for $k \\ge %d$ and $N \\ge %d$,", w->covariance_form.from,
                     FLINT_MAX(w->variance_form.from, 1));
     prose_add(p, "\\gamma_k = ");
-    add_closed_form(p, &w->covariance_form, "k");
-    prose_display(p, "");
+    display_closed_form(p, &w->covariance_form, "k");
     prose_add(p, "N\\squared{}\\,%s(%s) = ", stationary_variance(w), names.average);
-    add_closed_form(p, &w->variance_form, "N");
-    prose_display(p, "");
+    display_closed_form(p, &w->variance_form, "N");
 }
 
 static void report_every_lag(prose *p, const emc_working *w, working_names names)
@@ -177,32 +163,23 @@ static void report_every_lag(prose *p, const emc_working *w, working_names names
     }
 }
 
-static void tabulate_means(prose *p, const emc_derivation *d, const emc_working *w,
-                           working_names names)
+static void report_start(prose *p, const emc_derivation *d, const emc_working *w,
+                         working_names names)
 {
-    report_table table = {.style = *p->style};
-    table_add_header_markup(&table, prose_markup(p, "term $k$"));
-    table_add_header_markup(&table, prose_markup(p, "$\\mu_k$"));
-    for (long k = 0; k < rows_to_show(w->means); k++) {
-        table_add_count(&table, k);
-        prose_cell(p, &table, w->means->entry + k);
-    }
     prose_paragraph(p,
                     "From the given start, the terms $%s(X_t)$ of the average have the means "
                     "$\\mu_k$, for $k$ from $0$ to $%d$.",
                     names.term, d->times.N - 1);
-    prose_table(p, &table);
-}
-
-static void report_start(prose *p, const emc_derivation *d, const emc_working *w,
-                         working_names names)
-{
-    tabulate_means(p, d, w, names);
+    PROSE_TABLE(p, "term $k$", "$\\mu_k$");
+    for (long k = 0; k < rows_to_show(w->means); k++) {
+        doc_count(p->doc, NULL, k);
+        prose_cell(p, w->means->entry + k);
+    }
+    doc_end_table(p->doc);
     if (is_readable(&w->mean_form)) {
         prose_paragraph(p, "In closed form, for $k \\ge %d$,", w->mean_form.from);
         prose_add(p, "\\mu_k = ");
-        add_closed_form(p, &w->mean_form, "k");
-        prose_display(p, "");
+        display_closed_form(p, &w->mean_form, "k");
     }
     prose_paragraph(
         p, "The mean of the average is the mean of the $\\mu_k$. Its variance is the "
@@ -210,7 +187,7 @@ static void report_start(prose *p, const emc_derivation *d, const emc_working *w
            "times and not just on the lag.");
     prose_display(p, "\\E(%s) = %M", names.average, w->mean);
     prose_display(p, "\\Var(%s) = %M", names.average, w->variance);
-    if (!derivation_has_pi(d))
+    if (!w->covariances)
         return;
     prose_display(p, "\\word{bias} = \\E(%s) - \\theta = %M", names.average, w->bias);
     prose_display(p, "\\word{MSE} = \\Var(%s) + \\word{bias}\\squared{} = %M", names.average,
@@ -219,13 +196,13 @@ static void report_start(prose *p, const emc_derivation *d, const emc_working *w
 
 void report_working(prose *p, const emc_derivation *d, const emc_working *w, working_names names)
 {
-    if (derivation_has_pi(d)) {
+    if (w->covariances) {
         report_lags(p, d, w, names);
         report_every_lag(p, w, names);
     }
     if (w->has_asymptotic_variance)
         prose_paragraph(p, "As $N$ grows, $N\\,%s(%s)$ tends to $%M$.", stationary_variance(w),
                         names.average, w->asymptotic_variance);
-    if (!derivation_is_stationary(d))
+    if (w->means)
         report_start(p, d, w, names);
 }

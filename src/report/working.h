@@ -11,8 +11,4 @@ typedef struct {
 
 void report_working(prose *p, const emc_derivation *d, const emc_working *w, working_names names);
 
-/* Whether the chain has just one stationary law, and whether the run starts from it. */
-bool derivation_has_pi(const emc_derivation *d);
-bool derivation_is_stationary(const emc_derivation *d);
-
 #endif

@@ -1,8 +1,8 @@
 /* A program that loads the command's libraries and does nothing: the floor for a small job. */
 #include "base/arb.h"
 
-#include <csv.h>
-#include <jansson.h>
+#include <utf8proc.h>
+#include <yajl/yajl_version.h>
 #ifdef _OPENMP
 #include <omp.h>
 #endif
@@ -20,5 +20,5 @@ int main(int argc, char **argv)
 #ifdef _OPENMP
     omp_set_num_threads(argc);
 #endif
-    return json_string(csv_strerror(argc)) == NULL || argv[1] == NULL;
+    return utf8proc_charwidth(argc) == yajl_version() || argv[1] == NULL;
 }

@@ -46,3 +46,40 @@ for format in json junit; do
     run 0 check caf*.emc --format $format
     has out 'caf�.emc'
 done
+
+# A note stands in each report, once however often its file is read, and by however many workers.
+printf '0.333333 0.666667\n0.5 0.5\n' >t.txt
+printf 'claim stationary(load("t.txt"))[0] == 3/7\nclaim period(load("t.txt")) == 1\n' >one.emc
+cp one.emc two.emc
+said='t.txt: rounded decimals were read as fractions'
+once() {
+    [ "$(grep -c "$said" out)$(grep -c "$said" err)" = 11 ] || fail 'the note is not given once'
+    has out "$1$said"
+}
+run 0 check one.emc two.emc --format json
+once '], "notes": ["'
+run 0 check one.emc two.emc --format tap
+once '# note: '
+run 0 check one.emc two.emc --format junit
+once '<system-err>note: '
+run 0 analyze t.txt --format json
+once '"notes": ["'
+echo 1 >one.txt
+run 0 compare 'period(load("t.txt"))' one.txt --format json
+once '"notes": ["'
+exactmc eval --format csv 'simulate(load("t.txt"), 200, seed=1)' >draws.txt 2>err
+run 0 audit 'load("t.txt")' draws.txt --format json
+once '"notes": ["'
+run 0 table --for 'n in 1..3000' 'period(load("t.txt")^n)' -j 2
+[ "$(grep -c "$said" err)" = 1 ] || fail 'the note is not given once'
+
+# Only decimals follow ≈, and only if they say something new.
+cat >rough.emc <<'END'
+claim [decimal(1/3, 2) / 7, 1/3] == [1, 2]
+claim dist([1/3^50, 1], [1, 2]) == point(1)
+claim ["a/b"] == ["c"]
+END
+run 1 check rough.emc
+has out '≈ [0.0471429, 0.333333]'
+has out '≈ dist([1.39296e-24, 1], [0.333333, 0.666667])'
+! grep '≈.*/' out || fail 'a fraction is called approximate'

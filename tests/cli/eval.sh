@@ -95,3 +95,18 @@ mv out two
 run 0 eval "$big" --jobs 1
 cmp out two
 run 0 check back.emc
+
+# States and outcomes are never rounded, in any format; numbers made from them are.
+echo 'S = [1/3, 123456]
+P = chain(S, x -> point(x))' >states.emc
+for format in text json csv markdown; do
+    for states in 'states(P)' 'classes(P)' 'support(uniform(S))' '[states(P)]'; do
+        run 0 eval -f states.emc --digits 2 --format $format "$states"
+        has out 1/3
+        has out 123456
+    done
+done
+run 0 eval -f states.emc --digits 2 '[states(P), S]' '2 * states(P)' 'simulate(P, 1, start=1/3, seed=1)[0] / 2'
+is out '[[1/3, 123456], [0.33, 1.2e5]]
+[0.67, 2.5e5]
+0.17'

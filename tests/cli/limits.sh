@@ -91,6 +91,25 @@ if [ -e /proc/$$/task/$$/children ]; then
         has out 'PASS  good.emc'
     done
 
+    # It is reported at once, and does not wait for the workers before it.
+    kill_second_worker() {
+        until set -- "$1" $(cat "/proc/$1/task/$1/children") && [ $# -ge 3 ]; do sleep 0.02; done
+        kill -s KILL "$3"
+        for _ in $(seq 100); do
+            grep -q 'the worker was killed' err && return
+            sleep 0.05
+        done
+        fail 'a killed worker was not reported in time'
+    }
+    "$EXACTMC" check --timeout 20 --jobs 2 slow.emc slow.emc >out 2>err &
+    kill_second_worker $!
+    kill $!
+    wait $! || true
+    "$EXACTMC" table --timeout 20 --jobs 2 --for 'i in 1..9' \
+        "len([k for k in 1..10^6 if k > i]) if i == 1 else $slow" >out 2>err &
+    kill_second_worker $!
+    wait $! && fail 'a killed worker passed' || [ $? = 3 ] || fail 'wrong status'
+
     # A worker does not outlive its parent.
     "$EXACTMC" check --timeout 20 slow.emc >out 2>err &
     worker_of $!

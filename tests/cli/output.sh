@@ -35,6 +35,26 @@ is saved/t.csv 'n,m
 1,2'
 [ -L link ] && [ -n "$(find saved/t.csv -perm 600)" ] || fail 'the link or the mode was lost'
 run 0 table --for 'n in [1]' n -o /dev/null
+
+# A descriptor's file is the shell's, and is written where the shell would write.
+echo hello >log
+"$EXACTMC" table --for 'n in [1]' 2 --no-header -o /dev/stdout >>log
+"$EXACTMC" table --for 'n in [3]' 4 --no-header -o /dev/fd/5 5>>log
+is log 'hello
+1  2
+3  4'
+
+# If one result cannot be written, no file is replaced.
+if [ -w /dev/full ]; then
+    echo old >saved/p.svg
+    run 2 table --for 'n in 1..2' n^2 --plot saved/p.svg -o /dev/full
+    "$EXACTMC" table --for 'n in 1..2' n^2 --plot saved/p.svg >/dev/full 2>err && fail 'it passed'
+    run 2 table --for 'n in 1..2' n^2 --plot saved/p.svg -o saved/./p.svg
+    is saved/p.svg old
+    run 2 table --for 'n in 1..2' n^2 --plot /dev/full -o link
+    has saved/t.csv 'n,m'
+    [ "$(ls saved | tr '\n' ' ')" = 'p.svg t.csv ' ] || fail 'a draft was left'
+fi
 run 2 table --for 'n in [1]' n -o saved
 has err 'Is a directory'
 run 2 table --for 'n in [1]' n -o absent/t.csv

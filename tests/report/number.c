@@ -5,16 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef void number_reporter(text_buffer *, const fmpq_t, const report_style *);
-
-static void expect(number_reporter *report, report_style style, const char *number,
+static void expect(number_notation notation, report_style style, const char *number,
                    const char *written)
 {
     fmpq_t x;
     fmpq_init(x);
     parse_number(x, number);
     text_buffer text = {0};
-    report(&text, x, &style);
+    report_number(&text, x, style_with(style, notation, style.digits));
     ck_assert_str_eq(text_view(&text), written);
     text_clear(&text);
     fmpq_clear(x);
@@ -24,50 +22,48 @@ static const report_style plain = {.format = FORMAT_TEXT}, latex = {.format = FO
 
 START_TEST(each_format)
 {
-    expect(report_number, plain, "-33/1024", "-33/1024");
-    expect(report_number, latex, "-33/1024", "-\\frac{33}{1024}");
-    expect(report_number, latex, "inf", "\\infty");
-    expect(report_number, (report_style){.format = FORMAT_JSON}, "-3", "\"-3\"");
-    expect(report_number, (report_style){.format = FORMAT_JSON, .digits = 2}, "1/8", "\"0.12\"");
-    expect(report_number, (report_style){.format = FORMAT_LATEX, .digits = 2}, "1.25e-30",
+    expect(NUMBER_FULL, plain, "-33/1024", "-33/1024");
+    expect(NUMBER_FULL, latex, "-33/1024", "-\\frac{33}{1024}");
+    expect(NUMBER_FULL, latex, "inf", "\\infty");
+    expect(NUMBER_FULL, (report_style){.format = FORMAT_JSON}, "-3", "\"-3\"");
+    expect(NUMBER_FULL, (report_style){.format = FORMAT_JSON, .digits = 2}, "1/8", "\"0.12\"");
+    expect(NUMBER_FULL, (report_style){.format = FORMAT_LATEX, .digits = 2}, "1.25e-30",
            "1.2 \\times 10^{-30}");
 }
 END_TEST
 
 START_TEST(a_decimal_says_whether_it_is_exact)
 {
-    expect(report_number_with_decimal, plain, "33/1024", "33/1024 ≈ 0.0322266");
-    expect(report_number_with_decimal, plain, "3/4", "3/4 = 0.75");
-    expect(report_number_with_decimal, plain, "0.7500001", "7500001/10000000 ≈ 0.750000");
-    expect(report_number_with_decimal, plain, "1200", "1200");
-    expect(report_number_with_decimal, plain, "inf", "inf");
-    expect(report_number_with_decimal, latex, "1/3", "\\frac{1}{3} \\approx 0.333333");
+    expect(NUMBER_BOTH, plain, "33/1024", "33/1024 ≈ 0.0322266");
+    expect(NUMBER_BOTH, plain, "3/4", "3/4 = 0.75");
+    expect(NUMBER_BOTH, plain, "0.7500001", "7500001/10000000 ≈ 0.750000");
+    expect(NUMBER_BOTH, plain, "1200", "1200");
+    expect(NUMBER_BOTH, plain, "inf", "inf");
+    expect(NUMBER_BOTH, latex, "1/3", "\\frac{1}{3} \\approx 0.333333");
 }
 END_TEST
 
 START_TEST(shortening_counts_digits_exactly)
 {
     report_style watched = {.format = FORMAT_TEXT, .shorten = true};
-    expect(report_number_briefly, watched, "-1e50/7", "-1000000000...00000 (51 digits)/7");
-    expect(report_number_briefly, watched, "1/99999999999999999999999999999999999999999999999999",
+    expect(NUMBER_BRIEF, watched, "-1e50/7", "-1000000000...00000 (51 digits)/7");
+    expect(NUMBER_BRIEF, watched, "1/99999999999999999999999999999999999999999999999999",
            "1/9999999999...99999 (50 digits)");
-    expect(report_number_briefly, plain, "1e41", "100000000000000000000000000000000000000000");
+    expect(NUMBER_BRIEF, plain, "1e41", "100000000000000000000000000000000000000000");
 }
 END_TEST
 
 START_TEST(known_doubles)
 {
-    report_style shortest = {.format = FORMAT_TEXT, .doubles = DOUBLES_SHORTEST};
-    expect(report_number, shortest, "1/10", "0.1");
-    expect(report_number, shortest, "-1/3", "-0.3333333333333333");
-    expect(report_number, shortest, "100", "100");
-    expect(report_number, shortest, "0", "0");
-    expect(report_number, shortest, "1e23", "1e23");
-    expect(report_number, shortest, "4e-324", "5e-324");
-    expect(report_number, shortest, "-1e400", "-inf");
-    expect(report_number, shortest, "1/17592186044416", "5.684341886080802e-14");
-    expect(report_number, (report_style){.format = FORMAT_TEXT, .doubles = DOUBLES_HEX}, "1/10",
-           "0x1.999999999999ap-4");
+    expect(NUMBER_DOUBLE, plain, "1/10", "0.1");
+    expect(NUMBER_DOUBLE, plain, "-1/3", "-0.3333333333333333");
+    expect(NUMBER_DOUBLE, plain, "100", "100");
+    expect(NUMBER_DOUBLE, plain, "0", "0");
+    expect(NUMBER_DOUBLE, plain, "1e23", "1e23");
+    expect(NUMBER_DOUBLE, plain, "4e-324", "5e-324");
+    expect(NUMBER_DOUBLE, plain, "-1e400", "-inf");
+    expect(NUMBER_DOUBLE, plain, "1/17592186044416", "5.684341886080802e-14");
+    expect(NUMBER_HEX, plain, "1/10", "0x1.999999999999ap-4");
 }
 END_TEST
 
@@ -80,8 +76,7 @@ START_TEST(doubles_read_back_and_are_no_longer_than_printf_needs)
         fmpq_div_2exp(x, x, 80 + random_below(&test_random, 900));
         double y = number_double(x);
         text_buffer text = {0};
-        report_number(&text, x,
-                      &(report_style){.format = FORMAT_TEXT, .doubles = DOUBLES_SHORTEST});
+        report_number(&text, x, style_with(plain, NUMBER_DOUBLE, 0));
         ck_assert(strtod(text_view(&text), NULL) == y);
         char naive[40];
         for (int places = 0; snprintf(naive, sizeof naive, "%.*e", places, y); places++)
@@ -107,7 +102,7 @@ static void sink(text_buffer *text)
 START_TEST(batches_match_one_by_one)
 {
     text_buffer text = {0}, naive = {0};
-    numeral_writer writer = {.text = &text, .sink = _i & 1 ? sink : NULL, .threads = 1 + _i / 2};
+    digit_queue queue = {.text = &text, .sink = _i & 1 ? sink : NULL, .threads = 1 + _i / 2};
     fmpz_t n;
     fmpz_init(n);
     for (long i = 0; i < 24000; i++) {
@@ -118,13 +113,13 @@ START_TEST(batches_match_one_by_one)
             fmpz_combit(n, 100);
         else if (choice == 2)
             random_integer(n, i % 3 ? 7000 : 300);
-        numerals_drain(&writer);
-        numerals_add(&writer, n);
+        digit_queue_drain(&queue);
+        digit_queue_add(&queue, n);
         text_add(&text, i % 7 ? ", " : "");
         text_add_integer(&naive, n);
         text_add(&naive, i % 7 ? ", " : "");
     }
-    numerals_finish(&writer);
+    digit_queue_finish(&queue);
     sink(&text);
     ck_assert(strcmp(text_view(&sunk), text_view(&naive)) == 0);
     fmpz_clear(n);

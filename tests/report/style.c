@@ -59,15 +59,14 @@ START_TEST(width_and_shortening_follow_characters)
 }
 END_TEST
 
-START_TEST(headings)
+START_TEST(latex_puts_characters_together_from_their_parts)
 {
-    text_buffer text = {0};
-    text_add_heading(&text, "a_b", &(report_style){.format = FORMAT_MARKDOWN});
-    text_add_heading(&text, "a_b", &(report_style){.format = FORMAT_LATEX});
-    text_add_heading(&text, "a_b", &(report_style){.format = FORMAT_TEXT, .colour = true});
-    ck_assert_str_eq(text_view(&text),
-                     "## a\\_b\n\n\n\\subsection*{a\\_b}\n\n\n\033[1ma_b\033[0m\n\n");
-    text_clear(&text);
+    expect(FORMAT_LATEX, "ϕϵ", "\\ensuremath{\\phi}\\ensuremath{\\epsilon}");
+    expect(FORMAT_LATEX, "x₃ⁿ", "x\\textsubscript{3}\\textsuperscript{n}");
+    expect(FORMAT_LATEX, "aσ\u0302 b", "a\\ensuremath{\\hat{\\mbox{\\ensuremath{\\sigma}}}} b");
+    expect(FORMAT_LATEX, "ẍ𝐏", "\\ensuremath{\\ddot{\\mbox{x}}}P");
+    expect(FORMAT_LATEX, "＆", "\\&");
+    expect(FORMAT_LATEX, "雨", "\\ifdefined\\Umathchar 雨\\else\\texttt{[U+96E8]}\\fi{}");
 }
 END_TEST
 
@@ -77,5 +76,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, spreadsheets_run_nothing);
     tcase_add_test(tests, controls_and_stray_bytes_are_replaced);
     tcase_add_test(tests, width_and_shortening_follow_characters);
-    tcase_add_test(tests, headings);
+    tcase_add_test(tests, latex_puts_characters_together_from_their_parts);
 }

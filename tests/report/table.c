@@ -1,22 +1,20 @@
-#include "report/table.h"
-#include "report/json.h"
+#include "report/document.h"
 #include "support/test.h"
 
 static void expect(report_format format, bool has_headers, const char *written)
 {
-    report_table table = {.style = {.format = format}, .indent = 1};
-    if (has_headers) {
-        table_add_header(&table, "state");
-        table_add_header(&table, "π_i");
-    }
-    table.columns = 2;
+    report_table table = {.format = format, .indent = 1};
+    table_add_text(&table, "state");
+    table_add_text(&table, "π_i");
+    table_end_headers(&table);
+    if (!has_headers)
+        text_clear(&table.headers);
     emc_label *states = parse_label("[\"a&b\", [0, 1]]");
     emc_vec *pi = parse_vec("1/3 2/3");
     table_add_label(&table, tuple_item(states, 0));
-    table_add_number(&table, pi->entry);
+    table_add_number(&table, pi->entry, (report_style){.format = format});
     table_add_label(&table, tuple_item(states, 1));
-    table.style.digits = 6;
-    table_add_number(&table, pi->entry + 1);
+    table_add_number(&table, pi->entry + 1, (report_style){.format = format, .digits = 6});
     text_buffer text = {0};
     text_add_table(&text, &table);
     ck_assert_str_eq(text_view(&text), written);
@@ -43,26 +41,56 @@ START_TEST(each_format)
 }
 END_TEST
 
-START_TEST(json_pieces)
+static void expect_document(report_format format, long most_rows, const char *written)
 {
-    report_style style = {.format = FORMAT_JSON, .digits = 2};
-    emc_mat *A = parse_mat("1/3 2/3; 1 0");
-    emc_vec *v = parse_vec("1/8 inf");
-    emc_label *a = parse_label("[1/3, true, \"x\"]");
-    text_buffer text = {0};
-    text_take_json(&text, json_pack("[ooo]", json_from_mat(A, &style), json_from_vec(v, &style),
-                                    json_from_label(a)));
-    ck_assert_str_eq(text_view(&text), "[[[\"0.33\", \"0.67\"], [\"1.0\", \"0\"]], "
-                                       "[\"0.12\", \"inf\"], [\"1/3\", true, \"x\"]]");
-    text_clear(&text);
-    emc_mat_release(A);
-    emc_vec_release(v);
-    emc_label_release(a);
+    OWNED(emc_vec_release) emc_vec *v = parse_vec("1/8 inf");
+    OWNED(emc_label_release) emc_label *a = parse_label("[1/3, true, \"x\"]");
+    SCOPED(text_clear) text_buffer text = {0};
+    document d = doc_begin(&text, (report_style){.format = format, .digits = 2});
+    d.most_rows = most_rows;
+    doc_verdict(&d, true);
+    doc_printf(&d, "words\n");
+    doc_label(&d, "state", a);
+    doc_numbers(&d, "all", v->entry, 2);
+    DOC_TABLE(&d, "rows", "i", "x", NULL);
+    for (long i = 0; i < 2; i++) {
+        doc_count(&d, NULL, i);
+        doc_number(&d, "x", v->entry + i);
+        doc_null(&d, "y");
+    }
+    doc_end_table(&d);
+    DOC_TABLE(&d, "none", "i");
+    doc_end_table(&d);
+    doc_end(&d, NULL);
+    ck_assert_str_eq(text_view(&text), written);
+}
+
+START_TEST(one_description_serves_json_and_pages)
+{
+    expect_document(FORMAT_JSON, 1,
+                    "{\"status\": \"pass\", \"state\": [\"1/3\", true, \"x\"], "
+                    "\"all\": [\"0.12\", \"inf\"], \"rows\": [{\"x\": \"0.12\", \"y\": null}, "
+                    "{\"x\": \"inf\", \"y\": null}], \"none\": []}\n");
+    expect_document(FORMAT_TEXT, 0, "PASS: words\n  i     x\n  0  0.12\n  1   inf\n");
+    expect_document(FORMAT_TEXT, 1, "PASS: words\n  i     x\n  0  0.12\n  and 1 more row\n");
+}
+END_TEST
+
+START_TEST(headings)
+{
+    SCOPED(text_clear) text_buffer text = {0};
+    doc_heading(&(document){.out = &text, .style = {.format = FORMAT_MARKDOWN}}, "a_b");
+    doc_heading(&(document){.out = &text, .style = {.format = FORMAT_LATEX}}, "a_b");
+    doc_heading(&(document){.out = &text, .style = {.format = FORMAT_JSON}}, "a_b");
+    doc_heading(&(document){.out = &text, .style = {.format = FORMAT_TEXT, .colour = true}}, "a_b");
+    ck_assert_str_eq(text_view(&text),
+                     "## a\\_b\n\n\n\\subsection*{a\\_b}\n\n\n\033[1ma_b\033[0m\n\n");
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, each_format);
-    tcase_add_test(tests, json_pieces);
+    tcase_add_test(tests, one_description_serves_json_and_pages);
+    tcase_add_test(tests, headings);
 }

@@ -2,15 +2,77 @@
 
 #include "lang/eval/function.h"
 
-typedef struct {
-    text_buffer *text;
-    emc_context *ctx;
-    long nesting;
-} writer;
+static emc_status print_items(value_printer *p, emc_label *const *item, long count,
+                              list_marks marks)
+{
+    text_add(p->text, marks.open);
+    for (long i = 0; i < count; i++) {
+        if (i > 0)
+            text_add(p->text, marks.between);
+        TRY(p->print(p, item[i]));
+    }
+    text_add(p->text, marks.close);
+    return EMC_OK;
+}
 
-static emc_status write_value(writer w, const emc_label *v);
+emc_status print_list(value_printer *p, const emc_label *list, list_marks marks)
+{
+    bool was_verbatim = p->is_verbatim;
+    p->is_verbatim |= list->lists_states;
+    TRY(print_items(p, list->item, tuple_length(list), marks));
+    p->is_verbatim = was_verbatim;
+    return EMC_OK;
+}
 
-static void write_number(text_buffer *text, const emc_label *v)
+emc_status print_model(value_printer *p, const emc_label *model, bool as_record)
+{
+    SCOPED(description_clear) description d = {0};
+    TRY(value_describe(&d, model, p->ctx));
+    if (!as_record)
+        p->add_name(p, d.function);
+    text_add(p->text, as_record ? "{" : "(");
+    bool was_verbatim = p->is_verbatim;
+    for (int i = 0, shown = 0; i < d.count; i++) {
+        int flags = d.part[i].flags;
+        if ((flags & PART_IMPLIED) && !as_record)
+            continue;
+        text_add(p->text, shown++ > 0 ? ", " : "");
+        if ((flags & PART_NAMED) || as_record) {
+            p->add_name(p, d.part[i].key);
+            text_add(p->text, as_record ? ": " : "=");
+        }
+        p->is_verbatim = was_verbatim || (flags & PART_VERBATIM);
+        TRY(p->print(p, d.part[i].value));
+    }
+    p->is_verbatim = was_verbatim;
+    text_add(p->text, as_record ? "}" : ")");
+    return EMC_OK;
+}
+
+/* What a closure has captured is bound by a call around it: ((n) -> x -> x^n)(2). */
+static emc_status print_closure(value_printer *p, const closure *f)
+{
+    const node *pattern = f->lambda->first, *body = pattern->next;
+    for (const node *capture = body->next; capture; capture = capture->next)
+        text_printf(p->text, "%s%s%s", capture == body->next ? "((" : ", ", capture->name,
+                    capture->next ? "" : ") -> ");
+    text_add_extent(p->text, pattern->count == 1 ? pattern->first->where : pattern->where);
+    text_add(p->text, " -> ");
+    text_add_extent(p->text, body->where);
+    return f->count ? print_items(p, f->captured, f->count, (list_marks){")(", ", ", ")"}) : EMC_OK;
+}
+
+static emc_status print_compound(value_printer p, const emc_label *v)
+{
+    TRY(require_within(p.ctx, EMC_MAX_NESTING, (double)++p.nesting, "the value"));
+    TRY(require_within(p.ctx, EMC_MAX_MEMORY, (double)p.text->length, "the value's text"));
+    if (label_kind(v) == EMC_LABEL_TUPLE)
+        return print_list(&p, v, (list_marks){"[", ", ", "]"});
+    const closure *f = value_data(v, &closure_type);
+    return f ? print_closure(&p, f) : print_model(&p, v, false);
+}
+
+static void add_number(text_buffer *text, const emc_label *v)
 {
     fmpq x = value_view_number(v);
     bool exact;
@@ -21,84 +83,29 @@ static void write_number(text_buffer *text, const emc_label *v)
         text_add_number(text, &x);
 }
 
-static emc_status write_items(writer w, const char *brackets, emc_label *const *item, long count)
-{
-    emc_status status = EMC_OK;
-    text_add_char(w.text, brackets[0]);
-    for (long i = 0; i < count && status == EMC_OK; i++) {
-        text_add(w.text, i > 0 ? ", " : "");
-        status = write_value(w, item[i]);
-    }
-    text_add_char(w.text, brackets[1]);
-    return status;
-}
-
-static emc_status write_model(writer w, const emc_label *v)
-{
-    description d;
-    emc_status status = value_describe(&d, v, w.ctx);
-    if (status != EMC_OK)
-        return status;
-    text_printf(w.text, "%s(", d.function);
-    const char *separator = "";
-    for (int i = 0; i < d.count && status == EMC_OK; i++) {
-        if (d.part[i].flags & PART_IMPLIED)
-            continue;
-        text_add(w.text, separator);
-        separator = ", ";
-        if (d.part[i].flags & PART_NAMED)
-            text_printf(w.text, "%s=", d.part[i].key);
-        status = write_value(w, d.part[i].value);
-    }
-    text_add_char(w.text, ')');
-    description_clear(&d);
-    return status;
-}
-
-/* What a closure has captured is bound by a call around it: ((n) -> x -> x^n)(2). */
-static emc_status write_closure(writer w, const closure *f)
-{
-    const node *pattern = f->lambda->first, *body = pattern->next;
-    for (const node *capture = body->next; capture; capture = capture->next)
-        text_printf(w.text, "%s%s%s", capture == body->next ? "((" : ", ", capture->name,
-                    capture->next ? "" : ") -> ");
-    text_add_extent(w.text, pattern->count == 1 ? pattern->first->where : pattern->where);
-    text_add(w.text, " -> ");
-    text_add_extent(w.text, body->where);
-    if (f->count == 0)
-        return EMC_OK;
-    text_add_char(w.text, ')');
-    return write_items(w, "()", f->captured, f->count);
-}
-
-static emc_status write_compound(writer w, const emc_label *v)
-{
-    if (require_within(w.ctx, EMC_MAX_NESTING, (double)++w.nesting, "the value") != EMC_OK ||
-        require_within(w.ctx, EMC_MAX_MEMORY, (double)w.text->length, "the value's text") != EMC_OK)
-        return EMC_LIMIT;
-    if (label_kind(v) == EMC_LABEL_TUPLE)
-        return write_items(w, "[]", v->item, tuple_length(v));
-    const closure *f = value_data(v, &closure_type);
-    return f ? write_closure(w, f) : write_model(w, v);
-}
-
-static emc_status write_value(writer w, const emc_label *v)
+static emc_status print_plainly(value_printer *p, const emc_label *v)
 {
     value_kind kind = value_get_kind(v);
     if (kind == VALUE_NUMBER)
-        write_number(w.text, v);
+        add_number(p->text, v);
     else if (kind == VALUE_STRING || kind == VALUE_BOOLEAN)
-        text_add_label(w.text, v);
+        text_add_label(p->text, v);
     else if (builtin_name(v))
-        text_add(w.text, builtin_name(v));
+        text_add(p->text, builtin_name(v));
     else
-        return write_compound(w, v);
+        return print_compound(*p, v);
     return EMC_OK;
+}
+
+static void add_plain_name(value_printer *p, const char *name)
+{
+    text_add(p->text, name);
 }
 
 emc_status text_add_value(text_buffer *text, const emc_label *v, emc_context *ctx)
 {
-    return write_value((writer){text, ctx, 0}, v);
+    value_printer p = {text, ctx, .print = print_plainly, .add_name = add_plain_name};
+    return print_plainly(&p, v);
 }
 
 brief value_brief(const emc_label *v)
@@ -107,7 +114,7 @@ brief value_brief(const emc_label *v)
         return label_brief(v);
     text_buffer text = {0};
     if (value_get_kind(v) == VALUE_NUMBER)
-        write_number(&text, v);
+        add_number(&text, v);
     else
         text_add(&text, label_kind_name(v));
     return text_take_brief(&text);

@@ -1,9 +1,8 @@
-/* What `analyze` finds out about a chain, and its reports. */
-#ifndef REPORT_ANALYSIS_H
-#define REPORT_ANALYSIS_H
+/* The chief facts about a chain, all at once: classes, stationary laws, absorption and moments. */
+#ifndef ANALYSIS_ANALYSIS_H
+#define ANALYSIS_ANALYSIS_H
 
 #include "chain/chain.h"
-#include "report/style.h"
 
 /* Where the chain ends, from some of its transient states. */
 typedef struct {
@@ -20,20 +19,26 @@ typedef struct {
     emc_vec *probability, *steps; /* one entry each; NULL unless there is one initial state */
 } label_facts;
 
+typedef enum {
+    MOMENT_MEAN,
+    MOMENT_VARIANCE,
+    MOMENT_ASYMPTOTIC_VARIANCE,
+    MOMENT_IAT,              /* unless the variance is 0 */
+    MOMENT_AVERAGE_VARIANCE, /* unless N is 0 */
+    MOMENT_ESS,              /* unless either is; it may be infinite */
+    MOMENT_COUNT
+} moment_index;
+
 /* The stationary moments of an observable. */
 typedef struct {
-    emc_vec *f; /* NULL if none was given */
-    fmpq_t mean, variance, asymptotic_variance;
+    emc_vec *value;              /* by moment_index; NULL if no observable was given */
     emc_vec *autocov, *autocorr; /* from lag 0; the second is NULL if the variance is 0 */
-    fmpq_t iat;                  /* with autocorr */
     long N;                      /* 0 if no average was asked for */
-    fmpq_t average_variance;
-    fmpq_t ess; /* with N and autocorr; it may be infinite */
 } moment_facts;
 
+/* Start it zeroed, and clear it after a failure too. It borrows from the chain. */
 typedef struct {
-    const char *file;
-    emc_chain *chain;
+    const emc_space *states;
     long transitions;
     const chain_classes *classes;
     const long *period; /* of each class */
@@ -46,7 +51,14 @@ typedef struct {
     moment_facts moments;
 } analysis;
 
-void report_analysis_text(text_buffer *out, const analysis *a, const report_style *style);
-void report_analysis_json(text_buffer *out, const analysis *a, const report_style *style);
+void analysis_clear(analysis *a);
+
+/* All but the moments. Unless `all_starts` is set, a very large table of absorption probabilities
+ * is cut to the row of one state. */
+emc_status analyze_chain(analysis *a, emc_chain *P, bool all_starts, emc_context *ctx);
+
+/* The moments of f up to a lag, and those of its average over N steps unless N is 0. */
+emc_status analyze_values(moment_facts *m, emc_chain *P, emc_vec *f, long last_lag, long N,
+                          emc_context *ctx);
 
 #endif

@@ -1,0 +1,3 @@
+libmathematics_la_SOURCES += \
+  %D%/analysis.c \
+  %D%/analysis.h
