@@ -107,7 +107,8 @@ START_TEST(denominators_to_100_from_single_precision)
         SCOPED(text_clear) text_buffer text = {0};
         int most = 0;
         for (long k = 0; k < w.size * w.size; k++) {
-            float x = (float)w.weight[k / w.size][k % w.size] / (float)w.total[k / w.size];
+            long i = k / w.size;
+            float x = (float)w.weight[i][k % w.size] / (float)w.total[i];
             char entry[32];
             int digits = trial % 2 ? 18 : 0;
             do

@@ -259,8 +259,9 @@ END_TEST
 /* A transition's reward is weighed by the recovered fraction, not by the decimal. */
 START_TEST(transition_rewards)
 {
+    const char *cost = COST "2 1\n0 10\n";
     emc_chain *P;
-    assert_ok(load_among(&P, FILES("t.tra", THIRDS, "t.srew", COST "2 1\n0 10\n", "t.trew",
+    assert_ok(load_among(&P, FILES("t.tra", THIRDS, "t.srew", cost, "t.trew",
                                    "2 2\n0 1 -3\n1 1 5\n")));
     check_rewards(P, "cost", "8 5");
     emc_chain_release(P);
@@ -289,10 +290,11 @@ END_TEST
 
 START_TEST(several_reward_structures)
 {
+    const char *cost = COST "2 1\n1 1 4\n";
     emc_chain *P;
     emc_vec *rewards;
     assert_ok(load_among(&P, FILES("t.tra", THIRDS, "t1.srew", "2 1\n0 1\n", "t1.trew",
-                                   "2 1\n0 0 3\n", "t3.trew", COST "2 1\n1 1 4\n", "t4.tra", THIRDS,
+                                   "2 1\n0 0 3\n", "t3.trew", cost, "t4.tra", THIRDS,
                                    "t4.srew", "2 0\n")));
     check_rewards(P, "1", "2 0");
     check_rewards(P, "cost", "0 4");

@@ -35,6 +35,7 @@ def strings(*patterns: str) -> list[bytes]:
     for macro, text in ((rb"MM", MARKET), (rb"DRN", DRN.replace(b"\n", rb"\n"))):
         source = source.replace(b"{" + macro + b' "', b'{"' + text)
     source = re.sub(rb'(?<!\\)"\s+"', b"", source)
+    source = source.replace(b"\\\\u", b"\\x5cu")
     source = re.sub(rb"\\u([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)).encode(), source)
     return [codecs.escape_decode(text)[0] for text in re.findall(STRING, source)]
 

@@ -62,7 +62,7 @@ static emc_status read_placeholder(drn_reader *r, span line)
 static span resolve(const drn_reader *r, span value)
 {
     value.at = skip_blanks(value.at, value.end);
-    long k = span_starts(value, "$") ? name_set_find(&r->placeholders, value) : -1;
+    long k = r->placeholder_value && span_starts(value, "$") ? name_set_find(&r->placeholders, value) : -1;
     return k < 0 ? value : r->placeholder_value[k];
 }
 

@@ -119,7 +119,7 @@ static emc_status read_edge(grid *g, name_set *names, const field_list *fields,
         return fail_on(in, in->line, "this line has %ld %s, but the header has %ld", fields->count,
                        fields->count == 1 ? "field" : "fields", columns->count);
     const span *field = fields->text + shift;
-    if (names_total(fields->text[0]) && span_is_empty(field[columns->to]))
+    if (span_is_empty(field[columns->to]) && names_total(fields->text[0]))
         return EMC_OK;
     if (span_is_empty(field[columns->from]) || span_is_empty(field[columns->to]))
         return fail_on(in, in->line, "a state has no name");

@@ -136,7 +136,7 @@ static bool is_row(const table *t, line_census n)
 static bool starts_next_line(const table *t, span name)
 {
     source ahead = *t->in;
-    span line, first;
+    span line, first = {0};
     if (!next_table_line(&line, &ahead))
         return false;
     for (long j = 0; j <= t->layout.indent; j++)
