@@ -61,6 +61,8 @@ START_TEST(numbers_lists_and_matrices)
         {"structure(c(0.5, 0.25, 0.5,\n0.75), dim = c(2L, 2L))\n", 1, "write.csv"},
         {"0.1\n--\n0.3\n", 2, "not a number"},
         {"--\n0.1\n0.3\n", 1, "not a number"},
+        {"-- --\n0.1 0.3\n", 1, "not a number"},
+        {"1.5,2\n3.5,4\n5;6\n", 3, "not a number"},
         {"0.1\n---\n0.3\n", 2, "interrupts"},
         {"0.1 0.2\n-- --\n0.3 0.4\n", 2, "not a number"},
         {"No rain at all 0.5\nSun 0.25\nSnow 0.25\n", 1, "needs quotes"},

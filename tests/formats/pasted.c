@@ -136,11 +136,16 @@ START_TEST(latex)
          "[5, 7]"},
         {"\\begin{tabular}{rr} .75 & .25 \\\\ \\hline .5 & .5 \\end{tabular}", M, NULL},
         {"\\begin{tabular}{rr} a & .75 & .25 \\\\ b & .5 & .5 \\end{tabular}", M, AB},
+        {"```latex\nP \\approx \\Bigl(\\begin{matrix} .75 & .25 \\\\ .5 & .5 \\end{matrix}\\Bigr) "
+         "\\notag\n```",
+         M, NULL},
         {"$$\\begin{array}{c|cc} & a & b \\\\ a & .75 & .25 \\\\ b & .5 & .5 \\end{array}$$ is P.",
          M, AB},
         {0},
     };
     static const bad_file bad[] = {
+        {"P = \\frac12\n% note\n\\begin{matrix} 1 \\end{matrix}", 1, "before the matrix"},
+        {"P = {\\begin{matrix} 1 \\end{matrix}}^T", 1, "an operation"},
         {"P = -\\begin{matrix} 1 \\end{matrix}", 1, "before the matrix"},
         {"P = \\exp\\left(\\begin{matrix} 1 \\end{matrix}\\right)", 1, "before the matrix"},
         {"P = \\begin{matrix} 1 \\end{matrix} \\cdot 2", 1, "an operation"},

@@ -193,41 +193,49 @@ static bool drop_suffix(span *text, const char *const *suffixes)
     return false;
 }
 
-/* Before a matrix and its bracket, the formula must start or have its equals sign. A comment or a
- * line of plain words above it starts it too. Returns whatever else stands there, or NULL. */
+/* Whether a line ends in \begin{...} or \label{...}. */
+static bool opens_formula(span line)
+{
+    span command = {line.end, line.end};
+    while (command.at > line.at && command.at[-1] != '\\')
+        command.at--;
+    return (span_skip(&command, "begin{") || span_skip(&command, "label{")) &&
+           tex_take_to_brace(&command).end + 1 == line.end;
+}
+
+/* Before a matrix and its bracket, the formula must start or have its equals sign. A line of plain
+ * words above it starts it too. Returns whatever else stands there, or NULL. */
 static const char *find_factor(span before, char newline)
 {
     static const char *const looks[] = {
-        "\\left(", "\\left[", "\\displaystyle", "\\,", "\\;", "~", "&", " ", "\t", "\r",
-        "\n",      NULL};
-    static const char *const starts[] = {"=", "$", "\\[", "\\(", NULL};
+        "\\left(", "\\left[", "\\left\\{", "\\bigl(", "\\big(", "\\displaystyle",
+        "\\,",     "\\;",     "~",         "&",       "{",      " ",
+        "\t",      "\r",      "\n",        NULL};
+    static const char *const starts[] = {"=", "\\approx", "$", "\\[", "\\(", NULL};
     const char *begin = before.end;
-    while (drop_suffix(&before, looks))
-        continue;
-    span line = {before.end, before.end};
-    while (line.at > before.at && line.at[-1] != newline)
-        line.at--;
-    if (span_is_empty(before) || drop_suffix(&before, starts))
+    span line;
+    do {
+        while (drop_suffix(&before, looks))
+            continue;
+        for (line.end = before.end; before.end > before.at && before.end[-1] != newline;)
+            before.end--;
+        line = span_trim((span){before.end, line.end});
+    } while (span_starts(line, "%"));
+    if (span_is_empty(line) || opens_formula(line) || drop_suffix(&line, starts))
         return NULL;
-    span command = line;
-    while (command.end > command.at && command.end[-1] != '\\')
-        command.end--;
-    command = (span){command.end, line.end};
-    if ((span_skip(&command, "begin{") || span_skip(&command, "label{")) &&
-        tex_take_to_brace(&command).end + 1 == line.end)
-        return NULL;
-    line = span_trim(line);
     bool is_above = memchr(line.end, newline, (size_t)(begin - line.end)) != NULL;
-    bool is_words = !span_is_empty(line) && is_letter(*line.at) && !span_find(line, "\\") &&
-                    !span_find(line, "=") && !is_one_of(line.end[-1], "+-*/(");
-    return is_above && (is_words || span_starts(line, "%")) ? NULL : line.at;
+    bool is_words = !is_digit(*line.at) && !span_find(line, "\\") && !span_find(line, "=") &&
+                    !is_one_of(line.end[-1], "+-*/(");
+    return is_above && is_words ? NULL : line.at;
 }
 
 /* After a matrix, its bracket and punctuation, the formula must end, or words start on a new line.
  * Returns whatever else stands there, or NULL. */
 static const char *find_operation(span rest, const latex_reader *r)
 {
-    static const char *const looks[] = {"\\right)", "\\right]", "}", ".", ",", ";", NULL};
+    static const char *const looks[] = {
+        "\\right)", "\\right]", "\\right\\}", "\\right.", "\\bigr)", "\\big)", "\\nonumber",
+        "\\notag",  "`",        "}",          ".",        ",",       ";",      NULL};
     static const char *const ends[] = {"$", "\\]", "\\)", NULL};
     static const char *const closings[] = {"\\end{", "\\label{", "\\tag{", "\\caption{", NULL};
     const char *end = rest.at, *second;

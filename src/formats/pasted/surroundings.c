@@ -11,15 +11,30 @@
 enum { OPENING_WITHIN_LINES = 20 };
 
 /* These make a matrix of their argument as it stands. The empty name is a plain bracket. */
-static const char *const constructors[] = {
-    "",       "array",  "asarray",   "matrix",  "asmatrix",   "mat",       "ImmutableMatrix",
-    "vector", "tensor", "DataFrame", "Series",  "csr_matrix", "csr_array", "sparse",
-    "list",   "c",      "chain",     "float32", "float64",    "constant",  "MutableDenseMatrix",
-    NULL};
-
-static const char *const modules[] = {"np.",    "numpy.",  "jnp.", "torch.", "tf.",
-                                      "pd.",    "pandas.", "sp.",  "sym.",   "sympy.",
-                                      "scipy.", "sparse.", NULL};
+static const char *const constructors[] = {"",
+                                           "array",
+                                           "asarray",
+                                           "matrix",
+                                           "asmatrix",
+                                           "mat",
+                                           "ImmutableMatrix",
+                                           "vector",
+                                           "tensor",
+                                           "DataFrame",
+                                           "Series",
+                                           "csr_matrix",
+                                           "csr_array",
+                                           "sparse",
+                                           "list",
+                                           "c",
+                                           "chain",
+                                           "single",
+                                           "double",
+                                           "float32",
+                                           "float64",
+                                           "constant",
+                                           "MutableDenseMatrix",
+                                           NULL};
 
 /* These say nothing of the values. */
 static const char *const keywords[] = {
@@ -140,9 +155,9 @@ static bool drop_constructor(span *before)
     while (name.at > before->at &&
            (is_letter(name.at[-1]) || is_digit(name.at[-1]) || is_one_of(name.at[-1], "._")))
         name.at--;
-    span bare = name;
-    while (span_skip_any(&bare, modules))
-        continue;
+    span bare = name; /* without its module */
+    for (const char *at = name.at; at < name.end; at++)
+        bare.at = *at == '.' && at + 1 < name.end ? at + 1 : bare.at;
     if (!span_is_among(bare, constructors))
         return false;
     before->end = name.at;
@@ -181,7 +196,7 @@ static bool introduces(span line)
 static bool is_title(span line)
 {
     return is_comment(line) || span_ends(line, "--") || span_ends(line, "==") ||
-           span_ends(line, "**") ||
+           span_ends(line, "**") || span_ends(line, "*/") ||
            !(is_one_of(line.end[-1], "+-*/@^\\,=(") || span_ends(line, "..."));
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     long words, integers, decimals, missing; /* fractions count as decimals, and inf as missing */
     long first_word;                         /* its index among the fields, if there is one */
     long last_word;
+    long whole; /* of the decimals, those such as 1.0, as pandas writes states that were floats */
     bool empty_corner;
 } line_census;
 
@@ -28,6 +29,7 @@ static line_census take_census(table *t, span line)
             n.last_word = j;
         } else if (kind <= CELL_FRACTION) {
             *(kind == CELL_INTEGER ? &n.integers : &n.decimals) += 1;
+            n.whole += span_ends(fields->text[j], ".0");
         } else {
             n.missing += !span_is_empty(fields->text[j]);
         }
@@ -105,7 +107,8 @@ static bool is_text(const table *t, span line, line_census n, bool above)
         return (starts_with_word(line) || span_ends(line, ":")) && (above || span_find(line, " "));
     long numbers = n.integers + n.decimals + (above ? 0 : n.missing);
     if (numbers == 0)
-        return has_word(line) || (above && !is_digit(*line.at));
+        return has_word(line) || (n.width != layout->width && !is_one_of(*line.at, ")]}") &&
+                                  field_kind(first_word(line)) == CELL_WORD);
     /* A row may have a slip in it, or a name of several words. */
     span last_word = t->fields.text[n.last_word];
     bool ends_like_row = layout->named && n.decimals > 0 &&
@@ -153,7 +156,8 @@ static bool is_header_of_numbers(const table *t, span line, line_census n)
     long numbers = n.integers + n.decimals + n.missing;
     if (t->header_is_row || numbers == 0)
         return false;
-    bool are_integers = n.integers == numbers;
+    bool are_integers =
+        n.integers + (for_chain && n.width == layout->width ? n.whole : 0) == numbers;
     /* In plain data, a short line that is under a header or ends in a delimiter lacks a value. */
     if (n.words == 0 && !n.empty_corner)
         return are_integers && n.width == layout->width - 1 &&
@@ -185,9 +189,12 @@ static bool is_header_of_words(const table *t, span line, line_census n)
         return false;
     if (layout->width == 1)
         return is_text(t, line, n, true);
+    const span *last = t->fields.text + t->fields.count - 1;
+    if (n.words > 1 && !has_word(line) && span_equals(last[-1], *last))
+        return false; /* marks for missing values, such as -- -- */
     /* Some states may be integers, as in 0, 1, 2+. */
     bool is_mixed = n.integers > 0 && (t->grid->for_chain || n.empty_corner) &&
-                    (layout->delimiter != ' ' || layout->named);
+                    (layout->delimiter != ' ' || layout->named || n.integers > 1);
     if (n.decimals > 0 || (n.integers > 0 && !is_mixed && n.words < 2))
         return false;
     if (layout->delimiter != ' ')

@@ -119,7 +119,7 @@ static emc_status read_rows(table *t)
         if (read_row(g, line, g->rows, t->in->line, t)) {
             if (text.at)
                 return fail_interrupted(t->in, text);
-            if (t->in->line > before.line + 1)
+            if (g->rows > 0 && t->in->line > before.line + 1)
                 TRY(refuse_rule(t, before, line));
             if (g->rows++ == 0) {
                 t->first_row = line;

@@ -80,8 +80,7 @@ void split_fields(field_list *fields, span line, char delimiter)
     }
 }
 
-/* Up to the first delimiter of any kind. */
-static span first_word(span line)
+span first_word(span line)
 {
     span word = {line.at, line.at};
     while (word.end < line.end && !is_one_of(*word.end, DELIMITERS))
@@ -149,8 +148,8 @@ static bool is_rule(span line)
         if (!is_one_of(*at, "-=+:|` "))
             return false;
     return span_find(line, "---") || span_find(line, "==") || span_find(line, "```") ||
-           (span_find(line, "--") && (span_find(line, ":") || span_starts(line, "|-") ||
-                                      span_starts(line, "| -") || span_starts(line, "+--+")));
+           span_starts(line, "+--+") ||
+           (span_find(line, "--") && span_find(line, "|") && !span_find(line, "+"));
 }
 
 bool keep_table_line(span *line, const source *in)

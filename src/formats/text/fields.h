@@ -23,6 +23,9 @@ bool take_field(span *field, span *line, char delimiter);
 /* Empty fields at the end of the line are left out. */
 void split_fields(field_list *fields, span line, char delimiter);
 
+/* Up to the first delimiter of any kind. */
+span first_word(span line);
+
 /* Cuts off a comment, and says whether the line holds more than delimiters. */
 bool keep_data_line(span *line);
 
