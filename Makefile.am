@@ -108,6 +108,8 @@ include src/formats/local.mk
 include src/gaussian/local.mk
 include src/lang/local.mk
 include src/linalg/local.mk
+include src/number/local.mk
+include src/rational/local.mk
 include src/regress/local.mk
 include src/report/local.mk
 include src/sampler/local.mk

@@ -2,6 +2,8 @@
 #ifndef BASE_ARB_H
 #define BASE_ARB_H
 
+#include "base/status.h"
+
 #include <gmp.h>
 #include <mpfr.h>
 
@@ -11,10 +13,24 @@
 #include <flint/acb.h>
 #include <flint/arb.h>
 #include <flint/arb_fmpz_poly.h>
+#include <flint/arb_hypgeom.h>
+#include <flint/arb_mat.h>
 #else
 #include <acb.h>
 #include <arb.h>
 #include <arb_fmpz_poly.h>
+#include <arb_hypgeom.h>
+#include <arb_mat.h>
 #endif
+
+/* Declares a ball that is 0, and is cleared when its block is left. */
+#define BALL(name)                                                                                 \
+    SCOPED(ball_clear) arb_t name;                                                                 \
+    arb_init(name)
+
+static inline void ball_clear(arb_t *ball)
+{
+    arb_clear(*ball);
+}
 
 #endif

@@ -41,8 +41,18 @@ emc_context *emc_context_new(void)
     return ctx;
 }
 
+void context_keep(emc_context *ctx, kept_thing place, void *data, void (*release)(void *data))
+{
+    if (ctx->kept[place].data)
+        ctx->kept[place].release(ctx->kept[place].data);
+    ctx->kept[place].data = data;
+    ctx->kept[place].release = release;
+}
+
 void emc_context_free(emc_context *ctx)
 {
+    for (int place = 0; ctx && place < KEPT_COUNT; place++)
+        context_keep(ctx, place, NULL, NULL);
     deallocate(ctx);
 }
 

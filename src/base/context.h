@@ -11,6 +11,9 @@
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
+/* What later layers keep with a context. */
+typedef enum { KEPT_EXACT_FIELD, KEPT_REAL_LABELS, KEPT_COUNT } kept_thing;
+
 struct emc_context {
     emc_error error;
     long limit[EMC_LIMIT_COUNT];
@@ -19,6 +22,10 @@ struct emc_context {
     void *progress_data;
     emc_note_fn *on_note;
     void *note_data;
+    struct {
+        void *data;
+        void (*release)(void *data);
+    } kept[KEPT_COUNT];
 };
 
 /* A message is lower case, with no full stop. A new failure clears the hint and the place. */
@@ -46,6 +53,9 @@ static inline emc_status require_within(emc_context *ctx, emc_limit limit, doubl
 
 /* Refuses `count` numbers of `bits` bits each, against the limits on items, bits and memory. */
 emc_status require_room(emc_context *ctx, double count, double bits, const char *what);
+
+/* Releases what was kept in that place. */
+void context_keep(emc_context *ctx, kept_thing place, void *data, void (*release)(void *data));
 
 int context_threads(const emc_context *ctx);
 void context_progress(const emc_context *ctx, const char *task, long done, long total);

@@ -18,25 +18,44 @@ static emc_label *label_new(emc_label_kind kind, long items)
     return a;
 }
 
+emc_label *label_take_scalar(scalar *x)
+{
+    scalar taken = *x;
+    *x = SCALAR_ZERO;
+    if (scalar_is_integer(taken) && !COEFF_IS_MPZ(taken.fraction.num))
+        return label_small(taken.fraction.num);
+    emc_label *a = label_new(EMC_LABEL_NUMBER, 0);
+    a->as.number = taken;
+    a->plain = scalar_is_rational(taken);
+    return a;
+}
+
+emc_label *label_from_scalar(scalar x)
+{
+    scalar copy = SCALAR_ZERO;
+    scalar_set(&copy, x);
+    return label_take_scalar(&copy);
+}
+
+emc_status label_intern_scalar(emc_label **a, scalar x, emc_context *ctx)
+{
+    SCALAR(interned);
+    scalar_set(&interned, x);
+    TRY(scalar_intern(&interned, ctx));
+    *a = label_take_scalar(&interned);
+    if (!label_is_immediate(*a))
+        (*a)->plain = true;
+    return EMC_OK;
+}
+
 emc_label *label_take_number(fmpq_t x)
 {
-    if (fmpz_is_one(fmpq_denref(x)) && !COEFF_IS_MPZ(*fmpq_numref(x))) {
-        emc_label *small = label_small(*fmpq_numref(x));
-        fmpq_zero(x);
-        return small;
-    }
-    emc_label *a = label_new(EMC_LABEL_NUMBER, 0);
-    a->as.number = *x;
-    fmpq_init(x);
-    return a;
+    return label_take_scalar((scalar *)x);
 }
 
 emc_label *label_number(const fmpq_t x)
 {
-    fmpq_t copy;
-    fmpq_init(copy);
-    fmpq_set(copy, x);
-    return label_take_number(copy);
+    return label_from_scalar(scalar_of_fraction(x));
 }
 
 emc_label *emc_label_integer(long n)
@@ -96,6 +115,8 @@ emc_label *tuple_seal(emc_label *tuple)
 
 emc_label *emc_label_tuple(emc_label *const *items, long length)
 {
+    if (length < 0)
+        return NULL;
     emc_label *tuple = tuple_new(length);
     for (long i = 0; i < length; i++)
         tuple_give(tuple, i, label_retain(items[i]));
@@ -155,7 +176,7 @@ void emc_label_release(emc_label *a)
     if (!a || label_is_immediate(a) || --a->references > 0)
         return;
     if (a->kind == EMC_LABEL_NUMBER)
-        fmpq_clear(&a->as.number);
+        scalar_clear(&a->as.number);
     else if (a->kind == EMC_LABEL_STRING)
         deallocate(a->as.string);
     else if (a->kind == EMC_LABEL_TUPLE)
@@ -171,15 +192,18 @@ emc_label_kind emc_label_get_kind(const emc_label *a)
     return label_kind(a);
 }
 
-void emc_label_get_number(mpq_t x, const emc_label *a)
+bool emc_label_get_number(mpq_t x, const emc_label *a)
 {
-    fmpq view = label_view_number(a);
-    fmpq_get_mpq(x, &view);
+    bool is_number = label_kind(a) == EMC_LABEL_NUMBER || label_kind(a) == EMC_LABEL_BOOLEAN;
+    scalar value = is_number ? label_scalar(a) : SCALAR_INFINITY;
+    if (scalar_is_rational(value))
+        fmpq_get_mpq(x, &value.fraction);
+    return scalar_is_rational(value);
 }
 
 const char *emc_label_get_string(const emc_label *a)
 {
-    return a->as.string;
+    return label_kind(a) == EMC_LABEL_STRING ? a->as.string : NULL;
 }
 
 bool emc_label_get_boolean(const emc_label *a)
@@ -189,12 +213,12 @@ bool emc_label_get_boolean(const emc_label *a)
 
 long emc_label_length(const emc_label *a)
 {
-    return tuple_length(a);
+    return label_kind(a) == EMC_LABEL_TUPLE ? tuple_length(a) : -1;
 }
 
 emc_label *emc_label_item(const emc_label *a, long i)
 {
-    return tuple_item(a, i);
+    return i >= 0 && i < emc_label_length(a) ? tuple_item(a, i) : NULL;
 }
 
 long label_weight(const emc_label *a)
@@ -206,11 +230,8 @@ emc_status require_label_size(emc_context *ctx, const emc_label *a)
 {
     if (label_kind(a) != EMC_LABEL_TUPLE)
         return EMC_OK;
-    emc_status status = require_within(ctx, EMC_MAX_NESTING, a->depth, "the list");
-    if (status == EMC_OK)
-        status = require_within(ctx, EMC_MAX_ITEMS, (double)label_weight(a),
-                                "the list, with the lists inside it,");
-    return status;
+    TRY(require_within(ctx, EMC_MAX_NESTING, a->depth, "the list"));
+    return require_within(ctx, EMC_MAX_ITEMS, (double)label_weight(a), "the list, with the lists inside it,");
 }
 
 emc_status vec_from_tuple(emc_vec **v, const emc_label *tuple, const char *what, emc_context *ctx)
@@ -221,9 +242,7 @@ emc_status vec_from_tuple(emc_vec **v, const emc_label *tuple, const char *what,
             return fail(ctx, "entry %ld of %s is %s, not a number", i, what, label_kind_name(item));
     }
     *v = emc_vec_new(tuple_length(tuple));
-    for (long i = 0; i < tuple_length(tuple); i++) {
-        fmpq view = label_view_number(tuple_item(tuple, i));
-        fmpq_set((*v)->entry + i, &view);
-    }
+    for (long i = 0; i < tuple_length(tuple); i++)
+        scalar_set((*v)->at + i, label_scalar(tuple_item(tuple, i)));
     return EMC_OK;
 }

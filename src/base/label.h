@@ -18,11 +18,11 @@ typedef struct {
 struct emc_label {
     long references;
     unsigned char kind;
-    bool plain;        /* holds no object, however deep */
+    bool plain;        /* holds no object, infinity or real that is not interned, however deep */
     bool lists_states; /* a tuple taken from a space: reports do not round its items */
     int depth;         /* of nested tuples */
     union {
-        fmpq number;
+        scalar number;
         char *string;
         struct {
             long length;
@@ -107,12 +107,25 @@ static inline bool label_is_plain(const emc_label *a)
 emc_label *label_number(const fmpq_t x);
 emc_label *label_take_number(fmpq_t x);
 
-/* The value of a number, or 1 or 0 for a boolean: a shallow copy to read, never to clear. */
-static inline fmpq label_view_number(const emc_label *a)
+/* Any number, which is plain only if it is a fraction. The second leaves x as 0. */
+emc_label *label_from_scalar(scalar x);
+emc_label *label_take_scalar(scalar *x);
+
+/* A finite number as a plain label, for which a real is interned. */
+emc_status label_intern_scalar(emc_label **a, scalar x, emc_context *ctx);
+
+/* A view of a number, or 1 or 0 for a boolean. */
+static inline scalar label_scalar(const emc_label *a)
 {
     if (!label_is_immediate(a))
         return a->as.number;
-    return (fmpq){label_is_small(a) ? label_small_value(a) : label_is_true(a), 1};
+    return scalar_small(label_is_small(a) ? label_small_value(a) : label_is_true(a));
+}
+
+/* The same where it is known to be a fraction. */
+static inline fmpq label_view_number(const emc_label *a)
+{
+    return label_scalar(a).fraction;
 }
 
 emc_label *label_string(const char *text, long length);

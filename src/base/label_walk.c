@@ -26,7 +26,7 @@ bool emc_label_equal(const emc_label *a, const emc_label *b)
     if (a->kind != b->kind)
         return false;
     if (a->kind == EMC_LABEL_NUMBER)
-        return fmpq_equal(&a->as.number, &b->as.number);
+        return scalar_identical(a->as.number, b->as.number);
     if (a->kind == EMC_LABEL_STRING)
         return strcmp(a->as.string, b->as.string) == 0;
     return a->kind == EMC_LABEL_TUPLE && items_related(a, b, emc_label_equal);
@@ -52,9 +52,9 @@ uint64_t label_hash(const emc_label *a)
     if (label_is_immediate(a))
         return mix_bits((uintptr_t)label_unmarked(a));
     uint64_t hash = mix_bits(a->kind + 1);
-    if (a->kind == EMC_LABEL_NUMBER) {
-        hash = hash_step(hash, fmpz_fdiv_ui(fmpq_numref(&a->as.number), HASH_MODULUS));
-        hash = hash_step(hash, fmpz_fdiv_ui(fmpq_denref(&a->as.number), HASH_MODULUS));
+    if (a->kind == EMC_LABEL_NUMBER) { /* an interned real is two small integers */
+        hash = hash_step(hash, fmpz_fdiv_ui(&a->as.number.fraction.num, HASH_MODULUS));
+        hash = hash_step(hash, fmpz_fdiv_ui(&a->as.number.fraction.den, HASH_MODULUS));
     } else if (a->kind == EMC_LABEL_STRING) {
         for (const char *c = a->as.string; *c; c++)
             hash = hash_step(hash, (unsigned char)*c);
@@ -97,8 +97,11 @@ static void add_label(text_buffer *text, const emc_label *a, long enough)
 {
     emc_label_kind kind = label_kind(a);
     if (kind == EMC_LABEL_NUMBER) {
-        fmpq view = label_view_number(a);
-        text_add_number(text, &view);
+        scalar x = label_scalar(a);
+        if (scalar_is_real(x))
+            text_add(text, scalar_brief(x).text);
+        else
+            text_add_number(text, &x.fraction);
     } else if (kind == EMC_LABEL_STRING) {
         add_quoted(text, a->as.string);
     } else if (kind == EMC_LABEL_BOOLEAN) {

@@ -29,6 +29,8 @@ libmathematics_la_SOURCES += \
   %D%/reduce.c \
   %D%/reduce.h \
   %D%/scaled.c \
+  %D%/sort.c \
+  %D%/sort.h \
   %D%/space.c \
   %D%/space.h \
   %D%/status.h \

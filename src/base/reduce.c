@@ -4,6 +4,7 @@
 
 #include "base/batch.h"
 #include "base/parallel.h"
+#include "number/vector.h"
 
 enum { FEW_LIMBS = 2, FEW_ENTRIES = 2, MIN_PARALLEL_LIMBS = 1 << 14 };
 
@@ -36,7 +37,7 @@ static void reduce_each(fmpq *entries, const scaled_vec *v, const fmpz_t shared)
 static scaled_vec part_of(const scaled_vec *v, long k)
 {
     long first = v->length * k / PARTS, end = v->length * (k + 1) / PARTS;
-    return (scaled_vec){end - first, v->numerator + first, {*v->denominator}};
+    return (scaled_vec){end - first, v->numerator + first, {*v->denominator}, NULL};
 }
 
 static bool is_long(const fmpz_t shared, const scaled_vec *v)
@@ -78,7 +79,7 @@ static void reduce_by_parts(fmpq *entries, const scaled_vec *v, const fmpz_t sha
     }
 }
 
-static void get_entries(fmpq *entries, const scaled_vec *v, int threads)
+void scaled_vec_reduce_each(fmpq *entries, const scaled_vec *v, int threads)
 {
     if (fmpz_size(v->denominator) <= FEW_LIMBS || v->length <= FEW_ENTRIES) {
         reduce_each(entries, v, v->denominator);
@@ -91,29 +92,12 @@ static void get_entries(fmpq *entries, const scaled_vec *v, int threads)
     fmpz_clear(shared);
 }
 
-static emc_vec *to_vec(const scaled_vec *v, int threads)
-{
-    emc_vec *reduced = emc_vec_new(v->length);
-    get_entries(reduced->entry, v, threads);
-    return reduced;
-}
-
 void scaled_vec_get_entries(fmpq *entries, const scaled_vec *v)
 {
-    get_entries(entries, v, 1);
-}
-
-void scaled_vec_get_entries_parallel(fmpq *entries, const scaled_vec *v, const emc_context *ctx)
-{
-    get_entries(entries, v, context_threads(ctx));
+    scaled_vec_reduce_each(entries, v, 1);
 }
 
 emc_vec *scaled_vec_to_vec(const scaled_vec *v)
 {
-    return to_vec(v, 1);
-}
-
-emc_vec *scaled_vec_to_vec_parallel(const scaled_vec *v, const emc_context *ctx)
-{
-    return to_vec(v, context_threads(ctx));
+    return vector_to_vec(v, NULL);
 }

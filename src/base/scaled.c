@@ -7,9 +7,7 @@
 
 void scaled_vec_init(scaled_vec *v, long length)
 {
-    v->length = length;
-    v->numerator = allocate(length, sizeof *v->numerator);
-    fmpz_init_set_ui(v->denominator, 1);
+    *v = (scaled_vec){.length = length, .numerator = allocate(length, sizeof(fmpz)), .denominator = {1}};
 }
 
 void scaled_vec_init_set(scaled_vec *v, const scaled_vec *source)
@@ -30,7 +28,10 @@ void scaled_vec_init_uniform(scaled_vec *v, long length)
 /* A zeroed struct may be cleared too. */
 void scaled_vec_clear(scaled_vec *v)
 {
-    _fmpz_vec_clear(v->numerator, v->length);
+    if (v->general)
+        scalars_free(v->general, v->length + 1);
+    else
+        _fmpz_vec_clear(v->numerator, v->length);
     fmpz_clear(v->denominator);
     *v = (scaled_vec){0};
 }

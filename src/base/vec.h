@@ -3,7 +3,7 @@
 #ifndef BASE_VEC_H
 #define BASE_VEC_H
 
-#include "base/context.h"
+#include "number/scalar.h"
 
 #include <flint/fmpq.h>
 #include <flint/fmpq_mat.h>
@@ -12,7 +12,10 @@
 struct emc_vec {
     long references;
     long length;
-    fmpq *entry;
+    union {
+        scalar *at;
+        fmpq *entry; /* the same, for code that has seen that they are all fractions */
+    };
 };
 
 struct emc_mat {
@@ -22,23 +25,36 @@ struct emc_mat {
 
 #define mat_entry(A, i, j) fmpq_mat_entry((A)->entries, i, j)
 
+static inline scalar *mat_at(const emc_mat *A, long i, long j)
+{
+    return (scalar *)mat_entry(A, i, j);
+}
+
+emc_vec *vec_copy(const emc_vec *v);
+bool mat_is_rational(const emc_mat *A);
+
+/* Whether the entries are identical, as scalar_identical has it. */
 bool vec_equal(const emc_vec *u, const emc_vec *v);
 
 /* These name the argument by `what` ("the observable") in their messages. A vector has the given
  * length and finite entries; all but the first also need room for it as a scaled_vec. Weights are
- * nonnegative and not all 0; probabilities sum to 1. */
+ * nonnegative and not all 0, and scalar_is_zero then tells which are; probabilities sum to 1. */
 emc_status require_finite_vector(emc_context *ctx, const emc_vec *v, long length, const char *what);
 emc_status require_vector(emc_context *ctx, const emc_vec *v, long length, const char *what);
 emc_status require_weights(emc_context *ctx, const emc_vec *w, long length, const char *what);
 emc_status require_probabilities(emc_context *ctx, const emc_vec *p, long length, const char *what);
+emc_status require_common_scale(emc_context *ctx, const emc_vec *v, const char *what);
 emc_status require_finite_matrix(emc_context *ctx, const emc_mat *A, const char *what);
 
-/* The entries numerator[i] / denominator, with a positive denominator and no gcd taken. */
+/* The entries numerator[i] / denominator, with a positive denominator and no gcd taken. Or, if some
+ * entry is no fraction, `general` holds the weights and then the scale; the functions below are for
+ * the first kind alone, and those of number/vector.h for both. */
 typedef struct {
     long length;
     fmpz *numerator;
     fmpz_t denominator;
-} scaled_vec;
+    scalar *general;
+} vector, scaled_vec;
 
 void scaled_vec_init(scaled_vec *v, long length);
 void scaled_vec_init_set(scaled_vec *v, const scaled_vec *source);

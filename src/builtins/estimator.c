@@ -27,7 +27,7 @@ static void describe_finite_parts(description *about, const emc_estimator *e)
     description_give(about, "f", value_from_scaled(e->f->f), PART_POSITIONAL);
     description_give(about, "N", emc_label_integer(e->times.N), PART_VERBATIM);
     if (e->start) {
-        emc_dist *start = dist_from_weights(emc_chain_states(e->chain), e->start->law.numerator);
+        emc_dist *start = dist_from_weights(emc_chain_states(e->chain), &e->start->law);
         description_give(about, "start", value_object(&dist_type, start), PART_NAMED);
     }
 }

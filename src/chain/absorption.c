@@ -2,20 +2,16 @@
 #include "chain/parts.h"
 
 #include "base/memory.h"
-#include "base/sum.h"
 
 emc_status chain_transient_init(transient_system *system, emc_chain *P, emc_context *ctx)
 {
     sparse_mat *A;
-    emc_status status = chain_matrix(&A, P, ctx);
-    if (status != EMC_OK)
-        return status;
+    TRY(chain_matrix(&A, P, ctx));
     const chain_classes *classes = chain_get_classes(P);
-    bool *transient = allocate(P->size, sizeof *transient);
+    OWNED(deallocate) bool *transient = allocate(P->size, sizeof *transient);
     for (long i = 0; i < P->size; i++)
         transient[i] = !classes->is_closed[classes->class_of[i]];
     transient_init(system, A, transient);
-    deallocate(transient);
     return EMC_OK;
 }
 
@@ -24,45 +20,38 @@ static void set_entry_probs(emc_mat *R, const transient_system *system,
                             const chain_classes *classes)
 {
     const sparse_mat *A = system->A;
-    long *rank = allocate(classes->count, sizeof *rank);
+    OWNED(deallocate) long *rank = allocate(classes->count, sizeof *rank);
     for (long k = 0; k < classes->closed_count; k++)
         rank[classes->closed[k]] = k;
     for (long i = 0; i < A->rows; i++) {
-        const fmpq unit = {1, A->denominator[i]};
-        for (long k = A->start[i]; system->index[i] >= 0 && k < A->start[i + 1]; k++) {
+        if (system->index[i] < 0)
+            continue;
+        scalar *row = mat_at(R, system->index[i], 0);
+        for (long k = A->start[i]; k < A->start[i + 1]; k++) {
             long c = classes->class_of[A->column[k]];
             if (classes->is_closed[c])
-                fraction_addmul(mat_entry(R, system->index[i], rank[c]), A->weight + k, &unit);
+                scalar_add(row + rank[c], row[rank[c]], sparse_weight(A, k));
         }
-    }
-    for (long i = 0; i < system->size; i++)
         for (long k = 0; k < classes->closed_count; k++)
-            fmpq_canonicalise(mat_entry(R, i, k));
-    deallocate(rank);
+            scalar_div(row + k, row[k], sparse_total(A, i));
+    }
 }
 
 /* (I - Q)^-1, or that times the probabilities of entering the closed classes. */
 static emc_status solve_transient(emc_mat **X, emc_chain *P, bool to_classes, emc_context *ctx)
 {
-    transient_system system;
-    emc_status status = chain_transient_init(&system, P, ctx);
-    if (status != EMC_OK)
-        return status;
+    TRANSIENT_SYSTEM(system);
+    TRY(chain_transient_init(&system, P, ctx));
     long columns = to_classes ? P->classes->closed_count : system.size;
-    status = require_room(ctx, (double)system.size * columns, 1, "the matrix");
-    if (status == EMC_OK) {
-        emc_mat *result = emc_mat_new(system.size, columns);
-        if (to_classes)
-            set_entry_probs(result, &system, P->classes);
-        else
-            fmpq_mat_one(result->entries);
-        status = transient_solve(result->entries, &system, ctx);
-        if (status == EMC_OK)
-            *X = emc_mat_retain(result);
-        emc_mat_release(result);
-    }
-    transient_clear(&system);
-    return status;
+    TRY(require_room(ctx, (double)system.size * columns, 1, "the matrix"));
+    OWNED(emc_mat_release) emc_mat *result = emc_mat_new(system.size, columns);
+    if (to_classes)
+        set_entry_probs(result, &system, P->classes);
+    for (long i = 0; !to_classes && i < system.size; i++)
+        *mat_at(result, i, i) = SCALAR_ONE;
+    TRY(transient_solve(result, &system, ctx));
+    *X = TAKE(result);
+    return EMC_OK;
 }
 
 emc_status emc_visits(emc_mat **N, emc_chain *P, emc_context *ctx)
@@ -76,54 +65,36 @@ emc_status emc_absorption(emc_mat **B, emc_chain *P, emc_context *ctx)
 }
 
 /* Shares out the mass in a closed class by that class's stationary law. */
-static void spread_mass(emc_vec *mass, const state_set *set, const scaled_vec *law)
+static void spread_mass(emc_vec *mass, const state_set *set, const vector *law)
 {
-    tree_sum sum;
-    tree_sum_init(&sum);
+    SCALAR_SUM(sum);
+    SCALAR(total);
     for (long p = 0; p < set->size; p++)
-        tree_sum_add(&sum, mass->entry + set->member[p]);
-    fmpq_t total;
-    fmpq_init(total);
-    tree_sum_finish(total, &sum);
-    emc_vec *shares = scaled_vec_to_vec(law);
+        scalar_sum_add(&sum, mass->at[set->member[p]]);
+    scalar_sum_take(&total, &sum);
+    OWNED(emc_vec_release) emc_vec *shares = vector_to_vec(law, NULL);
     for (long p = 0; p < set->size; p++)
-        fmpq_mul(mass->entry + set->member[p], shares->entry + p, total);
-    emc_vec_release(shares);
-    fmpq_clear(total);
-}
-
-static emc_status settle(emc_vec *mass, emc_chain *P, emc_context *ctx)
-{
-    const scaled_vec *laws;
-    emc_status status = chain_class_laws(&laws, P, ctx);
-    if (status == EMC_OK && P->classes->closed_count < P->classes->count) {
-        transient_system system;
-        status = chain_transient_init(&system, P, ctx);
-        if (status != EMC_OK)
-            return status;
-        status = transient_drain(mass, &system, ctx);
-        transient_clear(&system);
-    }
-    for (long k = 0; status == EMC_OK && k < P->classes->closed_count; k++) {
-        state_set set = class_set(P->classes, P->classes->closed[k]);
-        spread_mass(mass, &set, laws + k);
-    }
-    return status;
+        scalar_mul(mass->at + set->member[p], shares->at[p], total);
 }
 
 emc_status emc_limit_law(emc_vec **law, emc_chain *P, const emc_vec *start, emc_context *ctx)
 {
-    emc_status status = start ? require_probabilities(ctx, start, P->size, "the start") : EMC_OK;
-    if (status != EMC_OK)
-        return status;
+    if (start)
+        TRY(require_probabilities(ctx, start, P->size, "the start"));
     if (!start || chain_get_classes(P)->closed_count == 1)
         return emc_stationary(law, P, ctx);
-    emc_vec *mass = emc_vec_new(P->size);
-    for (long i = 0; i < P->size; i++)
-        fmpq_set(mass->entry + i, start->entry + i);
-    status = settle(mass, P, ctx);
-    if (status == EMC_OK)
-        *law = emc_vec_retain(mass);
-    emc_vec_release(mass);
-    return status;
+    const vector *laws;
+    TRY(chain_class_laws(&laws, P, ctx));
+    OWNED(emc_vec_release) emc_vec *mass = vec_copy(start);
+    if (P->classes->closed_count < P->classes->count) {
+        TRANSIENT_SYSTEM(system);
+        TRY(chain_transient_init(&system, P, ctx));
+        TRY(transient_drain(mass, &system, ctx));
+    }
+    for (long k = 0; k < P->classes->closed_count; k++) {
+        state_set set = closed_set(P->classes, k);
+        spread_mass(mass, &set, laws + k);
+    }
+    *law = TAKE(mass);
+    return EMC_OK;
 }

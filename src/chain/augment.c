@@ -1,6 +1,6 @@
 /* The chain of a state and a fresh draw. Its step forgets z, moves x and draws z again, so it is
  * stored as three sparse factors however many pairs there are. */
-#include "chain/chain.h"
+#include "chain/parts.h"
 
 #include "dist/dist.h"
 
@@ -9,32 +9,28 @@ typedef struct {
     sparse_builder forget, emit;
 } pair_builder;
 
-static emc_status add_pair(pair_builder *builder, emc_label *x, emc_label *z, emc_context *ctx)
+static void pair_builder_clear(pair_builder *builder)
 {
-    emc_label *pair = emc_label_tuple((emc_label *[]){x, z}, 2);
-    emc_status status = require_label_size(ctx, pair);
-    if (status == EMC_OK)
-        space_intern(builder->pairs, pair);
-    emc_label_release(pair);
-    return status;
+    sparse_builder_clear(&builder->forget);
+    sparse_builder_clear(&builder->emit);
+    emc_space_release(builder->pairs);
 }
 
 /* Adds the pairs of x, which is state i of the base chain. */
-static emc_status add_pairs(pair_builder *builder, long i, emc_label *x, const emc_dist *law,
-                            emc_context *ctx)
+static emc_status add_pairs(pair_builder *builder, long i, emc_label *x, const emc_dist *law, emc_context *ctx)
 {
-    const fmpz one = 1;
     long first = emc_space_size(builder->pairs);
-    emc_status status = require_chain_size(ctx, (double)first + law->prob.length, 0);
-    for (long k = 0; status == EMC_OK && k < law->prob.length; k++) {
-        status = add_pair(builder, x, emc_space_label(law->support, k), ctx);
-        sparse_builder_add(&builder->emit, first + k, law->prob.numerator + k);
-        sparse_builder_add(&builder->forget, i, &one);
-        sparse_builder_end_row(&builder->forget, &one);
+    TRY(require_chain_size(ctx, (double)first + law->prob.length, 0));
+    for (long k = 0; k < law->prob.length; k++) {
+        OWNED(emc_label_release) emc_label *pair = emc_label_tuple((emc_label *[]){x, emc_space_label(law->support, k)}, 2);
+        TRY(require_label_size(ctx, pair));
+        space_intern(builder->pairs, pair);
+        sparse_builder_put(&builder->emit, first + k, vector_weight(&law->prob, k));
+        sparse_builder_put(&builder->forget, i, SCALAR_ONE);
+        sparse_builder_close_row(&builder->forget, SCALAR_ONE);
     }
-    if (status == EMC_OK)
-        sparse_builder_end_row(&builder->emit, law->prob.denominator);
-    return status;
+    sparse_builder_close_row(&builder->emit, vector_scale(&law->prob));
+    return EMC_OK;
 }
 
 static emc_chain *finish_pairs(pair_builder *builder, emc_chain *P)
@@ -44,12 +40,12 @@ static emc_chain *finish_pairs(pair_builder *builder, emc_chain *P)
         .forget = sparse_builder_finish(&builder->forget, P->size),
         .emit = sparse_builder_finish(&builder->emit, emc_space_size(builder->pairs)),
     };
-    linear_operator forget, emit, step;
+    OPERATOR(forget);
+    OPERATOR(emit);
+    linear_operator step;
     operator_init_sparse(&forget, parts.forget);
     operator_init_sparse(&emit, parts.emit);
     operator_init_product(&step, (const linear_operator *[]){&forget, &P->step, &emit}, 3);
-    operator_clear(&forget);
-    operator_clear(&emit);
     emc_chain *J = chain_from_operator(builder->pairs, &step, NULL);
     J->augmented = parts;
     return J;
@@ -58,22 +54,15 @@ static emc_chain *finish_pairs(pair_builder *builder, emc_chain *P)
 emc_status emc_augment(emc_chain **J, emc_chain *P, emc_kernel_fn *draw, void *data,
                        emc_context *ctx)
 {
-    pair_builder builder = {.pairs = emc_space_range(0)};
+    SCOPED(pair_builder_clear) pair_builder builder = {.pairs = emc_space_range(0)};
     sparse_builder_init(&builder.forget, P->size, P->size);
     sparse_builder_init(&builder.emit, P->size, P->size);
-    emc_status status = EMC_OK;
-    for (long i = 0; status == EMC_OK && i < P->size; i++) {
+    for (long i = 0; i < P->size; i++) {
         emc_label *x = emc_space_label(P->states, i);
-        emc_dist *law = NULL;
-        status = draw(&law, x, data, ctx);
-        if (status == EMC_OK)
-            status = add_pairs(&builder, i, x, law, ctx);
-        emc_dist_release(law);
+        OWNED(emc_dist_release) emc_dist *law = NULL;
+        TRY(call_kernel(&law, draw, x, data, ctx));
+        TRY(add_pairs(&builder, i, x, law, ctx));
     }
-    if (status == EMC_OK)
-        *J = finish_pairs(&builder, P);
-    sparse_builder_clear(&builder.forget);
-    sparse_builder_clear(&builder.emit);
-    emc_space_release(builder.pairs);
-    return status;
+    *J = finish_pairs(&builder, P);
+    return EMC_OK;
 }

@@ -1,86 +1,59 @@
-/* Detailed balance: checking it, and the stationary laws that it gives away. */
+/* Detailed balance: checking it, and the stationary laws that it gives away. A state's flow is its
+ * weight over the total of its row; times the weight of a transition, that is what moves along it.
+ */
 #include "chain/parts.h"
 
 #include "base/memory.h"
 
-#include <flint/fmpz_vec.h>
-
-/* Whether x a = y b. With x and y the weights of two states over their rows' denominators, and a
- * and b the integer weights between them, that is detailed balance. */
-static bool flows_agree(const fmpq_t x, const fmpz_t a, const fmpq_t y, const fmpz_t b)
+static emc_status check_row(bool *holds, const sparse_mat *A, const emc_vec *flow, long i,
+                            emc_context *ctx)
 {
-    fmpz_t left, right;
-    fmpz_init(left);
-    fmpz_init(right);
-    fmpz_mul(left, fmpq_numref(x), a);
-    fmpz_mul(right, fmpq_numref(y), b);
-    if (!fmpz_equal(fmpq_denref(x), fmpq_denref(y))) {
-        fmpz_mul(left, left, fmpq_denref(y));
-        fmpz_mul(right, right, fmpq_denref(x));
-    }
-    bool agree = fmpz_equal(left, right);
-    fmpz_clear(left);
-    fmpz_clear(right);
-    return agree;
-}
-
-static bool row_is_balanced(const sparse_mat *A, const emc_vec *flow, long i)
-{
-    for (long k = A->start[i]; k < A->start[i + 1]; k++) {
+    for (long k = A->start[i]; *holds && k < A->start[i + 1]; k++) {
         long j = A->column[k], back = sparse_find(A, j, i);
-        if (back < 0 ? !fmpq_is_zero(flow->entry + i)
-                     : j > i && !flows_agree(flow->entry + i, A->weight + k, flow->entry + j,
-                                             A->weight + back))
-            return false;
+        if (back < 0)
+            *holds = scalar_is_zero(flow->at[i]);
+        else if (j > i)
+            TRY(scalar_products_equal(holds, flow->at[i], sparse_weight(A, k), flow->at[j],
+                                      sparse_weight(A, back), ctx));
     }
-    return true;
+    return EMC_OK;
 }
 
 /* Detailed balance says that (w g) P = w (P g) for every g, with products entry by entry. So one
  * arbitrary g shows nearly every network that lacks it, and spares forming the matrix. */
-static bool is_visibly_unbalanced(const emc_chain *P, const scaled_vec *w)
+static bool is_visibly_unbalanced(const emc_chain *P, const vector *w)
 {
-    scaled_vec forward, backward;
-    scaled_vec_init_arbitrary(&backward, P->size);
-    scaled_vec_init(&forward, P->size);
-    scaled_vec_multiply(&forward, w, &backward);
+    VECTOR(forward);
+    VECTOR(backward);
+    vector_arbitrary(&backward, P->size);
+    vector_multiply(&forward, w, &backward);
     operator_apply_left(&forward, &forward, &P->step);
     operator_apply_right(&backward, &P->step, &backward);
-    scaled_vec_multiply(&backward, &backward, w);
-    bool unbalanced = !scaled_vec_equal(&forward, &backward);
-    scaled_vec_clear(&forward);
-    scaled_vec_clear(&backward);
-    return unbalanced;
-}
-
-static bool matrix_is_balanced(const sparse_mat *A, const emc_vec *w)
-{
-    emc_vec *flow = emc_vec_new(A->rows);
-    for (long i = 0; i < A->rows; i++)
-        fmpq_div_fmpz(flow->entry + i, w->entry + i, A->denominator + i);
-    bool holds = true;
-    for (long i = 0; holds && i < A->rows; i++)
-        holds = row_is_balanced(A, flow, i);
-    emc_vec_release(flow);
-    return holds;
+    vector_multiply(&backward, &backward, w);
+    return vector_plainly_unequal(&forward, &backward);
 }
 
 emc_status emc_detailed_balance(bool *holds, emc_chain *P, const emc_vec *w, emc_context *ctx)
 {
-    emc_status status = require_weights(ctx, w, P->size, "the weights");
-    if (status != EMC_OK)
-        return status;
-    scaled_vec scaled = {0};
-    if (!chain_has_matrix(P))
-        scaled_vec_init_vec(&scaled, w);
-    bool refuted = !chain_has_matrix(P) && is_visibly_unbalanced(P, &scaled);
-    scaled_vec_clear(&scaled);
-    sparse_mat *A = NULL;
-    if (!refuted)
-        status = chain_matrix(&A, P, ctx);
-    if (status == EMC_OK)
-        *holds = !refuted && matrix_is_balanced(A, w);
-    return status;
+    TRY(require_weights(ctx, w, P->size, "the weights"));
+    if (!chain_has_matrix(P)) {
+        VECTOR(weights);
+        vector_from_vec(&weights, w);
+        if (is_visibly_unbalanced(P, &weights)) {
+            *holds = false;
+            return EMC_OK;
+        }
+    }
+    sparse_mat *A;
+    TRY(chain_matrix(&A, P, ctx));
+    OWNED(emc_vec_release) emc_vec *flow = emc_vec_new(A->rows);
+    for (long i = 0; i < A->rows; i++)
+        scalar_div(flow->at + i, w->at[i], sparse_total(A, i));
+    bool balanced = true;
+    for (long i = 0; balanced && i < A->rows; i++)
+        TRY(check_row(&balanced, A, flow, i, ctx));
+    *holds = balanced;
+    return EMC_OK;
 }
 
 /* A breadth-first search of a closed class. Detailed balance along the edge that first reaches a
@@ -89,99 +62,71 @@ emc_status emc_detailed_balance(bool *holds, emc_chain *P, const emc_vec *w, emc
 typedef struct {
     const sparse_mat *A;
     const state_set *set;
-    emc_vec *flow; /* each member's weight over its row's denominator; 0 until it is reached */
+    scalar *flow; /* of each member; 0 until it is reached */
     bool *finished;
     long *queue, queued;
+    bool balanced;
 } balance_search;
 
-static bool balance_neighbours(balance_search *s, long p)
+static emc_status balance_neighbours(balance_search *s, long p, emc_context *ctx)
 {
     const sparse_mat *A = s->A;
     long i = s->set->member[p];
-    fmpq *flow = s->flow->entry;
     s->finished[p] = true;
-    for (long k = A->start[i]; k < A->start[i + 1]; k++) {
+    for (long k = A->start[i]; s->balanced && k < A->start[i + 1]; k++) {
         long q = s->set->place[A->column[k]], back = sparse_find(A, A->column[k], i);
-        if (back < 0)
-            return false;
-        if (fmpq_is_zero(flow + q)) {
-            fmpq_set_fmpz_frac(flow + q, A->weight + k, A->weight + back);
-            fmpq_mul(flow + q, flow + q, flow + p);
+        if (back < 0) {
+            s->balanced = false;
+        } else if (scalar_is_zero(s->flow[q])) {
+            scalar_div(s->flow + q, sparse_weight(A, k), sparse_weight(A, back));
+            scalar_mul(s->flow + q, s->flow[q], s->flow[p]);
             s->queue[s->queued++] = q;
-        } else if (!s->finished[q] &&
-                   !flows_agree(flow + p, A->weight + k, flow + q, A->weight + back)) {
-            return false;
+        } else if (!s->finished[q]) {
+            TRY(scalar_products_equal(&s->balanced, s->flow[p], sparse_weight(A, k), s->flow[q],
+                                      sparse_weight(A, back), ctx));
         }
     }
-    return true;
+    return EMC_OK;
 }
 
-static emc_status init_law_from_flows(scaled_vec *law, const balance_search *s, emc_context *ctx)
+emc_status find_balanced_law(bool *found, vector *law, const sparse_mat *A, const state_set *set,
+                             emc_context *ctx)
 {
-    long size = s->set->size;
-    fmpz_t common;
-    fmpz_init_set_ui(common, 1);
-    emc_status status = EMC_OK;
-    for (long p = 0; status == EMC_OK && p < size; p++) {
-        fmpq *weight = s->flow->entry + p;
-        fmpq_mul_fmpz(weight, weight, s->A->denominator + s->set->member[p]);
-        include_denominator(common, fmpq_denref(weight));
-        status = require_room(ctx, size, fmpz_bits(common), "the stationary law");
-    }
-    if (status == EMC_OK) {
-        scaled_vec_init(law, size);
-        for (long p = 0; p < size; p++) {
-            fmpz_divexact(law->numerator + p, common, fmpq_denref(s->flow->entry + p));
-            fmpz_mul(law->numerator + p, law->numerator + p, fmpq_numref(s->flow->entry + p));
-        }
-        scaled_vec_normalise(law);
-    }
-    fmpz_clear(common);
-    return status;
-}
-
-emc_status find_balanced_law(bool *found, scaled_vec *law, const sparse_mat *A,
-                             const state_set *set, emc_context *ctx)
-{
-    balance_search s = {.A = A,
-                        .set = set,
-                        .flow = emc_vec_new(set->size),
-                        .finished = allocate(set->size, sizeof(bool)),
-                        .queue = allocate(set->size, sizeof(long)),
-                        .queued = 1};
-    fmpq_one(s.flow->entry);
+    OWNED(emc_vec_release) emc_vec *flow = emc_vec_new(set->size);
+    OWNED(deallocate) bool *finished = allocate(set->size, sizeof *finished);
+    OWNED(deallocate) long *queue = allocate(set->size, sizeof *queue);
+    balance_search s = {A, set, flow->at, finished, queue, .queued = 1, .balanced = true};
     size_tally tally = {.what = "the stationary law"};
-    emc_status status = EMC_OK;
-    bool balanced = true;
-    for (long k = 0; status == EMC_OK && balanced && k < s.queued; k++) {
-        balanced = balance_neighbours(&s, s.queue[k]);
-        status = tally_number(&tally, s.flow->entry + s.queue[k], ctx);
+    flow->at[0] = SCALAR_ONE;
+    for (long k = 0; s.balanced && k < s.queued; k++) {
+        TRY(balance_neighbours(&s, queue[k], ctx));
+        TRY(tally_scalar(&tally, flow->at[queue[k]], ctx));
     }
-    if (status == EMC_OK && balanced && law)
-        status = init_law_from_flows(law, &s, ctx);
-    if (status == EMC_OK)
-        *found = balanced;
-    emc_vec_release(s.flow);
-    deallocate(s.finished);
-    deallocate(s.queue);
-    return status;
+    if (s.balanced && law) {
+        for (long p = 0; p < set->size; p++)
+            scalar_mul(flow->at + p, flow->at[p], sparse_total(A, set->member[p]));
+        TRY(require_common_scale(ctx, flow, tally.what));
+        vector_from_vec(law, flow);
+        vector_normalise(law);
+    }
+    *found = s.balanced;
+    return EMC_OK;
 }
 
 /* The stationary law is 0 off the closed class, which no transition leaves. */
 emc_status emc_reversible(bool *holds, emc_chain *P, emc_context *ctx)
 {
-    const scaled_vec *pi = NULL;
-    emc_status status = require_one_closed_class(ctx, P);
-    if (status == EMC_OK && !chain_has_matrix(P) && chain_known_law(P))
-        status = chain_pi(&pi, P, ctx);
-    if (status != EMC_OK)
-        return status;
-    if (pi && is_visibly_unbalanced(P, pi)) {
-        *holds = false;
-        return EMC_OK;
+    TRY(require_one_closed_class(ctx, P));
+    if (!chain_has_matrix(P) && chain_known_law(P)) {
+        const vector *pi;
+        TRY(chain_pi(&pi, P, ctx));
+        if (is_visibly_unbalanced(P, pi)) {
+            *holds = false;
+            return EMC_OK;
+        }
     }
     sparse_mat *A;
-    status = chain_matrix(&A, P, ctx);
-    state_set set = class_set(P->classes, P->classes->closed[0]);
-    return status ? status : find_balanced_law(holds, NULL, A, &set, ctx);
+    TRY(chain_matrix(&A, P, ctx));
+    state_set set = closed_set(P->classes, 0);
+    return find_balanced_law(holds, NULL, A, &set, ctx);
 }

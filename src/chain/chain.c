@@ -2,40 +2,41 @@
 #include "chain/parts.h"
 
 #include "base/memory.h"
-#include "base/number.h"
 #include "chain/annotation.h"
 #include "linalg/recurrence/power.h"
 
-#include <flint/fmpz_vec.h>
-
 emc_chain *chain_from_operator(emc_space *states, linear_operator *step,
-                               const scaled_vec *candidate)
+                               const vector *candidate)
 {
     emc_chain *P = allocate(1, sizeof *P);
     P->references = 1;
     P->size = operator_rows(step);
     P->states = states ? emc_space_retain(states) : emc_space_range(P->size);
     P->step = *step;
-    if (candidate) {
-        P->candidate = allocate(1, sizeof *P->candidate);
-        scaled_vec_init_set(P->candidate, candidate);
-    }
+    if (candidate)
+        vector_set(&P->candidate, candidate);
     return P;
 }
 
-emc_chain *chain_from_stochastic(emc_space *states, sparse_mat *matrix, const scaled_vec *candidate)
+emc_chain *chain_from_stochastic(emc_space *states, sparse_mat *matrix, const vector *candidate)
 {
     linear_operator step;
     operator_init_sparse(&step, matrix);
     return chain_from_operator(states, &step, candidate);
 }
 
+emc_chain *chain_from_rows(emc_space *states, sparse_builder *rows, const vector *candidate)
+{
+    OWNED(sparse_release) sparse_mat *matrix = sparse_builder_finish(rows, rows->matrix->rows);
+    return chain_from_stochastic(states, matrix, candidate);
+}
+
 emc_status require_chain_size(emc_context *ctx, double states, double transitions)
 {
     if (states < 1)
         return fail(ctx, "a chain needs at least one state");
-    emc_status status = require_within(ctx, EMC_MAX_STATES, states, "the chain");
-    return status ? status : require_within(ctx, EMC_MAX_ITEMS, transitions, "the chain");
+    TRY(require_within(ctx, EMC_MAX_STATES, states, "the chain"));
+    return require_within(ctx, EMC_MAX_ITEMS, transitions, "the chain");
 }
 
 static brief state_brief(const emc_space *states, long i)
@@ -48,46 +49,49 @@ brief chain_state_brief(const emc_chain *P, long i)
     return state_brief(P->states, i);
 }
 
-static brief quotient_brief(const fmpz_t numerator, const fmpz_t denominator)
+long *all_indices(long size)
 {
-    fmpq_t x;
-    fmpq_init(x);
-    fmpq_set_fmpz_frac(x, numerator, denominator);
-    brief text = number_brief(x);
-    fmpq_clear(x);
-    return text;
+    long *all = allocate(size, sizeof *all);
+    for (long i = 0; i < size; i++)
+        all[i] = i;
+    return all;
 }
 
-static bool columns_sum_to_one(const sparse_mat *A)
+static emc_status require_stochastic_row(emc_context *ctx, const sparse_mat *A, long i, const emc_space *states)
 {
-    long *all = all_indices(A->rows);
-    bool holds = has_unit_columns(A, &(state_set){A->rows, all, all});
-    deallocate(all);
-    return holds;
-}
-
-static emc_status require_stochastic_row(emc_context *ctx, const sparse_mat *A, long i,
-                                         const emc_space *states)
-{
-    for (long k = A->start[i]; k < A->start[i + 1]; k++)
-        if (fmpz_sgn(A->weight + k) < 0)
+    SCALAR(x);
+    for (long k = A->start[i]; k < A->start[i + 1]; k++) {
+        int sign;
+        TRY(scalar_sign(&sign, sparse_weight(A, k), ctx));
+        if (sign < 0) {
+            sparse_stored_entry(&x, A, i, k);
             return fail(ctx, "the probability of going from state %s to state %s is negative: %s",
-                        state_brief(states, i).text, state_brief(states, A->column[k]).text,
-                        quotient_brief(A->weight + k, A->denominator + i).text);
-    emc_status status = EMC_OK;
-    fmpz_t sum;
-    fmpz_init(sum);
-    _fmpz_vec_sum(sum, A->weight + A->start[i], A->start[i + 1] - A->start[i]);
-    if (!fmpz_equal(sum, A->denominator + i)) {
-        status = fail(ctx, "the row of state %s sums to %s, not 1", state_brief(states, i).text,
-                      quotient_brief(sum, A->denominator + i).text);
-        if (columns_sum_to_one(A))
-            context_hint(ctx, "the columns sum to 1, so transpose the matrix");
-        else
-            context_hint(ctx, "row i holds the probabilities of the next state, given state i");
+                        state_brief(states, i).text, state_brief(states, A->column[k]).text, scalar_brief(x).text);
+        }
+        scalar_add(&x, x, sparse_weight(A, k));
     }
-    fmpz_clear(sum);
-    return status;
+    bool is_whole;
+    TRY(scalar_equal(&is_whole, x, sparse_total(A, i), ctx));
+    if (is_whole)
+        return EMC_OK;
+    OWNED(deallocate) long *all = all_indices(A->rows);
+    bool is_transposed = has_unit_columns(A, &(state_set){A->rows, all, all}, ctx);
+    scalar_div(&x, x, sparse_total(A, i));
+    context_set_invalid(ctx, "the row of state %s sums to %s, not 1", state_brief(states, i).text, scalar_brief(x).text);
+    if (is_transposed)
+        context_hint(ctx, "the columns sum to 1, so transpose the matrix");
+    else
+        context_hint(ctx, "row i holds the probabilities of the next state, given state i");
+    return EMC_INVALID;
+}
+
+/* The signs have been tested, so a copy drops the reals that turned out to be 0. */
+static emc_chain *chain_on_support(emc_space *states, const sparse_mat *A)
+{
+    SPARSE_BUILDER(rows, A->rows, sparse_entries(A));
+    for (long i = 0; i < A->rows; i++)
+        sparse_builder_copy_row(&rows, A, i, 0);
+    return chain_from_rows(states, &rows, NULL);
 }
 
 emc_status chain_from_sparse(emc_chain **P, emc_space *states, sparse_mat *matrix, emc_context *ctx)
@@ -98,12 +102,11 @@ emc_status chain_from_sparse(emc_chain **P, emc_space *states, sparse_mat *matri
     if (states && emc_space_size(states) != matrix->rows)
         return fail(ctx, "the matrix has %ld rows, but %ld states are named", matrix->rows,
                     emc_space_size(states));
-    emc_status status = require_chain_size(ctx, matrix->rows, sparse_entries(matrix));
-    for (long i = 0; status == EMC_OK && i < matrix->rows; i++)
-        status = require_stochastic_row(ctx, matrix, i, states);
-    if (status == EMC_OK)
-        *P = chain_from_stochastic(states, matrix, NULL);
-    return status;
+    TRY(require_chain_size(ctx, matrix->rows, sparse_entries(matrix)));
+    for (long i = 0; i < matrix->rows; i++)
+        TRY(require_stochastic_row(ctx, matrix, i, states));
+    *P = sparse_is_rational(matrix) ? chain_from_stochastic(states, matrix, NULL) : chain_on_support(states, matrix);
+    return EMC_OK;
 }
 
 emc_chain *emc_chain_retain(emc_chain *P)
@@ -117,18 +120,16 @@ void emc_chain_release(emc_chain *P)
     if (!P || --P->references > 0)
         return;
     emc_label_release(P->memo);
-    solver_free(P->solver);
+    markov_system_clear(&P->system);
     chain_core_free(P->core);
-    if (P->pi != P->class_law)
-        scaled_vecs_free(P->pi, 1);
-    if (P->class_law)
-        scaled_vecs_free(P->class_law, P->classes->closed_count);
+    vector_clear(&P->padded_law);
+    vector_array_clear(&P->class_laws);
     chain_classes_free(P->classes);
     sparse_release(P->matrix);
     emc_chain_release(P->root);
     emc_chain_release(P->relative);
-    scaled_vecs_free(P->candidate, 1);
     annotation_free(P->annotation);
+    vector_clear(&P->candidate);
     emc_chain_release(P->augmented.base);
     sparse_release(P->augmented.forget);
     sparse_release(P->augmented.emit);
@@ -147,20 +148,18 @@ emc_space *emc_chain_states(const emc_chain *P)
     return P->states;
 }
 
-const scaled_vec *chain_known_law(const emc_chain *P)
+const vector *chain_known_law(const emc_chain *P)
 {
-    return P->pi ? P->pi : P->candidate;
+    return P->pi ? P->pi : P->candidate.length > 0 ? &P->candidate : NULL;
 }
 
 emc_status chain_matrix(sparse_mat **matrix, emc_chain *P, emc_context *ctx)
 {
-    emc_status status = require_formable(ctx, P);
-    if (status == EMC_OK && !P->matrix)
-        status = P->root ? chain_matrix_power(&P->matrix, P->root, P->exponent, ctx)
-                         : operator_form(&P->matrix, &P->step, ctx);
-    if (status == EMC_OK)
-        *matrix = P->matrix;
-    return status;
+    TRY(require_formable(ctx, P));
+    if (!P->matrix)
+        TRY(P->root ? chain_matrix_power(&P->matrix, P->root, P->exponent, ctx) : operator_form(&P->matrix, &P->step, ctx));
+    *matrix = P->matrix;
+    return EMC_OK;
 }
 
 emc_status chain_matrix_power(sparse_mat **power, emc_chain *P, long k, emc_context *ctx)
@@ -170,32 +169,28 @@ emc_status chain_matrix_power(sparse_mat **power, emc_chain *P, long k, emc_cont
         return EMC_OK;
     }
     sparse_mat *A;
-    emc_status status = chain_matrix(&A, P, ctx);
-    return status ? status : sparse_power(power, A, k, ctx);
+    TRY(chain_matrix(&A, P, ctx));
+    return sparse_power(power, A, k, ctx);
 }
 
 emc_status emc_chain_matrix(emc_mat **matrix, emc_chain *P, emc_context *ctx)
 {
     sparse_mat *A;
-    emc_status status = require_room(ctx, (double)P->size * P->size, 1, "the transition matrix");
-    if (status == EMC_OK)
-        status = chain_matrix(&A, P, ctx);
-    if (status == EMC_OK)
-        *matrix = sparse_to_mat(A);
-    return status;
+    TRY(require_room(ctx, (double)P->size * P->size, 1, "the transition matrix"));
+    TRY(chain_matrix(&A, P, ctx));
+    *matrix = sparse_to_mat(A);
+    return EMC_OK;
 }
 
 /* One arbitrary vector tells nearly all unequal chains apart, with no matrix formed. */
 static bool differ_visibly(const emc_chain *P, const emc_chain *Q)
 {
-    scaled_vec by_P, by_Q = {0};
-    scaled_vec_init_arbitrary(&by_P, P->size);
+    VECTOR(by_P);
+    VECTOR(by_Q);
+    vector_arbitrary(&by_P, P->size);
     operator_apply_right(&by_Q, &Q->step, &by_P);
     operator_apply_right(&by_P, &P->step, &by_P);
-    bool differ = !scaled_vec_equal(&by_P, &by_Q);
-    scaled_vec_clear(&by_P);
-    scaled_vec_clear(&by_Q);
-    return differ;
+    return vector_plainly_unequal(&by_P, &by_Q);
 }
 
 emc_status emc_chain_equal(bool *equal, emc_chain *P, emc_chain *Q, emc_context *ctx)
@@ -206,28 +201,21 @@ emc_status emc_chain_equal(bool *equal, emc_chain *P, emc_chain *Q, emc_context 
         return EMC_OK;
     }
     sparse_mat *A, *B;
-    emc_status status = chain_matrix(&A, P, ctx);
-    if (status == EMC_OK)
-        status = chain_matrix(&B, Q, ctx);
-    if (status == EMC_OK)
-        *equal = sparse_equal(A, B);
-    return status;
+    TRY(chain_matrix(&A, P, ctx));
+    TRY(chain_matrix(&B, Q, ctx));
+    return sparse_equal(equal, A, B, ctx);
 }
 
-static emc_status apply_step(emc_vec **image, const emc_chain *P, const emc_vec *v, bool on_left,
-                             emc_context *ctx)
+static emc_status apply_step(emc_vec **image, const emc_chain *P, const emc_vec *v, bool on_left, emc_context *ctx)
 {
-    emc_status status = require_vector(ctx, v, P->size, "the vector");
-    if (status != EMC_OK)
-        return status;
-    scaled_vec x;
-    scaled_vec_init_vec(&x, v);
+    TRY(require_vector(ctx, v, P->size, "the vector"));
+    VECTOR(x);
+    vector_from_vec(&x, v);
     if (on_left)
         operator_apply_left(&x, &x, &P->step);
     else
         operator_apply_right(&x, &P->step, &x);
-    *image = scaled_vec_to_vec(&x);
-    scaled_vec_clear(&x);
+    *image = vector_to_vec(&x, NULL);
     return EMC_OK;
 }
 

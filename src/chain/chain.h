@@ -4,6 +4,7 @@
 
 #include "base/graph.h"
 #include "base/space.h"
+#include "linalg/solve/markov.h"
 #include "linalg/sparse/operator.h"
 
 /* Classes are ordered by their first states, and the members of each ascend. */
@@ -45,28 +46,33 @@ struct emc_chain {
     struct chain_annotation *annotation; /* a loaded model's labels and rewards, or NULL */
     emc_label *memo; /* an object in which later layers keep what they have worked out */
 
-    /* Guesses at a stationary law, which are checked before use; either may be NULL. */
-    scaled_vec *candidate;
-    emc_chain *relative; /* a simpler chain that should have the same one */
+    /* Guesses at a stationary law. */
+    vector candidate;     /* or empty */
+    bool keeps_candidate; /* whether it is stationary by the way that the chain was made */
+    emc_chain *relative;  /* NULL, or a simpler chain whose stationary laws this one has too */
 
     emc_chain *root; /* if not NULL, the chain is root^exponent */
     long exponent;
 
-    /* Each is NULL until it is first needed. Read them through the functions below. */
+    /* Each is NULL or empty until it is first needed. Read them through the functions below. */
     sparse_mat *matrix;
     chain_classes *classes;
-    scaled_vec *class_law;
-    scaled_vec *pi;
-    struct linear_solver *solver;
+    vector_array class_laws;
+    vector padded_law; /* the only one of those, with 0 at the transient states */
+    const vector *pi;  /* one of the last two */
+    markov_system system;
     struct chain_core *core;
 };
 
 /* A chain whose step the caller knows to be stochastic. It takes `step` over, so do not clear that;
  * it retains `states` (NULL: 0..n-1) and copies `candidate` (NULL: none), which holds weights. */
 emc_chain *chain_from_operator(emc_space *states, linear_operator *step,
-                               const scaled_vec *candidate);
+                               const vector *candidate);
 emc_chain *chain_from_stochastic(emc_space *states, sparse_mat *matrix,
-                                 const scaled_vec *candidate);
+                                 const vector *candidate);
+
+/* The same from the rows of a square matrix; the builder is finished. */
+emc_chain *chain_from_rows(emc_space *states, sparse_builder *rows, const vector *candidate);
 
 /* The same from any matrix, once it is found to be square, stochastic and within the limits. */
 emc_status chain_from_sparse(emc_chain **P, emc_space *states, sparse_mat *matrix,
@@ -76,7 +82,7 @@ emc_status chain_from_sparse(emc_chain **P, emc_space *states, sparse_mat *matri
 emc_status require_chain_size(emc_context *ctx, double states, double transitions);
 
 /* The stationary law if it has been found, else the candidate or NULL; borrowed. */
-const scaled_vec *chain_known_law(const emc_chain *P);
+const vector *chain_known_law(const emc_chain *P);
 
 /* State i, for a message. */
 brief chain_state_brief(const emc_chain *P, long i);
@@ -88,27 +94,34 @@ const long *chain_periods(emc_chain *P);
 
 /* The stationary law, over all states and reduced; an error that names the closed classes if there
  * are several. */
-emc_status chain_pi(const scaled_vec **pi, emc_chain *P, emc_context *ctx);
+emc_status chain_pi(const vector **pi, emc_chain *P, emc_context *ctx);
 
 /* laws[k] is the stationary law of the k-th closed class, over that class's members alone. */
-emc_status chain_class_laws(const scaled_vec **laws, emc_chain *P, emc_context *ctx);
+emc_status chain_class_laws(const vector **laws, emc_chain *P, emc_context *ctx);
 
 /* `what` names the result that needs it: "the reversal". */
 emc_status require_one_closed_class(emc_context *ctx, emc_chain *P);
 emc_status require_irreducible(emc_context *ctx, emc_chain *P, const char *what);
 
-/* Initialises `law`, on success only, to a checked start or, for NULL, to the stationary law. */
-emc_status chain_start(scaled_vec *law, emc_chain *P, const emc_vec *start, emc_context *ctx);
+/* A checked start or, for NULL, the stationary law. */
+emc_status chain_start(vector *law, emc_chain *P, const emc_vec *start, emc_context *ctx);
 
 /* Replaces `law` by law P^t. */
-emc_status chain_advance(scaled_vec *law, emc_chain *P, long t, emc_context *ctx);
+emc_status chain_advance(vector *law, emc_chain *P, long t, emc_context *ctx);
 
-/* Sets u, which is initialised, to the solution of u - P u = f - pi f with pi u = 0. The
+/* Sets u to the solution of u - P u = f - pi f with pi u = 0. The
  * factorisation is kept for the next f. */
-emc_status chain_poisson(scaled_vec *u, emc_chain *P, const scaled_vec *f, emc_context *ctx);
+emc_status chain_poisson(vector *u, emc_chain *P, const vector *f, emc_context *ctx);
 
 /* The sum of pi_i g_i u_i for that u, which costs less than u. */
-emc_status chain_poisson_form(fmpq_t form, emc_chain *P, const scaled_vec *g, const scaled_vec *f,
+emc_status chain_poisson_form(scalar *form, emc_chain *P, const vector *g, const vector *f,
                               emc_context *ctx);
+
+/* What the functions of the same names in exactmc/ give as fractions, in any domain. */
+emc_status chain_distance(scalar *distance, emc_chain *P, const emc_vec *start, long t, emc_context *ctx);
+emc_status chain_worst_distance(scalar *distance, emc_chain *P, long t, emc_context *ctx);
+emc_status chain_mixing_time(scalar *t, emc_chain *P, scalar eps, emc_context *ctx);
+emc_status chain_path_prob(scalar *p, emc_chain *P, const long *path, long length, const emc_vec *start, emc_context *ctx);
+emc_status chain_kemeny(scalar *constant, emc_chain *P, emc_context *ctx);
 
 #endif

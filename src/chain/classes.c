@@ -161,12 +161,12 @@ long emc_class_count(emc_chain *P)
 
 long emc_class_of(emc_chain *P, long state)
 {
-    return chain_get_classes(P)->class_of[state];
+    return state >= 0 && state < P->size ? chain_get_classes(P)->class_of[state] : -1;
 }
 
 bool emc_class_is_closed(emc_chain *P, long index)
 {
-    return chain_get_classes(P)->is_closed[index];
+    return index >= 0 && index < emc_class_count(P) && P->classes->is_closed[index];
 }
 
 bool emc_irreducible(emc_chain *P)

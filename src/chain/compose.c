@@ -31,81 +31,77 @@ static emc_status require_same_states(emc_context *ctx, const emc_chain *P, cons
 static emc_status require_combinable(emc_context *ctx, emc_chain *const *chains, long count)
 {
     double cost = 0;
-    emc_status status = EMC_OK;
-    for (long k = 0; status == EMC_OK && k < count; k++) {
-        status = require_same_states(ctx, chains[0], chains[k]);
+    for (long k = 0; k < count; k++) {
+        TRY(require_same_states(ctx, chains[0], chains[k]));
         cost += operator_cost(&chains[k]->step);
     }
-    return status ? status : require_chain_size(ctx, chains[0]->size, cost);
+    return require_chain_size(ctx, chains[0]->size, cost);
 }
 
-/* Takes over a step made of these chains. A law that they all keep, it keeps too. */
-static emc_status finish_combination(emc_chain **C, linear_operator *step, emc_chain *const *chains,
-                                     long count, emc_context *ctx)
+static bool is_known_to_keep(const emc_chain *P, const vector *law)
 {
-    const scaled_vec *candidate = NULL;
+    return (P->pi && vector_identical(P->pi, law)) || (P->keeps_candidate && vector_identical(&P->candidate, law));
+}
+
+/* From a step made of these chains, which it may empty. A law that they all keep, it keeps too. */
+static emc_status finish_combination(emc_chain **C, linear_operator *step, emc_chain *const *chains, long count, emc_context *ctx)
+{
+    const vector *candidate = NULL;
     for (long k = 0; !candidate && k < count; k++)
         candidate = chain_known_law(chains[k]);
-    if (!is_wasteful(operator_cost(step), chains[0]->size)) {
-        *C = chain_from_operator(chains[0]->states, step, candidate);
-        return EMC_OK;
+    if (is_wasteful(operator_cost(step), chains[0]->size)) {
+        OWNED(sparse_release) sparse_mat *A = NULL;
+        TRY(operator_form(&A, step, ctx));
+        operator_clear(step);
+        operator_init_sparse(step, A);
     }
-    sparse_mat *A = NULL;
-    emc_status status = operator_form(&A, step, ctx);
-    if (status == EMC_OK)
-        *C = chain_from_stochastic(chains[0]->states, A, candidate);
-    sparse_release(A);
-    operator_clear(step);
-    return status;
+    bool is_kept = candidate != NULL;
+    for (long k = 0; is_kept && k < count; k++)
+        is_kept = is_known_to_keep(chains[k], candidate);
+    *C = chain_from_operator(chains[0]->states, step, candidate);
+    (*C)->keeps_candidate = is_kept;
+    operator_init(step);
+    return EMC_OK;
 }
 
 emc_status emc_chain_product(emc_chain **PQ, emc_chain *P, emc_chain *Q, emc_context *ctx)
 {
     emc_chain *const chains[] = {P, Q};
-    emc_status status = require_combinable(ctx, chains, 2);
-    if (status != EMC_OK)
-        return status;
-    linear_operator step;
+    TRY(require_combinable(ctx, chains, 2));
+    OPERATOR(step);
     operator_init_product(&step, (const linear_operator *[]){&P->step, &Q->step}, 2);
     return finish_combination(PQ, &step, chains, 2, ctx);
 }
 
 /* A chain of weight 0 is left out, as its transitions would count in the classes. */
-static void init_mixture(linear_operator *step, emc_chain *const *chains, long count,
-                         const emc_vec *weights)
+static void init_mixture(linear_operator *step, emc_chain *const *chains, long count, const emc_vec *weights)
 {
-    scaled_vec shares;
+    VECTOR(shares);
     if (weights)
-        scaled_vec_init_vec(&shares, weights);
+        vector_from_vec(&shares, weights);
     else
-        scaled_vec_init_uniform(&shares, count);
-    scaled_vec_normalise(&shares);
-    const linear_operator **terms = allocate(count, sizeof *terms);
-    emc_vec *coefficients = emc_vec_new(count);
+        vector_uniform(&shares, count);
+    vector_normalise(&shares);
+    OWNED(deallocate) const linear_operator **terms = allocate(count, sizeof *terms);
+    OWNED(emc_vec_release) emc_vec *coefficients = emc_vec_new(count);
     long kept = 0;
     for (long k = 0; k < count; k++) {
-        if (!fmpz_is_zero(shares.numerator + k)) {
-            scaled_vec_get(coefficients->entry + kept, &shares, k);
+        if (!scalar_is_zero(vector_weight(&shares, k))) {
+            vector_get(coefficients->at + kept, &shares, k);
             terms[kept++] = &chains[k]->step;
         }
     }
-    operator_init_sum(step, terms, coefficients->entry, kept);
-    emc_vec_release(coefficients);
-    deallocate(terms);
-    scaled_vec_clear(&shares);
+    operator_init_sum(step, terms, coefficients->at, kept);
 }
 
-emc_status emc_mix(emc_chain **M, emc_chain *const *chains, long count, const emc_vec *weights,
-                   emc_context *ctx)
+emc_status emc_mix(emc_chain **M, emc_chain *const *chains, long count, const emc_vec *weights, emc_context *ctx)
 {
     if (count < 1)
         return fail(ctx, "a mixture needs at least one chain");
-    emc_status status = weights ? require_weights(ctx, weights, count, "the weights") : EMC_OK;
-    if (status == EMC_OK)
-        status = require_combinable(ctx, chains, count);
-    if (status != EMC_OK)
-        return status;
-    linear_operator step;
+    if (weights)
+        TRY(require_weights(ctx, weights, count, "the weights"));
+    TRY(require_combinable(ctx, chains, count));
+    OPERATOR(step);
     init_mixture(&step, chains, count, weights);
     return finish_combination(M, &step, chains, count, ctx);
 }
@@ -118,14 +114,12 @@ static void set_relative(emc_chain *P, emc_chain *relative)
 
 emc_status emc_lazy(emc_chain **L, emc_chain *P, emc_context *ctx)
 {
-    sparse_mat *identity = sparse_identity(P->size);
-    emc_chain *hold = chain_from_stochastic(P->states, identity, NULL);
-    emc_status status = emc_mix(L, (emc_chain *[]){P, hold}, 2, NULL, ctx);
-    if (status == EMC_OK)
-        set_relative(*L, P);
-    emc_chain_release(hold);
-    sparse_release(identity);
-    return status;
+    OWNED(sparse_release) sparse_mat *identity = sparse_identity(P->size);
+    OWNED(emc_chain_release) emc_chain *hold = chain_from_stochastic(P->states, identity, NULL);
+    TRY(emc_mix(L, (emc_chain *[]){P, hold}, 2, NULL, ctx));
+    (*L)->keeps_candidate = P->pi || P->keeps_candidate;
+    set_relative(*L, P);
+    return EMC_OK;
 }
 
 static emc_chain *link_copies(emc_chain *P, long k)
@@ -151,12 +145,9 @@ emc_status emc_chain_power(emc_chain **power, emc_chain *P, long k, emc_context 
     if (k > 0 && k <= MOST_COPIES && cost <= MOST_LINKED && !is_wasteful(cost, P->size)) {
         *power = link_copies(P, k);
     } else {
-        sparse_mat *A;
-        emc_status status = chain_matrix_power(&A, P, k, ctx);
-        if (status != EMC_OK)
-            return status;
+        OWNED(sparse_release) sparse_mat *A = NULL;
+        TRY(chain_matrix_power(&A, P, k, ctx));
         *power = chain_from_stochastic(P->states, A, NULL);
-        sparse_release(A);
     }
     set_relative(*power, P);
     return EMC_OK;

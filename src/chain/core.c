@@ -9,23 +9,21 @@
 #include "base/memory.h"
 
 /* The narrowest inner node that no link passes over, if it is narrower than the chain; else 0. */
-static long find_waist(const linear_operator *A)
+static long find_bottleneck(const linear_operator *A)
 {
-    long *farthest = allocate(A->nodes, sizeof *farthest); /* that a link from each node reaches */
-    long *width = allocate(A->nodes, sizeof *width);
+    OWNED(deallocate) long *farthest = allocate(A->nodes, sizeof *farthest); /* that a link from each node reaches */
+    OWNED(deallocate) long *width = allocate(A->nodes, sizeof *width);
     for (long l = 0; l < A->links; l++) {
         farthest[A->link[l].from] = FLINT_MAX(farthest[A->link[l].from], A->link[l].to);
         width[A->link[l].from] = A->link[l].factor->rows;
     }
-    long waist = 0, reached = 0;
+    long bottleneck = 0, reached = 0;
     for (long node = 0; node < A->nodes - 1; node++) {
-        if (reached == node && width[node] < width[waist])
-            waist = node;
+        if (reached == node && width[node] < width[bottleneck])
+            bottleneck = node;
         reached = FLINT_MAX(reached, farthest[node]);
     }
-    deallocate(farthest);
-    deallocate(width);
-    return waist;
+    return bottleneck;
 }
 
 static void init_part(linear_operator *part, const linear_operator *A, long first, long last)
@@ -39,11 +37,11 @@ static void init_part(linear_operator *part, const linear_operator *A, long firs
 
 /* Every factor is stochastic, so the rows of `down` have one sum and those of `up` its reciprocal:
  * the core is stochastic. */
-static chain_core *cut_at(const emc_chain *P, long waist)
+static chain_core *cut_at(const emc_chain *P, long bottleneck)
 {
     chain_core *core = allocate(1, sizeof *core);
-    init_part(&core->down, &P->step, 0, waist);
-    init_part(&core->up, &P->step, waist, P->step.nodes - 1);
+    init_part(&core->down, &P->step, 0, bottleneck);
+    init_part(&core->up, &P->step, bottleneck, P->step.nodes - 1);
     linear_operator step;
     operator_init_product(&step, (const linear_operator *[]){&core->up, &core->down}, 2);
     core->chain = chain_from_operator(NULL, &step, NULL);
@@ -63,7 +61,7 @@ static chain_core *cut_before_draw(const emc_chain *P)
 static bool is_series(const linear_operator *A)
 {
     for (long l = 0; l < A->links; l++)
-        if (A->link[l].to != l + 1 || !fmpq_is_one(A->link[l].coefficient))
+        if (A->link[l].to != l + 1 || !scalar_is_one(A->link[l].coefficient))
             return false;
     return true;
 }
@@ -72,35 +70,24 @@ static bool is_series(const linear_operator *A)
  * better system to solve. */
 static bool has_long_product(const linear_operator *A)
 {
-    double room = FLINT_BITS;
-    fmpz_t common;
-    fmpz_init(common);
-    for (long l = 0; room > 0 && l < A->links; l++) {
-        const sparse_mat *F = A->link[l].factor;
-        fmpz_one(common);
-        for (long i = 0; i < F->rows && fmpz_size(common) == 1; i++)
-            include_denominator(common, F->denominator + i);
-        room -= (double)fmpz_bits(common) - 1;
-    }
-    fmpz_clear(common);
+    long room = FLINT_BITS;
+    for (long l = 0; room > 0 && l < A->links; l++)
+        room -= sparse_step_bits(A->link[l].factor, FLINT_BITS) - 1;
     return room <= 0;
 }
 
 /* Initialises `stages` to the series, with each factor that only selects merged into the one before
- * it, which grows no larger. It needs clearing even after a failure. */
+ * it, which grows no larger. */
 static emc_status init_stages(linear_operator *stages, const linear_operator *A, emc_context *ctx)
 {
     operator_init_sparse(stages, A->link[0].factor);
     for (long l = 1; l < A->links; l++) {
         sparse_mat *factor = A->link[l].factor, *before = stages->link[stages->links - 1].factor;
         if (sparse_entries(factor) > factor->rows) {
-            operator_add_link(stages, stages->links, stages->links + 1, NULL, factor);
+            operator_add_link(stages, stages->links, stages->links + 1, SCALAR_ONE, factor);
             continue;
         }
-        emc_status status =
-            sparse_multiply(&stages->link[stages->links - 1].factor, before, factor, ctx);
-        if (status != EMC_OK)
-            return status;
+        TRY(sparse_multiply(&stages->link[stages->links - 1].factor, before, factor, ctx));
         sparse_release(before);
     }
     return EMC_OK;
@@ -109,16 +96,12 @@ static emc_status init_stages(linear_operator *stages, const linear_operator *A,
 /* The block cyclic matrix in which each stage leads to the next, and the last to the first. */
 static sparse_mat *unroll(const linear_operator *stages, long size)
 {
-    sparse_builder builder;
-    sparse_builder_init(&builder, size, (long)operator_cost(stages));
+    SPARSE_BUILDER(builder, size, (long)operator_cost(stages));
     for (long l = 0, next = 0; l < stages->links; l++) {
         const sparse_mat *F = stages->link[l].factor;
         next = (next + F->rows) % size;
-        for (long i = 0; i < F->rows; i++) {
-            for (long k = F->start[i]; k < F->start[i + 1]; k++)
-                sparse_builder_add(&builder, next + F->column[k], F->weight + k);
-            sparse_builder_end_row(&builder, F->denominator + i);
-        }
+        for (long i = 0; i < F->rows; i++)
+            sparse_builder_copy_row(&builder, F, i, next);
     }
     return sparse_builder_finish(&builder, size);
 }
@@ -127,46 +110,42 @@ static sparse_mat *unroll(const linear_operator *stages, long size)
 static chain_core *watch_all_stages(const linear_operator *stages, long size)
 {
     long states = operator_rows(stages);
-    sparse_mat *cycle = unroll(stages, size), *first = sparse_diagonal_ones(states, size, 0);
-    sparse_mat *back = sparse_diagonal_ones(size, states, 0);
+    OWNED(sparse_release) sparse_mat *cycle = unroll(stages, size);
+    OWNED(sparse_release) sparse_mat *first = sparse_diagonal_ones(states, size, 0);
+    OWNED(sparse_release) sparse_mat *back = sparse_diagonal_ones(size, states, 0);
     chain_core *core = allocate(1, sizeof *core);
     core->chain = chain_from_stochastic(NULL, cycle, NULL);
     operator_init_sparse(&core->up, back);
     operator_init_sparse(&core->down, first);
-    operator_add_link(&core->down, 1, 2, NULL, cycle);
-    sparse_release(cycle);
-    sparse_release(first);
-    sparse_release(back);
+    operator_add_link(&core->down, 1, 2, SCALAR_ONE, cycle);
     return core;
 }
 
 static emc_status find_staged_core(emc_chain *P, emc_context *ctx)
 {
-    linear_operator stages;
-    emc_status status = init_stages(&stages, &P->step, ctx);
+    OPERATOR(stages);
+    TRY(init_stages(&stages, &P->step, ctx));
     long size = 0;
     for (long l = 0; l < stages.links; l++)
         size += stages.link[l].factor->rows;
-    if (status == EMC_OK && size <= INT32_MAX)
+    if (size <= INT32_MAX)
         P->core = watch_all_stages(&stages, size);
-    operator_clear(&stages);
-    return status;
+    return EMC_OK;
 }
 
 emc_status chain_get_core(const chain_core **core, emc_chain *P, emc_context *ctx)
 {
-    emc_status status = EMC_OK;
     if (!P->core && P->step.nodes > 2) {
-        long waist = find_waist(&P->step);
+        long bottleneck = find_bottleneck(&P->step);
         if (P->augmented.base)
             P->core = cut_before_draw(P);
-        else if (waist > 0)
-            P->core = cut_at(P, waist);
+        else if (bottleneck > 0)
+            P->core = cut_at(P, bottleneck);
         else if (is_series(&P->step) && has_long_product(&P->step))
-            status = find_staged_core(P, ctx);
+            TRY(find_staged_core(P, ctx));
     }
     *core = P->core;
-    return status;
+    return EMC_OK;
 }
 
 void chain_core_free(chain_core *core)

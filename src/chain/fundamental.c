@@ -1,5 +1,5 @@
-/* What follows from the inverse W of I - P + 1 e^T, where e marks the last state. Its last row is
- * pi, and it differs from the fundamental matrix Z by a constant in each column:
+/* What follows from the inverse W of I - P + 1 e^T, where e marks a recurrent state. That row of
+ * it is pi, and it differs from the fundamental matrix Z by a constant in each column:
  *
  *     Z = W - 1 (pi W - pi),    m_ij = (W_jj - W_ij) / pi_j,    Kemeny's constant = trace W - 1.
  *
@@ -10,176 +10,125 @@
 #include "base/parallel.h"
 
 /* Receives column j of W, which it may change. Threads read different columns at once. */
-typedef void column_reader(void *result, scaled_vec *column, long j, const emc_chain *P);
+typedef void column_reader(void *result, vector *column, long j, const emc_chain *P);
 
-static void read_batch(void *result, column_reader *read, scaled_vec *columns, long first,
-                       long count, const emc_chain *P, const emc_context *ctx)
+/* Reals belong to one thread. */
+static void read_batch(void *result, column_reader *read, const vector_array *columns, long first, const emc_chain *P, const emc_context *ctx)
 {
-    enum { LEAST_SHARED_LIMBS = 1 << 14 };
-    long limbs = count * P->size * (long)fmpz_size(columns->denominator);
-    if (limbs < LEAST_SHARED_LIMBS) {
-        for (long k = 0; k < count; k++)
-            read(result, columns + k, first + k, P);
-        return;
-    }
-    PARALLEL_FOR(context_threads(ctx))
-    for (long k = 0; k < count; k++)
-        read(result, columns + k, first + k, P);
+    enum { LEAST_SHARED_BITS = 1 << 20 };
+    long bits = columns->count * P->size * scalar_bits(vector_scale(columns->at));
+    bool is_rational = sparse_is_rational(P->matrix) && (!P->pi || vector_is_rational(P->pi));
+    int threads = is_rational && bits >= LEAST_SHARED_BITS ? context_threads(ctx) : 1;
+    PARALLEL_FOR(threads)
+    for (long k = 0; k < columns->count; k++)
+        read(result, columns->at + k, first + k, P);
 }
 
-static emc_status read_columns(void *result, column_reader *read, linear_solver *solver,
-                               const emc_chain *P, bool keeps_all, emc_context *ctx)
+static emc_status read_columns(void *result, column_reader *read, markov_system *system, const emc_chain *P, bool keeps_all, emc_context *ctx)
 {
     enum { BATCH = 64 };
     long n = P->size;
-    emc_status status = EMC_OK;
-    for (long first = 0; status == EMC_OK && first < n; first += BATCH) {
-        long count = FLINT_MIN(BATCH, n - first);
-        scaled_vec *columns = allocate(count, sizeof *columns);
-        for (long k = 0; k < count; k++) {
-            scaled_vec_init(columns + k, n);
-            fmpz_one(columns[k].numerator + first + k);
-        }
-        status = solver_solve_many(columns, solver, SOLVE_RIGHT, columns, count, ctx);
-        if (status == EMC_OK && keeps_all)
-            status = require_room(ctx, (double)n * n, 2.0 * fmpz_bits(columns->denominator),
-                                  "the matrix");
-        if (status == EMC_OK)
-            read_batch(result, read, columns, first, count, P, ctx);
-        scaled_vecs_free(columns, count);
-        context_progress(ctx, "inverting a matrix", first + count, n);
+    for (long first = 0; first < n; first += BATCH) {
+        SCOPED(vector_array_clear) vector_array columns = vector_array_new(FLINT_MIN(BATCH, n - first));
+        for (long k = 0; k < columns.count; k++)
+            vector_unit(columns.at + k, n, first + k);
+        TRY(markov_solve(columns.at, columns.count, system, SOLVE_RIGHT, ctx));
+        if (keeps_all)
+            TRY(require_room(ctx, (double)n * n, 2.0 * scalar_bits(vector_scale(columns.at)), "the matrix"));
+        read_batch(result, read, &columns, first, P, ctx);
+        context_progress(ctx, "inverting a matrix", first + columns.count, n);
     }
-    return status;
+    return EMC_OK;
 }
 
 /* P has one closed class. If that is not all of it, the chain's own factorisation will not do. */
-static emc_status read_inverse(void *result, column_reader *read, emc_chain *P, bool keeps_all,
-                               emc_context *ctx)
+static emc_status read_inverse(void *result, column_reader *read, emc_chain *P, bool keeps_all, emc_context *ctx)
 {
-    linear_solver *solver = NULL;
-    if (emc_irreducible(P)) {
-        emc_status status = chain_solver(&solver, P, ctx);
-        return status ? status : read_columns(result, read, solver, P, keeps_all, ctx);
-    }
-    long *all = all_indices(P->size);
-    sparse_mat *A;
-    emc_status status = chain_matrix(&A, P, ctx);
-    if (status == EMC_OK)
-        status = factor_closed_set(&solver, A, &(state_set){P->size, all, all}, ctx);
-    if (status == EMC_OK)
-        status = read_columns(result, read, solver, P, keeps_all, ctx);
-    solver_free(solver);
-    deallocate(all);
-    return status;
+    markov_system *recurrent;
+    TRY(chain_system(&recurrent, P, ctx));
+    OWNED(deallocate) long *all = all_indices(P->size);
+    SCOPED(markov_system_clear) markov_system whole = {.A = recurrent->A, .set = {P->size, all, all}, .anchor = recurrent->set.member[recurrent->anchor]};
+    return read_columns(result, read, emc_irreducible(P) ? recurrent : &whole, P, keeps_all, ctx);
 }
 
 /* Moves the entries into column j, and releases the vector. */
 static void give_column(emc_mat *M, long j, emc_vec *column)
 {
     for (long i = 0; i < column->length; i++)
-        fmpq_swap(mat_entry(M, i, j), column->entry + i);
+        scalar_swap(mat_at(M, i, j), column->at + i);
     emc_vec_release(column);
 }
 
-static void read_fundamental(void *Z, scaled_vec *column, long j, const emc_chain *P)
+static void read_fundamental(void *Z, vector *column, long j, const emc_chain *P)
 {
-    fmpq_t shift, pi_j;
-    fmpq_init(shift);
-    fmpq_init(pi_j);
-    scaled_vec_dot(shift, P->pi, column);
-    scaled_vec_get(pi_j, P->pi, j);
-    fmpq_sub(shift, shift, pi_j);
-    scaled_vec_subtract_constant(column, shift);
-    give_column(Z, j, scaled_vec_to_vec(column));
-    fmpq_clear(shift);
-    fmpq_clear(pi_j);
+    SCALAR(shift);
+    SCALAR(pi_j);
+    vector_dot(&shift, P->pi, column);
+    vector_get(&pi_j, P->pi, j);
+    scalar_sub(&shift, shift, pi_j);
+    vector_subtract_constant(column, shift);
+    give_column(Z, j, vector_to_vec(column, NULL));
 }
 
-static void read_passage(void *M, scaled_vec *column, long j, const emc_chain *P)
+/* The chain is irreducible, so the anchor is its last state. */
+static void read_passage(void *M, vector *column, long j, const emc_chain *P)
 {
-    fmpz_t diagonal;
-    fmpz_init_set(diagonal, column->numerator + j);
-    fmpz_set(column->denominator, column->numerator + P->size - 1);
+    OWNED(emc_vec_release) emc_vec *gaps = emc_vec_new(P->size);
     for (long i = 0; i < P->size; i++)
-        fmpz_sub(column->numerator + i, diagonal, column->numerator + i);
-    give_column(M, j, scaled_vec_to_vec(column));
-    fmpz_clear(diagonal);
+        scalar_sub(gaps->at + i, vector_weight(column, j), vector_weight(column, i));
+    vector_from_weights(column, gaps->at, P->size, vector_weight(column, P->size - 1));
+    give_column(M, j, vector_to_vec(column, NULL));
 }
 
-/* The entries are left out of lowest terms. */
-static void read_diagonal(void *diagonal, scaled_vec *column, long j, const emc_chain *P)
+static void read_diagonal(void *diagonal, vector *column, long j, const emc_chain *P)
 {
     (void)P;
-    fmpq *entry = ((emc_vec *)diagonal)->entry + j;
-    fmpz_swap(fmpq_numref(entry), column->numerator + j);
-    fmpz_swap(fmpq_denref(entry), column->denominator);
+    vector_slice((vector *)diagonal + j, column, j, 1);
 }
 
 /* A reducible chain has infinite passage times, which no inverse shows. */
 static emc_status hit_each_state(emc_mat *M, emc_chain *P, emc_context *ctx)
 {
-    bool *target = allocate(P->size, sizeof *target);
-    emc_status status = EMC_OK;
-    for (long j = 0; status == EMC_OK && j < P->size; j++) {
+    OWNED(deallocate) bool *target = allocate(P->size, sizeof *target);
+    for (long j = 0; j < P->size; j++) {
         emc_vec *times;
         target[j] = true;
-        status = emc_hitting_time(&times, P, target, ctx);
+        TRY(emc_hitting_time(&times, P, target, ctx));
         target[j] = false;
-        if (status == EMC_OK)
-            give_column(M, j, times);
+        give_column(M, j, times);
     }
-    deallocate(target);
-    return status;
-}
-
-static emc_status finish_matrix(emc_mat **result, emc_mat *M, emc_status status)
-{
-    if (status == EMC_OK)
-        *result = M;
-    else
-        emc_mat_release(M);
-    return status;
+    return EMC_OK;
 }
 
 emc_status emc_fundamental(emc_mat **Z, emc_chain *P, emc_context *ctx)
 {
-    const scaled_vec *pi;
-    emc_status status = require_room(ctx, (double)P->size * P->size, 1, "the fundamental matrix");
-    if (status == EMC_OK)
-        status = chain_pi(&pi, P, ctx);
-    if (status != EMC_OK)
-        return status;
-    emc_mat *result = emc_mat_new(P->size, P->size);
-    return finish_matrix(Z, result, read_inverse(result, read_fundamental, P, true, ctx));
+    const vector *pi;
+    TRY(require_room(ctx, (double)P->size * P->size, 1, "the fundamental matrix"));
+    TRY(chain_pi(&pi, P, ctx));
+    OWNED(emc_mat_release) emc_mat *result = emc_mat_new(P->size, P->size);
+    TRY(read_inverse(result, read_fundamental, P, true, ctx));
+    *Z = TAKE(result);
+    return EMC_OK;
 }
 
 emc_status emc_first_passage(emc_mat **M, emc_chain *P, emc_context *ctx)
 {
-    emc_status status = require_room(ctx, (double)P->size * P->size, 1, "the matrix of times");
-    if (status != EMC_OK)
-        return status;
-    emc_mat *result = emc_mat_new(P->size, P->size);
-    status = emc_irreducible(P) ? read_inverse(result, read_passage, P, true, ctx)
-                                : hit_each_state(result, P, ctx);
-    return finish_matrix(M, result, status);
+    TRY(require_room(ctx, (double)P->size * P->size, 1, "the matrix of times"));
+    OWNED(emc_mat_release) emc_mat *result = emc_mat_new(P->size, P->size);
+    TRY(emc_irreducible(P) ? read_inverse(result, read_passage, P, true, ctx) : hit_each_state(result, P, ctx));
+    *M = TAKE(result);
+    return EMC_OK;
 }
 
-emc_status emc_kemeny(mpq_t constant, emc_chain *P, emc_context *ctx)
+emc_status chain_kemeny(scalar *constant, emc_chain *P, emc_context *ctx)
 {
-    emc_status status = require_irreducible(ctx, P, "Kemeny's constant");
-    if (status != EMC_OK)
-        return status;
-    emc_vec *diagonal = emc_vec_new(P->size);
-    status = read_inverse(diagonal, read_diagonal, P, false, ctx);
-    if (status == EMC_OK) {
-        const fmpz_t one = {1};
-        fmpq_t sum = {{-1, 1}};
-        for (long j = 0; j < P->size; j++)
-            fraction_addmul(sum, one, diagonal->entry + j);
-        fmpq_canonicalise(sum);
-        fmpq_get_mpq(constant, sum);
-        fmpq_clear(sum);
-    }
-    emc_vec_release(diagonal);
-    return status;
+    TRY(require_irreducible(ctx, P, "Kemeny's constant"));
+    SCOPED(vector_array_clear) vector_array diagonal = vector_array_new(P->size);
+    TRY(read_inverse(diagonal.at, read_diagonal, P, false, ctx));
+    ACCUMULATOR(trace);
+    for (long j = 0; j < P->size; j++)
+        accumulator_add_quotient(&trace, vector_weight(diagonal.at + j, 0), vector_scale(diagonal.at + j));
+    accumulator_take(constant, &trace);
+    scalar_sub(constant, *constant, SCALAR_ONE);
+    return EMC_OK;
 }

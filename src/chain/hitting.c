@@ -4,9 +4,6 @@
 #include "chain/parts.h"
 
 #include "base/memory.h"
-#include "base/number.h"
-#include "base/reduce.h"
-#include "base/sum.h"
 
 typedef enum { HIT_PROBABILITY, HIT_REWARD, HIT_VARIANCE } hit_quantity;
 
@@ -37,7 +34,7 @@ static void problem_init(hit_problem *problem, const sparse_mat *A, const bool *
     problem->may_miss = negation(problem->may_hit, n);
     digraph_mark_ancestors(problem->may_miss, &g);
     for (long i = 0; i < n; i++)
-        reached[i] = !start || !fmpq_is_zero(start->entry + i);
+        reached[i] = !start || !scalar_is_zero(start->at[i]);
     if (start)
         digraph_mark_descendants(reached, &g);
     for (long i = 0; i < n; i++)
@@ -59,13 +56,13 @@ static void pose_probabilities(emc_vec *h, const hit_problem *problem)
 {
     const sparse_mat *A = problem->A;
     for (long i = 0; i < A->rows; i++) {
-        const fmpq unit = {1, A->denominator[i]};
-        if (!problem->may_miss[i])
-            fmpq_one(h->entry + i);
-        for (long k = A->start[i]; problem->unknown[i] && k < A->start[i + 1]; k++)
+        h->at[i] = scalar_small(!problem->may_miss[i]);
+        if (!problem->unknown[i])
+            continue;
+        for (long k = A->start[i]; k < A->start[i + 1]; k++)
             if (!problem->may_miss[A->column[k]])
-                fraction_addmul(h->entry + i, A->weight + k, &unit);
-        fmpq_canonicalise(h->entry + i);
+                scalar_add(h->at + i, h->at[i], sparse_weight(A, k));
+        scalar_div(h->at + i, h->at[i], sparse_total(A, i));
     }
 }
 
@@ -74,154 +71,115 @@ static void pose_rewards(emc_vec *h, const hit_problem *problem, const emc_vec *
 {
     for (long i = 0; i < h->length; i++) {
         if (problem->may_miss[i])
-            number_set_inf(h->entry + i);
-        else if (problem->unknown[i] && f)
-            fmpq_set(h->entry + i, f->entry + i);
+            h->at[i] = SCALAR_INFINITY;
         else if (problem->unknown[i])
-            fmpq_one(h->entry + i);
+            scalar_set(h->at + i, f ? f->at[i] : SCALAR_ONE);
     }
-}
-
-/* From the mean times h. As T^2 = 1 + 2 (T - 1) + (T - 1)^2, the second moments s solve
- * s = 2 h - 1 + Q s, with the factors that gave h. */
-static emc_status find_second_moments(emc_vec *s, const emc_vec *h, transient_system *system,
-                                      emc_context *ctx)
-{
-    for (long i = 0; i < h->length; i++) {
-        fmpq_set(s->entry + i, h->entry + i);
-        if (system->index[i] >= 0) {
-            fmpq_mul_2exp(s->entry + i, s->entry + i, 1);
-            fmpq_sub_si(s->entry + i, s->entry + i, 1);
-        }
-    }
-    return transient_solve_vec(s, system, ctx);
 }
 
 /* Replaces h by a vector of one entry, its mean under the start. */
 static void average_over(emc_vec **h, const emc_vec *start)
 {
-    emc_vec *mean = emc_vec_new(1);
-    bool finite = true;
-    tree_sum sum;
-    tree_sum_init(&sum);
-    for (long i = 0; finite && i < start->length; i++) {
-        if (fmpq_is_zero(start->entry + i))
+    OWNED(emc_vec_release) emc_vec *from_each = *h;
+    *h = emc_vec_new(1);
+    SCALAR_SUM(sum);
+    for (long i = 0; i < start->length; i++) {
+        if (scalar_is_zero(start->at[i]))
             continue;
-        finite = !number_is_inf((*h)->entry + i);
-        if (finite) {
-            fmpq_mul(mean->entry, start->entry + i, (*h)->entry + i);
-            tree_sum_add(&sum, mean->entry);
+        if (scalar_is_infinite(from_each->at[i])) {
+            (*h)->at[0] = SCALAR_INFINITY;
+            return;
         }
+        scalar_sum_addmul(&sum, start->at[i], from_each->at[i]);
     }
-    tree_sum_finish(mean->entry, &sum);
-    if (!finite)
-        number_set_inf(mean->entry);
-    emc_vec_release(*h);
-    *h = mean;
+    scalar_sum_take((*h)->at, &sum);
 }
 
-static void init_members(scaled_vec *x, const emc_vec *v, const long *member, long count)
+static void gather_members(vector *x, const emc_vec *v, const long *member, long count)
 {
-    fmpq *entries = allocate(count, sizeof *entries); /* shallow copies */
+    OWNED(deallocate) scalar *views = scalars_new(count);
     for (long p = 0; p < count; p++)
-        entries[p] = v->entry[member[p]];
-    scaled_vec_init_entries(x, entries, count);
-    deallocate(entries);
+        views[p] = v->at[member[p]];
+    vector_from_weights(x, views, count, SCALAR_ONE);
 }
 
 /* Turns means into variances, given the second moments, at states that share their denominators
  * and so can share the work of finding lowest terms. */
-static void subtract_squares(emc_vec *h, const emc_vec *second, const long *member, long count,
-                             const emc_context *ctx)
+static emc_status subtract_squares(emc_vec *h, const emc_vec *second, const long *member, long count, emc_context *ctx)
 {
-    if (count == 1 && !number_is_inf(h->entry + *member)) {
-        fmpq_pow_si(h->entry + *member, h->entry + *member, 2);
-        fmpq_sub(h->entry + *member, second->entry + *member, h->entry + *member);
+    if (count == 1 && !scalar_is_infinite(h->at[*member])) {
+        TRY(scalar_power(h->at + *member, h->at[*member], scalar_small(2), ctx));
+        scalar_sub(h->at + *member, second->at[*member], h->at[*member]);
     }
     if (count <= 1)
-        return;
-    scaled_vec squares, variances;
-    init_members(&squares, h, member, count);
-    init_members(&variances, second, member, count);
-    scaled_vec_multiply(&squares, &squares, &squares);
-    scaled_vec_subtract(&variances, &squares);
-    emc_vec *reduced = scaled_vec_to_vec_parallel(&variances, ctx);
+        return EMC_OK;
+    VECTOR(squares);
+    VECTOR(variances);
+    gather_members(&squares, h, member, count);
+    gather_members(&variances, second, member, count);
+    vector_multiply(&squares, &squares, &squares);
+    vector_subtract(&variances, &squares);
+    OWNED(emc_vec_release) emc_vec *reduced = vector_to_vec(&variances, ctx);
     for (long p = 0; p < count; p++)
-        fmpq_swap(h->entry + member[p], reduced->entry + p);
-    emc_vec_release(reduced);
-    scaled_vec_clear(&squares);
-    scaled_vec_clear(&variances);
+        scalar_swap(h->at + member[p], reduced->at + p);
+    return EMC_OK;
 }
 
-/* Replaces the mean times by their variances: from each state, or from the start if there is one.
- */
-static emc_status find_variances(emc_vec **h, transient_system *system, const emc_vec *start,
-                                 emc_context *ctx)
+/* Replaces the mean times h by their variances: from each state, or from the start if there is one.
+ * As T^2 = 1 + 2 (T - 1) + (T - 1)^2, the second moments s solve s = 2 h - 1 + Q s, with the
+ * factors that gave h. */
+static emc_status find_variances(emc_vec **h, transient_system *system, const emc_vec *start, emc_context *ctx)
 {
-    emc_vec *second = emc_vec_new((*h)->length);
-    emc_status status = find_second_moments(second, *h, system, ctx);
-    if (status == EMC_OK && start) {
+    OWNED(emc_vec_release) emc_vec *second = vec_copy(*h);
+    for (long i = 0; i < second->length; i++) {
+        if (system->index[i] >= 0) {
+            scalar_mul_si(second->at + i, second->at[i], 2);
+            scalar_sub(second->at + i, second->at[i], SCALAR_ONE);
+        }
+    }
+    TRY(transient_solve_vec(second, system, ctx));
+    if (start) {
         average_over(h, start);
         average_over(&second, start);
-        subtract_squares(*h, second, (long[]){0}, 1, ctx);
+        return subtract_squares(*h, second, (long[]){0}, 1, ctx);
     }
     const grouping *blocks = &system->blocks;
-    for (long b = 0; status == EMC_OK && !start && b < blocks->count; b++)
-        subtract_squares(*h, second, group_members(blocks, b), group_size(blocks, b), ctx);
-    emc_vec_release(second);
-    return status;
-}
-
-static emc_status solve_problem(emc_vec **result, const hit_problem *problem, hit_quantity quantity,
-                                const emc_vec *f, const emc_vec *start, emc_context *ctx)
-{
-    emc_vec *h = emc_vec_new(problem->A->rows);
-    if (quantity == HIT_PROBABILITY)
-        pose_probabilities(h, problem);
-    else
-        pose_rewards(h, problem, f);
-    transient_system system;
-    transient_init(&system, problem->A, problem->unknown);
-    emc_status status = transient_solve_vec(h, &system, ctx);
-    if (status == EMC_OK && quantity == HIT_VARIANCE)
-        status = find_variances(&h, &system, start, ctx);
-    else if (status == EMC_OK && start)
-        average_over(&h, start);
-    transient_clear(&system);
-    if (status == EMC_OK)
-        *result = emc_vec_retain(h);
-    emc_vec_release(h);
-    return status;
+    for (long b = 0; b < blocks->count; b++)
+        TRY(subtract_squares(*h, second, group_members(blocks, b), group_size(blocks, b), ctx));
+    return EMC_OK;
 }
 
 /* From each state if `start` is NULL. */
-static emc_status hit(emc_vec **h, emc_chain *P, const bool *target, hit_quantity quantity,
-                      const emc_vec *f, const emc_vec *start, emc_context *ctx)
+static emc_status hit(emc_vec **result, emc_chain *P, const bool *target, hit_quantity quantity, const emc_vec *f, const emc_vec *start, emc_context *ctx)
 {
     sparse_mat *A;
-    emc_status status = f ? require_vector(ctx, f, P->size, "the reward") : EMC_OK;
-    if (status == EMC_OK)
-        status = chain_matrix(&A, P, ctx);
-    if (status != EMC_OK)
-        return status;
-    hit_problem problem;
+    if (f)
+        TRY(require_vector(ctx, f, P->size, "the reward"));
+    TRY(chain_matrix(&A, P, ctx));
+    SCOPED(problem_clear) hit_problem problem;
     problem_init(&problem, A, target, start, quantity);
-    status = solve_problem(h, &problem, quantity, f, start, ctx);
-    problem_clear(&problem);
-    return status;
+    OWNED(emc_vec_release) emc_vec *h = emc_vec_new(A->rows);
+    if (quantity == HIT_PROBABILITY)
+        pose_probabilities(h, &problem);
+    else
+        pose_rewards(h, &problem, f);
+    TRANSIENT_SYSTEM(system);
+    transient_init(&system, A, problem.unknown);
+    TRY(transient_solve_vec(h, &system, ctx));
+    if (quantity == HIT_VARIANCE)
+        TRY(find_variances(&h, &system, start, ctx));
+    else if (start)
+        average_over(&h, start);
+    *result = TAKE(h);
+    return EMC_OK;
 }
 
 /* From the stationary law if `start` is NULL. */
-static emc_status hit_from(emc_vec **h, emc_chain *P, const bool *target, hit_quantity quantity,
-                           const emc_vec *f, const emc_vec *start, emc_context *ctx)
+static emc_status hit_from(emc_vec **h, emc_chain *P, const bool *target, hit_quantity quantity, const emc_vec *f, const emc_vec *start, emc_context *ctx)
 {
-    emc_vec *pi = NULL;
-    emc_status status = start ? require_probabilities(ctx, start, P->size, "the start")
-                              : emc_stationary(&pi, P, ctx);
-    if (status == EMC_OK)
-        status = hit(h, P, target, quantity, f, start ? start : pi, ctx);
-    emc_vec_release(pi);
-    return status;
+    OWNED(emc_vec_release) emc_vec *pi = NULL;
+    TRY(start ? require_probabilities(ctx, start, P->size, "the start") : emc_stationary(&pi, P, ctx));
+    return hit(h, P, target, quantity, f, start ? start : pi, ctx);
 }
 
 emc_status emc_hitting_prob(emc_vec **h, emc_chain *P, const bool *target, emc_context *ctx)

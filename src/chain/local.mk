@@ -2,8 +2,6 @@ libmathematics_la_SOURCES += \
   %D%/annotation.c \
   %D%/annotation.h \
   %D%/absorption.c \
-  %D%/arithmetic.c \
-  %D%/arithmetic.h \
   %D%/augment.c \
   %D%/balance.c \
   %D%/build.c \
@@ -25,6 +23,5 @@ libmathematics_la_SOURCES += \
   %D%/reverse.c \
   %D%/start.c \
   %D%/stationary.c \
-  %D%/system.c \
-  %D%/system.h \
-  %D%/transient.c
+  %D%/transient.c \
+  %D%/transient.h

@@ -3,14 +3,22 @@
 #define CHAIN_PARTS_H
 
 #include "chain/chain.h"
-#include "chain/system.h"
+#include "chain/transient.h"
 
 void chain_classes_free(chain_classes *classes);
 
-static inline state_set class_set(const chain_classes *classes, long c)
+/* The k-th closed class. */
+static inline state_set closed_set(const chain_classes *classes, long k)
 {
+    long c = classes->closed[k];
     return (state_set){class_size(classes, c), class_members(classes, c), classes->place};
 }
+
+/* 0..size-1, as the members and places of the set of all states; to deallocate. */
+long *all_indices(long size);
+
+/* The law that a caller's kernel gives for x. */
+emc_status call_kernel(emc_dist **law, emc_kernel_fn *step, emc_label *x, void *data, emc_context *ctx);
 
 /* The system on the states outside the closed classes. */
 emc_status chain_transient_init(transient_system *system, emc_chain *P, emc_context *ctx);
@@ -39,19 +47,18 @@ static inline bool chain_has_matrix(const emc_chain *P)
 /* Refuses early most networks whose matrices have too many entries. */
 emc_status require_formable(emc_context *ctx, const emc_chain *P);
 
-/* Whether w P = w. */
-bool chain_preserves(const emc_chain *P, const scaled_vec *w);
+/* Whether w P = w is proved with little work. */
+bool chain_plainly_preserves(const emc_chain *P, const vector *w, emc_context *ctx);
 
-/* Whether each column of A sums to 1 on a closed set, so that the uniform law is stationary. */
-bool has_unit_columns(const sparse_mat *A, const state_set *set);
+/* Whether each column of A plainly sums to 1 on a closed set, so that the uniform law is stationary. */
+bool has_unit_columns(const sparse_mat *A, const state_set *set, emc_context *ctx);
 
-/* Whether some law on a closed class is in detailed balance. If so, `law` is initialised to it,
+/* Whether some law on a closed class is in detailed balance. If so, `law` is set to it,
  * over the class's members, unless it is NULL. */
-emc_status find_balanced_law(bool *found, scaled_vec *law, const sparse_mat *A,
+emc_status find_balanced_law(bool *found, vector *law, const sparse_mat *A,
                              const state_set *set, emc_context *ctx);
 
-/* The factorisation of I - P + 1 e^T on the only closed class, where e marks its last member;
- * borrowed. */
-emc_status chain_solver(linear_solver **solver, emc_chain *P, emc_context *ctx);
+/* The system on the only closed class, anchored at its last member; borrowed. */
+emc_status chain_system(markov_system **system, emc_chain *P, emc_context *ctx);
 
 #endif

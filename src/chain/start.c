@@ -1,6 +1,7 @@
 /* The law of X_0. */
 #include "chain/chain.h"
 
+#include "base/memory.h"
 #include "dist/dist.h"
 
 /* The first value of the law that is not a state, or NULL. */
@@ -21,21 +22,17 @@ static long count_readings(const emc_chain *P, const emc_dist *law)
     return readings;
 }
 
-static void init_from_law(scaled_vec *start, const emc_chain *P, const emc_dist *law)
+static void place_law(vector *start, const emc_chain *P, const emc_dist *law)
 {
-    scaled_vec_init(start, P->size);
     if (find_stranger(P, law)) {
-        scaled_vec of_base;
-        init_from_law(&of_base, P->augmented.base, law);
-        sparse_apply_left(start, &of_base, P->augmented.emit);
-        scaled_vec_clear(&of_base);
+        place_law(start, P->augmented.base, law);
+        sparse_apply_left(start, start, P->augmented.emit);
         return;
     }
-    for (long k = 0; k < law->prob.length; k++) {
-        long i = emc_space_find(P->states, emc_space_label(law->support, k));
-        fmpz_set(start->numerator + i, law->prob.numerator + k);
-    }
-    fmpz_set(start->denominator, law->prob.denominator);
+    OWNED(deallocate) long *state = allocate(law->prob.length, sizeof *state);
+    for (long k = 0; k < law->prob.length; k++)
+        state[k] = emc_space_find(P->states, emc_space_label(law->support, k));
+    vector_scatter(start, &law->prob, state, P->size);
 }
 
 /* The value to blame is one that is no state of the chain whose states have its shape. */
@@ -58,31 +55,25 @@ emc_status emc_start_from(emc_vec **start, const emc_chain *P, const emc_dist *l
         context_hint(ctx, "give it as a list of probabilities");
         return EMC_INVALID;
     }
-    scaled_vec scaled;
-    init_from_law(&scaled, P, law);
-    *start = scaled_vec_to_vec(&scaled);
-    scaled_vec_clear(&scaled);
+    VECTOR(placed);
+    place_law(&placed, P, law);
+    *start = vector_to_vec(&placed, NULL);
     return EMC_OK;
 }
 
 emc_status emc_start_at(emc_vec **start, const emc_chain *P, emc_label *state, emc_context *ctx)
 {
-    emc_dist *point = emc_dist_point(state);
-    emc_status status = emc_start_from(start, P, point, ctx);
-    emc_dist_release(point);
-    return status;
+    OWNED(emc_dist_release) emc_dist *point = emc_dist_point(state);
+    return emc_start_from(start, P, point, ctx);
 }
 
-emc_status chain_start(scaled_vec *law, emc_chain *P, const emc_vec *start, emc_context *ctx)
+emc_status chain_start(vector *law, emc_chain *P, const emc_vec *start, emc_context *ctx)
 {
-    const scaled_vec *pi = NULL;
-    emc_status status =
-        start ? require_probabilities(ctx, start, P->size, "the start") : chain_pi(&pi, P, ctx);
-    if (status != EMC_OK)
-        return status;
+    const vector *pi = NULL;
+    TRY(start ? require_probabilities(ctx, start, P->size, "the start") : chain_pi(&pi, P, ctx));
     if (start)
-        scaled_vec_init_vec(law, start);
+        vector_from_vec(law, start);
     else
-        scaled_vec_init_set(law, pi);
+        vector_set(law, pi);
     return EMC_OK;
 }

@@ -3,62 +3,58 @@
 #include "chain/parts.h"
 
 #include "base/memory.h"
-#include "base/number.h"
-#include "base/reduce.h"
-
-#include <flint/fmpz_vec.h>
 
 /* The laws found so far. That of the k-th closed class has length 0 until it is. */
 typedef struct {
     emc_chain *P;
     const chain_classes *classes;
-    scaled_vec *law;
+    vector *law;
     long missing;
 } law_search;
 
-static state_set closed_set(const chain_classes *classes, long k)
+/* A stationary vector is stationary on each closed class to which it gives weight.
+ *
+ * Some guesses are right by the way that the chain was made. Among fractions they are checked all
+ * the same, for the price of a step; among reals the check could be dear, or undecided. */
+static void try_guess(law_search *s, const vector *guess, bool is_certain, emc_context *ctx)
 {
-    return class_set(classes, classes->closed[k]);
-}
-
-/* A stationary vector is stationary on each closed class to which it gives weight. */
-static void try_guess(law_search *s, const scaled_vec *guess)
-{
-    if (s->missing == 0 || !guess || !chain_preserves(s->P, guess))
+    if (s->missing == 0 || !guess)
+        return;
+    bool is_rational = vector_is_rational(guess) && operator_is_rational(&s->P->step);
+    if ((is_rational || !is_certain) && !chain_plainly_preserves(s->P, guess, ctx))
         return;
     for (long k = 0; k < s->classes->closed_count; k++) {
         state_set set = closed_set(s->classes, k);
-        if (s->law[k].length > 0 || fmpz_sgn(guess->numerator + set.member[0]) <= 0)
+        if (s->law[k].length > 0 || scalar_is_zero(vector_weight(guess, set.member[0])))
             continue;
-        set_gather(s->law + k, guess, &set);
-        scaled_vec_normalise(s->law + k);
+        vector_gather(s->law + k, guess, set.member, set.size);
+        vector_normalise(s->law + k);
         s->missing--;
     }
 }
 
-static void try_uniform_guess(law_search *s)
+static void try_uniform_guess(law_search *s, emc_context *ctx)
 {
-    scaled_vec guess;
-    scaled_vec_init(&guess, s->P->size);
-    for (long i = 0; i < guess.length; i++)
-        fmpz_set_ui(guess.numerator + i, s->classes->is_closed[s->classes->class_of[i]]);
-    try_guess(s, &guess);
-    scaled_vec_clear(&guess);
+    OWNED(deallocate) bool *is_recurrent = allocate(s->P->size, sizeof *is_recurrent);
+    for (long i = 0; i < s->P->size; i++)
+        is_recurrent[i] = s->classes->is_closed[s->classes->class_of[i]];
+    VECTOR(guess);
+    vector_indicator(&guess, is_recurrent, s->P->size);
+    try_guess(s, &guess, false, ctx);
 }
 
-/* Initialises `sum` to a stationary vector that gives weight to every closed class. */
-static emc_status init_joined_laws(scaled_vec *sum, emc_chain *P, emc_context *ctx)
+/* A stationary vector that gives weight to every closed class. */
+static emc_status join_laws(vector *sum, emc_chain *P, emc_context *ctx)
 {
-    const scaled_vec *laws;
-    emc_status status = chain_class_laws(&laws, P, ctx);
-    if (status != EMC_OK)
-        return status;
-    scaled_vec_init(sum, P->size);
+    const vector *laws;
+    TRY(chain_class_laws(&laws, P, ctx));
+    OWNED(deallocate) scalar *views = scalars_new(P->size);
     for (long k = 0; k < P->classes->closed_count; k++) {
         state_set set = closed_set(P->classes, k);
         for (long p = 0; p < set.size; p++)
-            fmpz_set(sum->numerator + set.member[p], laws[k].numerator + p);
+            views[set.member[p]] = vector_weight(laws + k, p);
     }
+    vector_from_weights(sum, views, P->size, SCALAR_ONE);
     return EMC_OK;
 }
 
@@ -66,175 +62,152 @@ static emc_status try_relative(law_search *s, emc_context *ctx)
 {
     if (s->missing == 0 || !s->P->relative)
         return EMC_OK;
-    scaled_vec guess;
-    emc_status status = init_joined_laws(&guess, s->P->relative, ctx);
-    if (status == EMC_OK) {
-        try_guess(s, &guess);
-        scaled_vec_clear(&guess);
-    }
-    return status;
+    VECTOR(guess);
+    TRY(join_laws(&guess, s->P->relative, ctx));
+    try_guess(s, &guess, true, ctx);
+    return EMC_OK;
 }
 
 static emc_status try_core(law_search *s, emc_context *ctx)
 {
     const chain_core *core = NULL;
-    emc_status status = s->missing > 0 ? chain_get_core(&core, s->P, ctx) : EMC_OK;
-    if (status != EMC_OK || !core)
-        return status;
-    scaled_vec guess;
-    status = init_joined_laws(&guess, core->chain, ctx);
-    if (status == EMC_OK) {
-        operator_apply_left(&guess, &guess, &core->up);
-        try_guess(s, &guess);
-        scaled_vec_clear(&guess);
-    }
-    return status;
+    if (s->missing > 0)
+        TRY(chain_get_core(&core, s->P, ctx));
+    if (!core)
+        return EMC_OK;
+    VECTOR(guess);
+    TRY(join_laws(&guess, core->chain, ctx));
+    operator_apply_left(&guess, &guess, &core->up);
+    try_guess(s, &guess, true, ctx);
+    return EMC_OK;
 }
 
-emc_status chain_solver(linear_solver **solver, emc_chain *P, emc_context *ctx)
+static markov_system class_system(const sparse_mat *A, const chain_classes *classes, long k)
+{
+    state_set set = closed_set(classes, k);
+    return (markov_system){.A = A, .set = set, .anchor = set.size - 1};
+}
+
+emc_status chain_system(markov_system **system, emc_chain *P, emc_context *ctx)
 {
     sparse_mat *A;
-    emc_status status = P->solver ? EMC_OK : chain_matrix(&A, P, ctx);
-    if (status == EMC_OK && !P->solver) {
-        state_set set = closed_set(chain_get_classes(P), 0);
-        status = factor_closed_set(&P->solver, A, &set, ctx);
+    if (!P->system.A) {
+        TRY(chain_matrix(&A, P, ctx));
+        P->system = class_system(A, chain_get_classes(P), 0);
     }
-    *solver = P->solver;
-    return status;
+    *system = &P->system;
+    return EMC_OK;
 }
 
-/* The law is the last row of the inverse. Only a lone closed class keeps its factorisation. */
-static emc_status solve_for_law(scaled_vec *law, emc_chain *P, const sparse_mat *A,
-                                const state_set *set, emc_context *ctx)
+/* The law is the anchor's row of the inverse. Only a lone closed class keeps its factorisation. */
+static emc_status solve_for_law(law_search *s, const sparse_mat *A, long k, emc_context *ctx)
 {
-    bool alone = P->classes->closed_count == 1;
-    linear_solver *solver = NULL;
-    emc_status status =
-        alone ? chain_solver(&solver, P, ctx) : factor_closed_set(&solver, A, set, ctx);
-    scaled_vec x;
-    scaled_vec_init(&x, set->size);
-    fmpz_one(x.numerator + set->size - 1);
-    if (status == EMC_OK)
-        status = solver_solve(&x, solver, SOLVE_LEFT, &x, ctx);
-    if (status == EMC_OK) {
-        scaled_vec_reduce(&x);
-        *law = x;
-    } else {
-        scaled_vec_clear(&x);
-    }
-    if (!alone)
-        solver_free(solver);
-    return status;
+    SCOPED(markov_system_clear) markov_system own = class_system(A, s->classes, k);
+    markov_system *system = &own;
+    if (s->classes->closed_count == 1)
+        TRY(chain_system(&system, s->P, ctx));
+    VECTOR(x);
+    vector_unit(&x, system->set.size, system->anchor);
+    TRY(markov_solve(&x, 1, system, SOLVE_LEFT, ctx));
+    vector_reduce(&x);
+    vector_swap(s->law + k, &x);
+    return EMC_OK;
 }
 
-/* Goes to the matrix for the laws that are missing: for its structure, or for a solve. */
-static emc_status try_matrix(law_search *s, bool by_solving, emc_context *ctx)
+/* Balance that is undecided only leaves the law to be solved for. */
+static emc_status read_law_off(law_search *s, const sparse_mat *A, long k, emc_context *ctx)
 {
-    sparse_mat *A = NULL;
-    emc_status status = s->missing > 0 ? chain_matrix(&A, s->P, ctx) : EMC_OK;
-    for (long k = 0; status == EMC_OK && k < s->classes->closed_count; k++) {
+    state_set set = closed_set(s->classes, k);
+    if (has_unit_columns(A, &set, ctx)) {
+        vector_uniform(s->law + k, set.size);
+        return EMC_OK;
+    }
+    emc_status status = find_balanced_law(&(bool){0}, s->law + k, A, &set, ctx);
+    return is_undecided(ctx, status) ? EMC_OK : status;
+}
+
+typedef emc_status matrix_route(law_search *s, const sparse_mat *A, long k, emc_context *ctx);
+
+static emc_status try_matrix(law_search *s, matrix_route *route, emc_context *ctx)
+{
+    for (long k = 0; k < s->classes->closed_count; k++) {
         if (s->law[k].length > 0)
             continue;
-        state_set set = closed_set(s->classes, k);
-        bool found = true;
-        if (by_solving)
-            status = solve_for_law(s->law + k, s->P, A, &set, ctx);
-        else if (has_unit_columns(A, &set))
-            scaled_vec_init_uniform(s->law + k, set.size);
-        else
-            status = find_balanced_law(&found, s->law + k, A, &set, ctx);
-        s->missing -= found;
+        sparse_mat *A;
+        TRY(chain_matrix(&A, s->P, ctx));
+        TRY(route(s, A, k, ctx));
+        s->missing -= s->law[k].length > 0;
     }
-    return status;
+    return EMC_OK;
 }
 
 /* The cheapest routes come first, and a network is formed only when all else has failed. */
 static emc_status find_laws(law_search *s, emc_context *ctx)
 {
-    bool is_plain = operator_as_sparse(&s->P->step) != NULL;
-    emc_status status = is_plain ? try_matrix(s, false, ctx) : EMC_OK;
-    if (status != EMC_OK)
-        return status;
-    try_guess(s, s->P->candidate);
-    status = try_relative(s, ctx);
-    if (status == EMC_OK && !is_plain) {
-        if (s->missing > 0 && !s->P->augmented.base)
-            try_uniform_guess(s);
-        status = try_core(s, ctx);
-        if (status == EMC_OK)
-            status = try_matrix(s, false, ctx);
-    }
-    return status ? status : try_matrix(s, true, ctx);
+    const sparse_mat *plain = operator_as_sparse(&s->P->step);
+    bool is_read_first = plain && sparse_is_rational(plain);
+    if (is_read_first)
+        TRY(try_matrix(s, read_law_off, ctx));
+    try_guess(s, s->P->candidate.length > 0 ? &s->P->candidate : NULL, s->P->keeps_candidate, ctx);
+    TRY(try_relative(s, ctx));
+    if (!plain && s->missing > 0 && !s->P->augmented.base)
+        try_uniform_guess(s, ctx);
+    TRY(try_core(s, ctx));
+    if (!is_read_first)
+        TRY(try_matrix(s, read_law_off, ctx));
+    return try_matrix(s, solve_for_law, ctx);
 }
 
-emc_status chain_class_laws(const scaled_vec **laws, emc_chain *P, emc_context *ctx)
+emc_status chain_class_laws(const vector **laws, emc_chain *P, emc_context *ctx)
 {
-    if (P->class_law) {
-        *laws = P->class_law;
-        return EMC_OK;
-    }
-    const chain_classes *classes = chain_get_classes(P);
-    long count = classes->closed_count;
-    law_search s = {P, classes, allocate(count, sizeof(scaled_vec)), count};
-    for (long k = 0; k < count; k++) {
-        if (class_size(classes, classes->closed[k]) == 1) {
-            scaled_vec_init_uniform(s.law + k, 1);
-            s.missing--;
+    if (!P->class_laws.at) {
+        const chain_classes *classes = chain_get_classes(P);
+        SCOPED(vector_array_clear) vector_array found = vector_array_new(classes->closed_count);
+        law_search s = {P, classes, found.at, found.count};
+        for (long k = 0; k < found.count; k++) {
+            if (class_size(classes, classes->closed[k]) == 1) {
+                vector_uniform(s.law + k, 1);
+                s.missing--;
+            }
         }
+        TRY(find_laws(&s, ctx));
+        P->class_laws = (vector_array){TAKE(found.at), found.count};
     }
-    emc_status status = find_laws(&s, ctx);
-    if (status == EMC_OK)
-        *laws = P->class_law = s.law;
-    else
-        scaled_vecs_free(s.law, count);
-    return status;
+    *laws = P->class_laws.at;
+    return EMC_OK;
 }
 
-emc_status chain_pi(const scaled_vec **pi, emc_chain *P, emc_context *ctx)
+emc_status chain_pi(const vector **pi, emc_chain *P, emc_context *ctx)
 {
-    const scaled_vec *laws;
-    emc_status status = require_one_closed_class(ctx, P);
-    if (status == EMC_OK)
-        status = chain_class_laws(&laws, P, ctx);
-    if (status != EMC_OK)
-        return status;
-    if (P->classes->count == 1) {
-        P->pi = P->class_law;
-    } else if (!P->pi) {
-        state_set set = closed_set(P->classes, 0);
-        P->pi = allocate(1, sizeof *P->pi);
-        set_scatter(P->pi, P->size, laws, &set);
-    }
-    *pi = P->pi;
+    const vector *laws;
+    TRY(require_one_closed_class(ctx, P));
+    TRY(chain_class_laws(&laws, P, ctx));
+    if (!P->pi && P->classes->count > 1)
+        vector_scatter(&P->padded_law, laws, closed_set(P->classes, 0).member, P->size);
+    *pi = P->pi = P->classes->count > 1 ? &P->padded_law : laws;
     return EMC_OK;
 }
 
 emc_status emc_stationary(emc_vec **pi, emc_chain *P, emc_context *ctx)
 {
-    const scaled_vec *law;
-    emc_status status = chain_pi(&law, P, ctx);
-    if (status == EMC_OK)
-        *pi = scaled_vec_to_vec_parallel(law, ctx);
-    return status;
+    const vector *law;
+    TRY(chain_pi(&law, P, ctx));
+    *pi = vector_to_vec(law, ctx);
+    return EMC_OK;
 }
 
 emc_status emc_stationaries(emc_mat **laws, emc_chain *P, emc_context *ctx)
 {
-    const scaled_vec *found;
+    const vector *found;
     const chain_classes *classes = chain_get_classes(P);
-    emc_status status = require_room(ctx, (double)classes->closed_count * P->size, 1,
-                                     "the table of stationary laws");
-    if (status == EMC_OK)
-        status = chain_class_laws(&found, P, ctx);
-    if (status != EMC_OK)
-        return status;
+    TRY(require_room(ctx, (double)classes->closed_count * P->size, 1, "the table of stationary laws"));
+    TRY(chain_class_laws(&found, P, ctx));
     *laws = emc_mat_new(classes->closed_count, P->size);
     for (long k = 0; k < classes->closed_count; k++) {
         state_set set = closed_set(classes, k);
-        emc_vec *law = scaled_vec_to_vec_parallel(found + k, ctx);
+        OWNED(emc_vec_release) emc_vec *law = vector_to_vec(found + k, ctx);
         for (long p = 0; p < set.size; p++)
-            fmpq_swap(mat_entry(*laws, k, set.member[p]), law->entry + p);
-        emc_vec_release(law);
+            scalar_swap(mat_at(*laws, k, set.member[p]), law->at + p);
     }
     return EMC_OK;
 }
@@ -242,19 +215,16 @@ emc_status emc_stationaries(emc_mat **laws, emc_chain *P, emc_context *ctx)
 /* Kac's formula: the reciprocal of the state's probability under its class's law. */
 emc_status emc_return_time(emc_vec **times, emc_chain *P, emc_context *ctx)
 {
-    const scaled_vec *laws;
-    emc_status status = chain_class_laws(&laws, P, ctx);
-    if (status != EMC_OK)
-        return status;
+    const vector *laws;
+    TRY(chain_class_laws(&laws, P, ctx));
     *times = emc_vec_new(P->size);
     for (long i = 0; i < P->size; i++)
-        number_set_inf((*times)->entry + i);
+        (*times)->at[i] = SCALAR_INFINITY;
     for (long k = 0; k < P->classes->closed_count; k++) {
         state_set set = closed_set(P->classes, k);
-        emc_vec *law = scaled_vec_to_vec_parallel(laws + k, ctx);
+        OWNED(emc_vec_release) emc_vec *law = vector_to_vec(laws + k, ctx);
         for (long p = 0; p < set.size; p++)
-            fmpq_inv((*times)->entry + set.member[p], law->entry + p);
-        emc_vec_release(law);
+            scalar_div((*times)->at + set.member[p], SCALAR_ONE, law->at[p]);
     }
     return EMC_OK;
 }

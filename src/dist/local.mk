@@ -4,5 +4,4 @@ libmathematics_la_SOURCES += \
   %D%/moments.c \
   %D%/named.c \
   %D%/probability.c \
-  %D%/sample.c \
   %D%/sorted.c

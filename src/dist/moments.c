@@ -1,6 +1,4 @@
-/* Moments of a distribution. */
-#include "base/number.h"
-#include "base/sum.h"
+/* Moments of a distribution, and of a sample. */
 #include "dist/dist.h"
 
 /* The vector to take moments of: f, or else the values. */
@@ -10,64 +8,57 @@ static emc_status observable(emc_vec **x, const emc_dist *d, const emc_vec *f, e
         *x = emc_vec_retain((emc_vec *)f);
         return require_finite_vector(ctx, f, d->prob.length, "the function's values");
     }
-    emc_label *values = space_to_tuple(d->support);
-    emc_status status = vec_from_tuple(x, values, "the distribution's support", ctx);
-    emc_label_release(values);
-    return status;
+    OWNED(emc_label_release) emc_label *values = space_to_tuple(d->support);
+    return vec_from_tuple(x, values, "the distribution's support", ctx);
 }
 
 /* The values may have unrelated denominators, as conditional means do, so they add as a tree. */
-static emc_status raw_moment(fmpq_t moment, const emc_dist *d, const emc_vec *x, long k,
-                             emc_context *ctx)
+emc_status dist_moment(scalar *moment, const emc_dist *d, const emc_vec *f, long k, emc_context *ctx)
 {
-    fmpz_t exponent;
-    fmpz_init_set_si(exponent, k);
-    fmpq_t term;
-    fmpq_init(term);
-    tree_sum sum;
-    tree_sum_init(&sum);
-    emc_status status = EMC_OK;
-    for (long i = 0; status == EMC_OK && i < x->length; i++) {
-        status = number_power(term, x->entry + i, exponent, ctx);
-        fmpq_mul_fmpz(term, term, d->prob.numerator + i);
-        tree_sum_add(&sum, term);
+    OWNED(emc_vec_release) emc_vec *x = NULL;
+    SCALAR(exponent);
+    SCALAR(power);
+    SCALAR_SUM(sum);
+    TRY(observable(&x, d, f, ctx));
+    scalar_set_si(&exponent, k);
+    for (long i = 0; i < x->length; i++) {
+        TRY(scalar_power(&power, x->at[i], exponent, ctx));
+        scalar_sum_addmul(&sum, power, vector_weight(&d->prob, i));
     }
-    tree_sum_finish(moment, &sum);
-    fmpq_div_fmpz(moment, moment, d->prob.denominator);
-    fmpq_clear(term);
-    fmpz_clear(exponent);
-    return status;
+    scalar_sum_take(moment, &sum);
+    scalar_div(moment, *moment, vector_scale(&d->prob));
+    return EMC_OK;
 }
 
-emc_status emc_dist_moment(mpq_t moment, const emc_dist *d, const emc_vec *f, long k,
-                           emc_context *ctx)
+emc_status dist_variance(scalar *variance, const emc_dist *d, const emc_vec *f, emc_context *ctx)
 {
-    fmpq_t result;
-    fmpq_init(result);
-    emc_vec *x = NULL;
-    emc_status status = observable(&x, d, f, ctx);
-    if (status == EMC_OK)
-        status = raw_moment(result, d, x, k, ctx);
-    emc_vec_release(x);
-    return number_export(moment, result, status);
+    SCALAR(mean);
+    TRY(dist_moment(&mean, d, f, 1, ctx));
+    TRY(scalar_power(&mean, mean, scalar_small(2), ctx));
+    TRY(dist_moment(variance, d, f, 2, ctx));
+    scalar_sub(variance, *variance, mean);
+    return EMC_OK;
 }
 
-emc_status emc_dist_mean(mpq_t mean, const emc_dist *d, const emc_vec *f, emc_context *ctx)
+emc_status sample_autocov(scalar *autocov, const emc_vec *x, long lag, emc_context *ctx)
 {
-    return emc_dist_moment(mean, d, f, 1, ctx);
-}
-
-emc_status emc_dist_variance(mpq_t variance, const emc_dist *d, const emc_vec *f, emc_context *ctx)
-{
-    mpq_t mean;
-    mpq_init(mean);
-    emc_status status = emc_dist_mean(mean, d, f, ctx);
-    if (status == EMC_OK)
-        status = emc_dist_moment(variance, d, f, 2, ctx);
-    if (status == EMC_OK) {
-        mpq_mul(mean, mean, mean);
-        mpq_sub(variance, variance, mean);
-    }
-    mpq_clear(mean);
-    return status;
+    long n = x->length;
+    if (n == 0)
+        return fail(ctx, "the sample is empty");
+    TRY(require_vector(ctx, x, n, "the sample"));
+    VECTOR(centred);
+    SCALAR(mean);
+    SCALAR(scale);
+    vector_from_vec(&centred, x);
+    vector_sum(&mean, &centred);
+    scalar_div_si(&mean, mean, n);
+    vector_subtract_constant(&centred, mean);
+    long k = lag > -n && lag < n ? FLINT_ABS(lag) : n;
+    scalar_clear(autocov);
+    for (long t = k; t < n; t++)
+        scalar_addmul(autocov, vector_weight(&centred, t - k), vector_weight(&centred, t));
+    scalar_mul(&scale, vector_scale(&centred), vector_scale(&centred));
+    scalar_mul_si(&scale, scale, n);
+    scalar_div(autocov, *autocov, scale);
+    return EMC_OK;
 }

@@ -1,5 +1,5 @@
 /* Probabilities under a distribution, and comparisons of two. */
-#include "base/number.h"
+#include "base/memory.h"
 #include "dist/dist.h"
 
 emc_space *emc_dist_support(const emc_dist *d)
@@ -9,56 +9,42 @@ emc_space *emc_dist_support(const emc_dist *d)
 
 emc_vec *emc_dist_probs(const emc_dist *d)
 {
-    return scaled_vec_to_vec(&d->prob);
+    return vector_to_vec(&d->prob, NULL);
 }
 
-/* Both are reduced, so equal laws have equal numerators. */
-bool emc_dist_equal(const emc_dist *d, const emc_dist *e)
+/* The probabilities that e gives to the values of d. */
+static void align(vector *on_support, const emc_dist *d, const emc_dist *e)
 {
-    bool equal = d->prob.length == e->prob.length;
-    for (long i = 0; equal && i < d->prob.length; i++) {
-        long j = emc_space_find(e->support, emc_space_label(d->support, i));
-        equal = j >= 0 && fmpz_equal(d->prob.numerator + i, e->prob.numerator + j);
-    }
-    return equal;
+    OWNED(deallocate) long *place = allocate(d->prob.length, sizeof *place);
+    for (long i = 0; i < d->prob.length; i++)
+        place[i] = emc_space_find(e->support, emc_space_label(d->support, i));
+    vector_gather(on_support, &e->prob, place, d->prob.length);
 }
 
-emc_status emc_dist_prob(mpq_t p, const emc_dist *d, const emc_label *value, emc_context *ctx)
+emc_status dist_equal(bool *equal, const emc_dist *d, const emc_dist *e, emc_context *ctx)
 {
-    const fmpz_t zero = {0};
+    *equal = false;
+    if (d->prob.length != e->prob.length)
+        return EMC_OK;
+    VECTOR(on_support);
+    align(&on_support, d, e);
+    return vector_equal(equal, &d->prob, &on_support, ctx);
+}
+
+emc_status dist_prob(scalar *p, const emc_dist *d, const emc_label *value, emc_context *ctx)
+{
     long i = emc_space_find(d->support, value);
     if (i < 0 && !space_has_shape(d->support, value))
-        return fail(ctx, "%s is not of the same kind and shape as any value, such as %s",
-                    label_brief(value).text, label_brief(emc_space_label(d->support, 0)).text);
-    quotient_export(p, i < 0 ? zero : d->prob.numerator + i, d->prob.denominator);
+        return fail(ctx, "%s is not of the same kind and shape as any value, such as %s", label_brief(value).text, label_brief(emc_space_label(d->support, 0)).text);
+    scalar_div(p, i < 0 ? SCALAR_ZERO : vector_weight(&d->prob, i), vector_scale(&d->prob));
     return EMC_OK;
 }
 
-void emc_dist_event_prob(mpq_t p, const emc_dist *d, const bool *event)
+void dist_event_prob(scalar *p, const emc_dist *d, const bool *event)
 {
-    fmpz_t weight;
-    fmpz_init(weight);
-    for (long i = 0; i < d->prob.length; i++)
-        if (event[i])
-            fmpz_add(weight, weight, d->prob.numerator + i);
-    quotient_export(p, weight, d->prob.denominator);
-    fmpz_clear(weight);
-}
-
-/* The sum of the positive parts of p - q: for two laws, half the sum of the absolute values. */
-static void total_variation(mpq_t distance, const scaled_vec *p, const scaled_vec *q)
-{
-    scaled_vec difference;
-    scaled_vec_init_set(&difference, p);
-    scaled_vec_subtract(&difference, q);
-    fmpz_t excess;
-    fmpz_init(excess);
-    for (long i = 0; i < p->length; i++)
-        if (fmpz_sgn(difference.numerator + i) > 0)
-            fmpz_add(excess, excess, difference.numerator + i);
-    quotient_export(distance, excess, difference.denominator);
-    fmpz_clear(excess);
-    scaled_vec_clear(&difference);
+    VECTOR(indicator);
+    vector_indicator(&indicator, event, d->prob.length);
+    vector_dot(p, &d->prob, &indicator);
 }
 
 /* Refuses two laws whose values differ in kind or shape: comparing them is a slip. */
@@ -74,36 +60,26 @@ static emc_status require_comparable(emc_context *ctx, const emc_dist *d, const 
                 label_brief(of_d).text, label_brief(of_e).text);
 }
 
-emc_status emc_dist_tv(mpq_t distance, const emc_dist *d, const emc_dist *e, emc_context *ctx)
+/* Off the support of d, it has no excess over e. */
+emc_status dist_tv(scalar *distance, const emc_dist *d, const emc_dist *e, emc_context *ctx)
 {
-    emc_status status = require_comparable(ctx, d, e);
-    if (status != EMC_OK)
-        return status;
-    scaled_vec on_support; /* e's probabilities of d's values; elsewhere d - e is negative */
-    scaled_vec_init(&on_support, d->prob.length);
-    fmpz_set(on_support.denominator, e->prob.denominator);
-    for (long i = 0; i < d->prob.length; i++) {
-        long j = emc_space_find(e->support, emc_space_label(d->support, i));
-        if (j >= 0)
-            fmpz_set(on_support.numerator + i, e->prob.numerator + j);
-    }
-    total_variation(distance, &d->prob, &on_support);
-    scaled_vec_clear(&on_support);
-    return EMC_OK;
+    TRY(require_comparable(ctx, d, e));
+    VECTOR(on_support);
+    VECTOR(difference);
+    align(&on_support, d, e);
+    vector_set(&difference, &d->prob);
+    vector_subtract(&difference, &on_support);
+    return vector_excess(distance, &difference, ctx);
 }
 
-emc_status emc_vec_tv(mpq_t distance, const emc_vec *p, const emc_vec *q, emc_context *ctx)
+emc_status vec_tv(scalar *distance, const emc_vec *p, const emc_vec *q, emc_context *ctx)
 {
-    emc_status status = require_probabilities(ctx, p, p->length, "the first list");
-    if (status == EMC_OK)
-        status = require_probabilities(ctx, q, p->length, "the second list");
-    if (status != EMC_OK)
-        return status;
-    scaled_vec first, second;
-    scaled_vec_init_vec(&first, p);
-    scaled_vec_init_vec(&second, q);
-    total_variation(distance, &first, &second);
-    scaled_vec_clear(&first);
-    scaled_vec_clear(&second);
-    return EMC_OK;
+    TRY(require_probabilities(ctx, p, p->length, "the first list"));
+    TRY(require_probabilities(ctx, q, p->length, "the second list"));
+    VECTOR(difference);
+    VECTOR(second);
+    vector_from_vec(&difference, p);
+    vector_from_vec(&second, q);
+    vector_subtract(&difference, &second);
+    return vector_excess(distance, &difference, ctx);
 }

@@ -27,7 +27,7 @@ static emc_status stationary_average_variance(fmpq_t variance, emc_observable *f
     fmpq_init(sum);
     status = observable_covariances(&covariances, f, times.thin, times.N, ctx);
     if (!status)
-        status = recurrence_get(sum, covariances, RECURRENCE_DOUBLE_SUM, times.N - 1, ctx);
+        status = recurrence_get((scalar *)(sum), covariances, RECURRENCE_DOUBLE_SUM, times.N - 1, ctx);
     if (!status) {
         fmpq_mul_2exp(sum, sum, 1);
         divide_by_count(sum, times.N);
@@ -44,7 +44,7 @@ static bool same_start(const start_law *a, const start_law *b)
         return true;
     if (!a || !a->excess != !b->excess || !scaled_vec_equal(&a->law, &b->law))
         return false;
-    return a->excess ? sparse_equal(a->excess, b->excess)
+    return a->excess ? sparse_identical(a->excess, b->excess)
                      : scaled_vec_equal(&a->products, &b->products);
 }
 
@@ -85,7 +85,7 @@ static emc_status mean_from_start(fmpq_t mean, emc_estimator *e, emc_context *ct
     recurrence *means;
     emc_status status = estimator_means(&means, e, ctx);
     if (!status)
-        status = recurrence_get(mean, means, RECURRENCE_SUM, e->times.N - 1, ctx);
+        status = recurrence_get((scalar *)(mean), means, RECURRENCE_SUM, e->times.N - 1, ctx);
     if (!status)
         divide_by_count(mean, e->times.N);
     return status;
@@ -122,7 +122,7 @@ static void init_stacked(scaled_vec *x, const scaled_vec *top, const scaled_vec 
 static recurrence *growth_new(const emc_estimator *e, const scaled_vec *s, const linear_operator *Q,
                               const linear_operator *B)
 {
-    const scaled_vec f = {e->f->f->length, e->f->f->numerator, {1}};
+    const scaled_vec f = {e->f->f->length, e->f->f->numerator, {1}, NULL};
     sparse_mat *M = e->f->model.type->multiplier(e->f->model.chain, &f);
     scaled_vec square, u, v;
     scaled_vec_init(&square, M->rows);
@@ -189,7 +189,7 @@ static emc_status variance_by_products(fmpq_t variance, emc_estimator *e, emc_co
         status = find_growth(e, ctx);
     if (!status)
         status =
-            recurrence_get(variance, e->f->memo->run.growth, RECURRENCE_SUM, e->times.N - 1, ctx);
+            recurrence_get((scalar *)(variance), e->f->memo->run.growth, RECURRENCE_SUM, e->times.N - 1, ctx);
     if (!status) {
         for (int twice = 0; twice < 2; twice++) {
             divide_by_count(variance, e->times.N);

@@ -67,7 +67,7 @@ emc_status filter_init(filter *F, const emc_estimator *e, long order, emc_contex
 {
     double numbers = (double)e->chain->size * ((double)order + 1);
     double steps = (double)(e->times.N - 1) * (double)e->times.thin;
-    scaled_vec law;
+    scaled_vec law = {0};
     emc_status status = require_within(ctx, EMC_MAX_ITEMS, (double)e->times.N, "the path");
     if (status == EMC_OK)
         status = require_path_room(ctx, e->chain, numbers, steps, "the moments");

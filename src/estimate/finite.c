@@ -42,7 +42,7 @@ static emc_status finite_covariance_row(scaled_vec *u, void *P, const scaled_vec
         return status;
     fmpq_t mean;
     fmpq_init(mean);
-    scaled_vec_dot(mean, pi, &(scaled_vec){f->length, f->numerator, {1}});
+    scaled_vec_dot(mean, pi, &(scaled_vec){f->length, f->numerator, {1}, NULL});
     for (long i = 0; i < f->length; i++) {
         fmpz_mul(u->numerator + i, f->numerator + i, fmpq_denref(mean));
         fmpz_sub(u->numerator + i, u->numerator + i, fmpq_numref(mean));
@@ -66,7 +66,7 @@ static emc_status finite_poisson(emc_vec **w, void *P, const scaled_vec *f, emc_
 
 static emc_status finite_poisson_form(fmpq_t form, void *P, const scaled_vec *f, emc_context *ctx)
 {
-    return chain_poisson_form(form, P, f, f, ctx);
+    return chain_poisson_form((scalar *)form, P, f, f, ctx);
 }
 
 static emc_status finite_product_step(const linear_operator **step, void *P, emc_context *ctx)
@@ -124,7 +124,7 @@ static emc_status finite_start(start_law **start, emc_chain *P, const emc_vec *p
 {
     if (!probabilities)
         return require_one_closed_class(ctx, P);
-    scaled_vec law;
+    scaled_vec law = {0};
     emc_status status = chain_start(&law, P, probabilities, ctx);
     if (status)
         return status;
@@ -151,7 +151,7 @@ emc_status emc_average(emc_estimator **e, emc_chain *P, const emc_vec *f, emc_sc
 emc_status estimator_first_law(scaled_vec *law, const emc_estimator *e, emc_context *ctx)
 {
     if (!e->start)
-        return chain_start(law, e->chain, NULL, ctx);
+        return *law = (vector){0}, chain_start(law, e->chain, NULL, ctx);
     scaled_vec_init_set(law, &e->start->law);
     emc_status status = chain_advance(law, e->chain, e->times.burn, ctx);
     if (status)

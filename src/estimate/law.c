@@ -44,14 +44,15 @@ static emc_status decode_pairs(emc_label **pairs, const path_code *codes, const 
 static emc_status decode_law(emc_dist **law, const emc_dist *by_key, const path_code *codes,
                              int count, emc_context *ctx)
 {
-    emc_dist *sorted = dist_sorted(by_key), *image = NULL;
+    emc_dist *sorted = NULL, *image = NULL;
+    TRY(dist_sorted(&sorted, by_key, ctx));
     emc_label *keys = space_to_tuple(sorted->support), *values = NULL;
     emc_status status = count == 1 ? path_code_estimates(&values, codes, keys, ctx)
                                    : decode_pairs(&values, codes, keys, ctx);
     if (status == EMC_OK)
         status = emc_dist_map(&image, sorted, values, ctx);
     if (status == EMC_OK)
-        *law = dist_sorted(image);
+        status = dist_sorted(law, image, ctx);
     emc_dist_release(image);
     emc_dist_release(sorted);
     emc_label_release(values);

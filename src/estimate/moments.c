@@ -57,7 +57,7 @@ static emc_status fill_lags(emc_vec *covariances, emc_observable *earlier, emc_o
     for (long i = 0; i < covariances->length && !status; i++)
         if ((lags[i] < 0) == negative)
             status =
-                recurrence_get(covariances->entry + i, R, RECURRENCE_TERM, FLINT_ABS(lags[i]), ctx);
+                recurrence_get((scalar *)(covariances->entry + i), R, RECURRENCE_TERM, FLINT_ABS(lags[i]), ctx);
     recurrence_free(owned);
     return status;
 }

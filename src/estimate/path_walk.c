@@ -95,7 +95,7 @@ static emc_status arrive(walk *w, const inflow *step, long time, emc_context *ct
 
 static emc_status take_first_step(walk *w, emc_context *ctx)
 {
-    scaled_vec law;
+    scaled_vec law = {0};
     emc_status status = estimator_first_law(&law, earliest(w)->e, ctx);
     if (status != EMC_OK)
         return status;

@@ -137,7 +137,7 @@ static emc_status examine(emc_vec **terms, const rational_sequence **s, recurren
     emc_status status =
         recurrence_expect(R, (*terms)->length, (*terms)->length - 1, LISTED * LISTED / 2.0, ctx);
     for (long k = 0; k < (*terms)->length && !status; k++)
-        status = recurrence_get((*terms)->entry + k, R, RECURRENCE_TERM, k, ctx);
+        status = recurrence_get((scalar *)((*terms)->entry + k), R, RECURRENCE_TERM, k, ctx);
     if (!status)
         status = recurrence_plan(R, form_budget, 0, ctx);
     return status || !recurrence_relation(R) ? status : recurrence_sequence(s, R, ctx);

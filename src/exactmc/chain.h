@@ -66,7 +66,7 @@ emc_status emc_start_from(emc_vec **start, const emc_chain *P, const emc_dist *l
                           emc_context *ctx);
 
 /* Communicating classes are numbered from 0 in the order of their first states. The first of these
- * calls costs n + m, and the others are then constant. */
+ * calls costs n + m, and the others are then constant. An index out of range gives -1 or false. */
 long emc_class_count(emc_chain *P);
 long emc_class_of(emc_chain *P, long state);
 bool emc_class_is_closed(emc_chain *P, long index);

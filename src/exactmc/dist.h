@@ -21,14 +21,15 @@ void emc_dist_release(emc_dist *d);
 emc_space *emc_dist_support(const emc_dist *d);
 emc_vec *emc_dist_probs(const emc_dist *d);
 
-/* Whether both give each value the same probability, in whatever order. */
+/* Whether both are proved to give each value the same probability, in whatever order. */
 bool emc_dist_equal(const emc_dist *d, const emc_dist *e);
 
 /* The probability of a value. It is an error if no value is of its kind and shape. */
-emc_status emc_dist_prob(mpq_t p, const emc_dist *d, const emc_label *value, emc_context *ctx);
+emc_status emc_dist_prob(mpq_t p, const emc_dist *d, const emc_label *outcome, emc_context *ctx);
 
-/* An event holds one flag for each value of the support. */
-void emc_dist_event_prob(mpq_t p, const emc_dist *d, const bool *event);
+/* An event holds one flag for each value of the support. The first returns false, and leaves p
+ * alone, if the probability is not held as a fraction. */
+bool emc_dist_event_prob(mpq_t p, const emc_dist *d, const bool *event);
 emc_status emc_dist_condition(emc_dist **given, const emc_dist *d, const bool *event,
                               emc_context *ctx);
 

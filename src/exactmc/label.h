@@ -21,8 +21,9 @@ void emc_label_release(emc_label *a);
 
 emc_label_kind emc_label_get_kind(const emc_label *a);
 
-/* Each of these takes a label of its own kind only. Strings and items are borrowed. */
-void emc_label_get_number(mpq_t x, const emc_label *a);
+/* For a label of another kind, or an index out of range, these give false, NULL or -1; so does the
+ * first for a number that is not held as a fraction. Strings and items are borrowed. */
+bool emc_label_get_number(mpq_t x, const emc_label *a);
 const char *emc_label_get_string(const emc_label *a);
 bool emc_label_get_boolean(const emc_label *a);
 long emc_label_length(const emc_label *a);

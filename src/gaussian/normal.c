@@ -63,7 +63,8 @@ static emc_status require_definite(emc_context *ctx, const emc_mat *S)
     fmpq_t minor;
     fmpq_init(minor);
     emc_status status = EMC_OK;
-    long order = first_nonpositive_minor(minor, S->entries);
+    long order = 0;
+    TRY(first_nonpositive_minor(&order, (scalar *)minor, S, ctx));
     if (order > 0)
         status =
             fail(ctx, "the covariance is not positive definite: its leading %ld by %ld minor is %s",
@@ -122,7 +123,8 @@ emc_status emc_normal_transform(emc_normal **image, const emc_normal *law, const
     emc_mat *covariance = congruence(A, law->covariance);
     fmpq_t minor;
     fmpq_init(minor);
-    long order = first_nonpositive_minor(minor, covariance->entries);
+    long order = 0;
+    TRY(first_nonpositive_minor(&order, (scalar *)minor, covariance, ctx));
     if (order > 0)
         status = fail(ctx, "the matrix lacks full row rank: row %ld is %s", order - 1,
                       order > 1 ? "a combination of the rows before it" : "zero");

@@ -4,6 +4,7 @@ libmathematics_la_SOURCES += \
   %D%/dense/matrix.c \
   %D%/dense/matrix.h \
   %D%/dense/matrix_power.c \
+  %D%/dense/real_matrix.c \
   %D%/elementary.c \
   %D%/recurrence/lanes.h \
   %D%/recurrence/lanes/avx2.c \
@@ -17,6 +18,8 @@ libmathematics_la_SOURCES += \
   %D%/recurrence/lanes/split.c \
   %D%/recurrence/power.c \
   %D%/recurrence/power.h \
+  %D%/recurrence/real_recurrence.c \
+  %D%/recurrence/real_recurrence.h \
   %D%/recurrence/recurrence.c \
   %D%/recurrence/recurrence.h \
   %D%/recurrence/relation.c \
@@ -36,6 +39,8 @@ libmathematics_la_SOURCES += \
   %D%/solve/dixon.h \
   %D%/solve/factors.c \
   %D%/solve/factors.h \
+  %D%/solve/gth.c \
+  %D%/solve/gth.h \
   %D%/solve/kernel_loops.h \
   %D%/solve/kernels.c \
   %D%/solve/kernels.h \
@@ -46,12 +51,16 @@ libmathematics_la_SOURCES += \
   %D%/solve/layers.h \
   %D%/solve/lifting.c \
   %D%/solve/lifting.h \
+  %D%/solve/markov.c \
+  %D%/solve/markov.h \
   %D%/solve/markowitz.c \
   %D%/solve/markowitz.h \
   %D%/solve/narrow.c \
   %D%/solve/narrow.h \
   %D%/solve/numerators.c \
   %D%/solve/numerators.h \
+  %D%/solve/ordering.c \
+  %D%/solve/ordering.h \
   %D%/solve/panels.c \
   %D%/solve/panels.h \
   %D%/solve/pivot_queue.c \
@@ -64,10 +73,14 @@ libmathematics_la_SOURCES += \
   %D%/solve/solve.h \
   %D%/solve/system.c \
   %D%/solve/system.h \
+  %D%/sparse/builder.c \
   %D%/sparse/dense_product.c \
   %D%/sparse/dense_product.h \
   %D%/sparse/operator.c \
   %D%/sparse/operator.h \
+  %D%/sparse/rank_one.c \
+  %D%/sparse/real_steps.c \
+  %D%/sparse/real_steps.h \
   %D%/sparse/sparse.c \
   %D%/sparse/sparse.h \
   %D%/sparse/sparse_product.c \

@@ -13,10 +13,8 @@ emc_status require_family(emc_context *ctx, double count, long n, bool of_chains
     if (count < 0)
         return fail(ctx, "the size of a family must not be negative");
     double entries = (double)n * (of_chains ? (double)n : 1);
-    emc_status status = require_room(ctx, fmax(count, 1) * entries, FLINT_BITS, "the family");
-    if (status == EMC_OK && of_chains)
-        status = require_within(ctx, EMC_MAX_MEMORY, count * BYTES_IN_A_HANDLE, "the family");
-    return status;
+    TRY(require_room(ctx, fmax(count, 1) * entries, FLINT_BITS, "the family"));
+    return require_within(ctx, EMC_MAX_MEMORY, of_chains * count * BYTES_IN_A_HANDLE, "the family");
 }
 
 static long total_weight(const long *weight, long n)
@@ -36,23 +34,17 @@ void set_probability_row(emc_mat *A, long i, const long *weight)
 
 emc_chain *chain_from_counts(const long *weight, long n)
 {
-    fmpz_t number;
-    fmpz_init(number);
-    sparse_builder builder;
-    sparse_builder_init(&builder, n, n * n);
+    SCALAR(count);
+    SPARSE_BUILDER(rows, n, n * n);
     for (const long *row = weight; row < weight + n * n; row += n) {
         for (long j = 0; j < n; j++) {
-            fmpz_set_si(number, row[j]);
-            sparse_builder_add(&builder, j, number);
+            scalar_set_si(&count, row[j]);
+            sparse_builder_put(&rows, j, count);
         }
-        fmpz_set_si(number, total_weight(row, n));
-        sparse_builder_end_row(&builder, number);
+        scalar_set_si(&count, total_weight(row, n));
+        sparse_builder_close_row(&rows, count);
     }
-    sparse_mat *matrix = sparse_builder_finish(&builder, n);
-    emc_chain *P = chain_from_stochastic(NULL, matrix, NULL);
-    sparse_release(matrix);
-    fmpz_clear(number);
-    return P;
+    return chain_from_rows(NULL, &rows, NULL);
 }
 
 void emc_chains_free(emc_chain **chains, long count)
@@ -92,18 +84,15 @@ static emc_status count_family(long *count, long n, long q, bool of_chains, emc_
     if (q < 1)
         return fail(ctx, "the denominator must be at least 1, not %ld", q);
     double members = n < 1 ? 1 : pow(count_compositions(n, q), of_chains ? (double)n : 1);
-    emc_status status = require_family(ctx, members, n, of_chains);
-    if (status == EMC_OK)
-        *count = lround(members);
-    return status;
+    TRY(require_family(ctx, members, n, of_chains));
+    *count = lround(members);
+    return EMC_OK;
 }
 
 emc_status emc_all_weights(emc_mat **weights, long n, long q, emc_context *ctx)
 {
     long count;
-    emc_status status = count_family(&count, n, q, false, ctx);
-    if (status != EMC_OK)
-        return status;
+    TRY(count_family(&count, n, q, false, ctx));
     long *part = allocate(n, sizeof *part);
     part[n - 1] = q;
     *weights = emc_mat_new(count, n);
@@ -115,9 +104,7 @@ emc_status emc_all_weights(emc_mat **weights, long n, long q, emc_context *ctx)
 
 emc_status emc_all_chains(emc_chain ***chains, long *count, long n, long q, emc_context *ctx)
 {
-    emc_status status = count_family(count, n, q, true, ctx);
-    if (status != EMC_OK)
-        return status;
+    TRY(count_family(count, n, q, true, ctx));
     long *weight = allocate(n * n, sizeof *weight);
     for (long i = 0; i < n; i++)
         weight[i * n + n - 1] = q;

@@ -23,19 +23,19 @@ static emc_status find_dimension(long *dimension, const emc_space *states, emc_c
     return EMC_OK;
 }
 
-/* Each state as a numeral with a digit for each coordinate, so that a fibre is named by the number
+/* Each state as a number with a digit for each coordinate, so that a fibre is named by the number
  * that is left when the block's digits are set to 0. */
 typedef struct {
     long states, dimension;
     int32_t *digit; /* digit[c * states + i] */
     fmpz *place;    /* of each coordinate */
     fmpz *code;     /* of each state */
-} numerals;
+} state_codes;
 
-static void numerals_init(numerals *s, const emc_space *states, long dimension)
+static void state_codes_init(state_codes *s, const emc_space *states, long dimension)
 {
     long n = emc_space_size(states);
-    *s = (numerals){n, dimension, allocate(n * dimension, sizeof(int32_t)),
+    *s = (state_codes){n, dimension, allocate(n * dimension, sizeof(int32_t)),
                     _fmpz_vec_init(dimension + 1), _fmpz_vec_init(n)};
     fmpz_one(s->place);
     for (long c = 0; c < dimension; c++) {
@@ -50,7 +50,7 @@ static void numerals_init(numerals *s, const emc_space *states, long dimension)
     }
 }
 
-static void numerals_clear(numerals *s)
+static void state_codes_clear(state_codes *s)
 {
     deallocate(s->digit);
     _fmpz_vec_clear(s->place, s->dimension + 1);
@@ -58,7 +58,7 @@ static void numerals_clear(numerals *s)
 }
 
 /* Numbers the fibres of a block, and returns their count. */
-static long find_fibres(long *fibre, const numerals *s, const bool *in_block)
+static long find_fibres(long *fibre, const state_codes *s, const bool *in_block)
 {
     fmpz *rest = _fmpz_vec_init(s->states);
     _fmpz_vec_set(rest, s->code, s->states);
@@ -75,76 +75,50 @@ static long find_fibres(long *fibre, const numerals *s, const bool *in_block)
 }
 
 /* Row k is the target given fibre k. */
-static sparse_mat *full_conditionals(const sparse_mat *forget, const fmpz *weight)
+static sparse_mat *full_conditionals(const sparse_mat *forget, const vector *target)
 {
-    sparse_columns members;
+    SCOPED(sparse_columns_clear) sparse_columns members;
     sparse_columns_init(&members, forget);
-    sparse_builder builder;
-    sparse_builder_init(&builder, forget->columns, forget->rows);
-    fmpz_t total;
-    fmpz_init(total);
+    SPARSE_BUILDER(rows, forget->columns, forget->rows);
     for (long k = 0; k < forget->columns; k++) {
-        fmpz_zero(total);
+        SCALAR(total);
+        bool is_alone = members.start[k + 1] - members.start[k] == 1;
         for (long m = members.start[k]; m < members.start[k + 1]; m++) {
-            sparse_builder_add(&builder, members.row[m], weight + members.row[m]);
-            fmpz_add(total, total, weight + members.row[m]);
+            scalar weight = is_alone ? SCALAR_ONE : vector_weight(target, members.row[m]);
+            sparse_builder_put(&rows, members.row[m], weight);
+            scalar_add(&total, total, weight);
         }
-        sparse_builder_end_row(&builder, total);
+        sparse_builder_close_row(&rows, total);
     }
-    fmpz_clear(total);
-    sparse_columns_clear(&members);
-    return sparse_builder_finish(&builder, forget->rows);
+    return sparse_builder_finish(&rows, forget->rows);
 }
 
-static void update_init(linear_operator *update, const numerals *s, const bool *in_block,
-                        const fmpz *weight)
+static void update_init(linear_operator *update, const state_codes *s, const bool *in_block, const vector *target)
 {
-    long *fibre = allocate(s->states, sizeof *fibre);
+    OWNED(deallocate) long *fibre = allocate(s->states, sizeof *fibre);
     long fibres = find_fibres(fibre, s, in_block);
-    sparse_mat *forget = sparse_selection(fibre, s->states, fibres);
-    sparse_mat *draw = full_conditionals(forget, weight);
+    OWNED(sparse_release) sparse_mat *forget = sparse_selection(fibre, s->states, fibres);
+    OWNED(sparse_release) sparse_mat *draw = full_conditionals(forget, target);
     operator_init_sparse(update, forget);
-    operator_add_link(update, 1, 2, NULL, draw);
-    sparse_release(forget);
-    sparse_release(draw);
-    deallocate(fibre);
-}
-
-static emc_status build_sampler(emc_chain **K, const emc_dist *target, const scan_plan *plan,
-                                emc_context *ctx)
-{
-    numerals s;
-    numerals_init(&s, target->support, plan->dimension);
-    linear_operator step, *updates = allocate(plan->blocks, sizeof *updates);
-    for (long b = 0; b < plan->blocks; b++)
-        update_init(updates + b, &s, plan->member + b * plan->dimension, target->prob.numerator);
-    emc_status status = scan_operator_init(&step, plan, updates, ctx);
-    if (status == EMC_OK) {
-        *K = chain_from_operator(target->support, &step, &target->prob);
-        (*K)->has_target = true;
-    }
-    for (long b = 0; b < plan->blocks; b++)
-        operator_clear(updates + b);
-    deallocate(updates);
-    numerals_clear(&s);
-    return status;
+    operator_add_link(update, 1, 2, SCALAR_ONE, draw);
 }
 
 emc_status emc_gibbs(emc_chain **K, const emc_dist *target, const emc_scan *scan, emc_context *ctx)
 {
     long dimension;
-    scan_plan plan;
-    emc_status status = find_dimension(&dimension, target->support, ctx);
-    if (status == EMC_OK)
-        status = scan_plan_init(&plan, scan, dimension, ctx);
-    if (status != EMC_OK)
-        return status;
+    SCAN_PLAN(plan);
+    TRY(find_dimension(&dimension, target->support, ctx));
+    TRY(scan_plan_init(&plan, scan, dimension, ctx));
     double states = (double)target->prob.length;
-    status = require_within(ctx, EMC_MAX_STATES, states, "the sampler");
-    if (status == EMC_OK)
-        status = require_room(ctx, 2 * states * (double)plan.blocks, 0, "the sampler");
-    if (status == EMC_OK)
-        status = build_sampler(K, target, &plan, ctx);
-    scan_plan_clear(&plan);
-    return status;
+    TRY(require_within(ctx, EMC_MAX_STATES, states, "the sampler"));
+    TRY(require_room(ctx, 2 * states * (double)plan.blocks, 0, "the sampler"));
+    SCOPED(state_codes_clear) state_codes s;
+    state_codes_init(&s, target->support, dimension);
+    for (long b = 0; b < plan.blocks; b++)
+        update_init(plan.update + b, &s, plan.member + b * dimension, &target->prob);
+    linear_operator step;
+    TRY(scan_operator_init(&step, &plan, plan.update, ctx));
+    *K = chain_from_operator(target->support, &step, &target->prob);
+    (*K)->has_target = (*K)->keeps_candidate = true;
+    return EMC_OK;
 }

@@ -5,120 +5,95 @@
 
 /* The chance of moving from i to j, for j != i, where Q's entry k proposes it. With `forth` the
  * chance of that proposal and `back` = w_j Q_ji / w_i, the Hastings ratio is back / forth. */
-static void move_probability(fmpq_t move, const sparse_mat *Q, long i, long k, const fmpz *weight,
-                             emc_acceptance rule)
+static emc_status move_probability(scalar *move, const sparse_mat *Q, long i, long k, const vector *target, emc_acceptance rule, emc_context *ctx)
 {
     long j = Q->column[k];
-    fmpq_t back, both;
-    fmpq_init(back);
-    fmpq_init(both);
-    fmpq_set_fmpz_frac(move, Q->weight + k, Q->denominator + i);
-    sparse_get(back, Q, j, i);
-    fmpq_mul_fmpz(back, back, weight + j);
-    fmpq_div_fmpz(back, back, weight + i);
-    if (rule == EMC_RULE_BARKER) {
-        fmpq_add(both, move, back);
-        fmpq_mul(move, move, back);
-        fmpq_div(move, move, both);
-    } else if (fmpq_cmp(back, move) < 0) {
-        fmpq_swap(move, back);
-    }
-    fmpq_clear(back);
-    fmpq_clear(both);
+    SCALAR(back);
+    SCALAR(x);
+    sparse_stored_entry(move, Q, i, k);
+    sparse_entry(&back, Q, j, i);
+    scalar_div(&x, vector_weight(target, j), vector_weight(target, i));
+    scalar_mul(&back, back, x);
+    if (rule == EMC_RULE_HASTINGS)
+        return scalar_min(move, *move, back, ctx);
+    scalar_add(&x, *move, back);
+    scalar_mul(move, *move, back);
+    scalar_div(move, *move, x);
+    return EMC_OK;
 }
 
-/* `columns` and `entries` are room for the row; whatever does not move stays. */
-static void add_kernel_row(sparse_builder *builder, long *columns, fmpq *entries,
-                           const sparse_mat *Q, long i, const fmpz *weight, emc_acceptance rule)
+/* `columns` and `entries` are room for the row. Whatever does not move stays, and that may be
+ * nothing, so its sign is tested. */
+static emc_status add_kernel_row(sparse_builder *rows, long *columns, scalar *entries, const sparse_mat *Q, long i, const vector *target, emc_acceptance rule, emc_context *ctx)
 {
     long length = 1;
-    columns[0] = i;
-    fmpq_one(entries);
+    SCALAR(moving);
     for (long k = Q->start[i]; k < Q->start[i + 1]; k++) {
         if (Q->column[k] == i)
             continue;
         columns[length] = Q->column[k];
-        move_probability(entries + length, Q, i, k, weight, rule);
-        fmpq_sub(entries, entries, entries + length++);
+        TRY(move_probability(entries + length, Q, i, k, target, rule, ctx));
+        scalar_add(&moving, moving, entries[length++]);
     }
-    sparse_builder_add_row(builder, columns, entries, length);
+    columns[0] = i;
+    scalar_sub(entries, SCALAR_ONE, moving);
+    TRY(scalar_sign(&(int){0}, entries[0], ctx));
+    sparse_builder_put_row(rows, columns, entries, length);
+    return EMC_OK;
 }
 
-static emc_chain *accept_or_reject(const emc_dist *target, const sparse_mat *Q, emc_acceptance rule)
+/* The builder holds the proposals that stay in the support. */
+static emc_status accept_or_reject(emc_chain **K, const emc_dist *target, sparse_builder *proposals, emc_acceptance rule, emc_context *ctx)
 {
-    long n = Q->rows, *columns = allocate(n, sizeof *columns);
-    emc_vec *row = emc_vec_new(n);
-    sparse_builder builder;
-    sparse_builder_init(&builder, n, sparse_entries(Q) + n);
+    long n = target->prob.length;
+    OWNED(sparse_release) sparse_mat *Q = sparse_builder_finish(proposals, n);
+    if (rule != EMC_RULE_HASTINGS && rule != EMC_RULE_BARKER)
+        return fail(ctx, "there is no rule of acceptance %d", (int)rule);
+    TRY(require_within(ctx, EMC_MAX_STATES, (double)n, "the sampler"));
+    if (sparse_entries(Q) == 0)
+        return fail(ctx, "no proposal ever lands in the target's support, of values such as %s", label_brief(emc_space_label(target->support, 0)).text);
+    OWNED(deallocate) long *columns = allocate(n, sizeof *columns);
+    OWNED(emc_vec_release) emc_vec *row = emc_vec_new(n);
+    SPARSE_BUILDER(rows, n, sparse_entries(Q) + n);
     for (long i = 0; i < n; i++)
-        add_kernel_row(&builder, columns, row->entry, Q, i, target->prob.numerator, rule);
-    sparse_mat *kernel = sparse_builder_finish(&builder, n);
-    emc_chain *K = chain_from_stochastic(target->support, kernel, &target->prob);
-    K->has_target = true;
-    sparse_release(kernel);
-    emc_vec_release(row);
-    deallocate(columns);
-    return K;
+        TRY(add_kernel_row(&rows, columns, row->at, Q, i, &target->prob, rule, ctx));
+    *K = chain_from_rows(target->support, &rows, &target->prob);
+    (*K)->has_target = (*K)->keeps_candidate = true;
+    return EMC_OK;
 }
 
-/* The builder holds the proposals that stay in the support, and is cleared. */
-static emc_status finish_sampler(emc_chain **K, const emc_dist *target, sparse_builder *proposals,
-                                 emc_acceptance rule, emc_context *ctx)
-{
-    sparse_mat *Q = sparse_builder_finish(proposals, target->prob.length);
-    emc_status status = require_within(ctx, EMC_MAX_STATES, (double)Q->rows, "the sampler");
-    if (status == EMC_OK && sparse_entries(Q) == 0)
-        status = fail(ctx, "no proposal ever lands in the target's support, of values such as %s",
-                      label_brief(emc_space_label(target->support, 0)).text);
-    if (status == EMC_OK)
-        *K = accept_or_reject(target, Q, rule);
-    sparse_release(Q);
-    return status;
-}
-
-static void propose(sparse_builder *proposals, const emc_dist *target, const emc_label *value,
-                    const fmpz_t weight)
+static void propose(sparse_builder *proposals, const emc_dist *target, const emc_label *value, scalar weight)
 {
     long j = emc_space_find(target->support, value);
     if (j >= 0)
-        sparse_builder_add(proposals, j, weight);
+        sparse_builder_put(proposals, j, weight);
 }
 
-emc_status emc_metropolis(emc_chain **K, const emc_dist *target, emc_dist *const *proposal,
-                          emc_acceptance rule, emc_context *ctx)
+emc_status emc_metropolis(emc_chain **K, const emc_dist *target, emc_dist *const *proposal, emc_acceptance rule, emc_context *ctx)
 {
-    sparse_builder proposals;
-    sparse_builder_init(&proposals, target->prob.length, 0);
+    SPARSE_BUILDER(proposals, target->prob.length, 0);
     for (long i = 0; i < target->prob.length; i++) {
         const emc_dist *law = proposal[i];
         for (long k = 0; k < law->prob.length; k++)
-            propose(&proposals, target, emc_space_label(law->support, k), law->prob.numerator + k);
-        sparse_builder_end_row(&proposals, law->prob.denominator);
+            propose(&proposals, target, emc_space_label(law->support, k), vector_weight(&law->prob, k));
+        sparse_builder_close_row(&proposals, vector_scale(&law->prob));
     }
-    return finish_sampler(K, target, &proposals, rule, ctx);
+    return accept_or_reject(K, target, &proposals, rule, ctx);
 }
 
-emc_status emc_metropolis_chain(emc_chain **K, const emc_dist *target, emc_chain *proposal,
-                                emc_acceptance rule, emc_context *ctx)
+emc_status emc_metropolis_chain(emc_chain **K, const emc_dist *target, emc_chain *proposal, emc_acceptance rule, emc_context *ctx)
 {
     sparse_mat *Q;
-    emc_status status = chain_matrix(&Q, proposal, ctx);
-    if (status != EMC_OK)
-        return status;
-    sparse_builder proposals;
-    sparse_builder_init(&proposals, target->prob.length, sparse_entries(Q));
+    TRY(chain_matrix(&Q, proposal, ctx));
+    SPARSE_BUILDER(proposals, target->prob.length, sparse_entries(Q));
     for (long i = 0; i < target->prob.length; i++) {
         const emc_label *value = emc_space_label(target->support, i);
         long row = emc_space_find(proposal->states, value);
-        if (row < 0) {
-            sparse_builder_clear(&proposals);
-            return fail(ctx, "the target's value %s is not a state of the proposal",
-                        label_brief(value).text);
-        }
+        if (row < 0)
+            return fail(ctx, "the target's value %s is not a state of the proposal", label_brief(value).text);
         for (long k = Q->start[row]; k < Q->start[row + 1]; k++)
-            propose(&proposals, target, emc_space_label(proposal->states, Q->column[k]),
-                    Q->weight + k);
-        sparse_builder_end_row(&proposals, Q->denominator + row);
+            propose(&proposals, target, emc_space_label(proposal->states, Q->column[k]), sparse_weight(Q, k));
+        sparse_builder_close_row(&proposals, sparse_total(Q, row));
     }
-    return finish_sampler(K, target, &proposals, rule, ctx);
+    return accept_or_reject(K, target, &proposals, rule, ctx);
 }

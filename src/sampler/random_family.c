@@ -103,9 +103,9 @@ static emc_chain *draw_member(sketch *s, emc_family kind)
 emc_status emc_random_chains(emc_chain ***chains, long count, long n, emc_family kind,
                              uint64_t seed, emc_context *ctx)
 {
-    emc_status status = require_family(ctx, (double)count, n, true);
-    if (status != EMC_OK)
-        return status;
+    TRY(require_family(ctx, (double)count, n, true));
+    if ((unsigned)kind > EMC_FAMILY_REDUCIBLE)
+        return fail(ctx, "there is no family of kind %d", (int)kind);
     if (n == 1 && (kind == EMC_FAMILY_PERIODIC || kind == EMC_FAMILY_REDUCIBLE))
         return fail(ctx, "a periodic or reducible chain needs at least 2 states");
     sketch s = {{seed}, 0, n, allocate(n, sizeof(long)), allocate(n * n, sizeof(long))};
@@ -122,9 +122,7 @@ emc_status emc_random_chains(emc_chain ***chains, long count, long n, emc_family
 emc_status emc_random_weights(emc_mat **weights, long count, long n, uint64_t seed,
                               emc_context *ctx)
 {
-    emc_status status = require_family(ctx, (double)count, n, false);
-    if (status != EMC_OK)
-        return status;
+    TRY(require_family(ctx, (double)count, n, false));
     sketch s = {.stream = {seed}, .n = n, .weight = allocate(n, sizeof(long))};
     *weights = emc_mat_new(count, n);
     for (long k = 0; k < count; k++) {

@@ -26,6 +26,8 @@ static emc_status read_block(bool *member, const emc_label *block, long b, long 
 
 static emc_status check_scan(long *blocks, const emc_scan *scan, long dimension, emc_context *ctx)
 {
+    if ((unsigned)scan->kind > EMC_SCAN_PERMUTATION)
+        return fail(ctx, "there is no scan of kind %d", (int)scan->kind);
     if (scan->blocks && label_kind(scan->blocks) != EMC_LABEL_TUPLE)
         return fail(ctx, "the blocks must be a list of lists of coordinates");
     *blocks = scan->blocks ? tuple_length(scan->blocks) : dimension;
@@ -33,34 +35,28 @@ static emc_status check_scan(long *blocks, const emc_scan *scan, long dimension,
         return fail(ctx, "a scan needs at least one block");
     if (scan->weights && scan->kind != EMC_SCAN_RANDOM)
         return fail(ctx, "only a random scan takes weights");
-    emc_status status = require_room(ctx, (double)*blocks * (double)dimension, 0, "the blocks");
-    if (status == EMC_OK && scan->weights)
-        status = require_weights(ctx, scan->weights, *blocks, "the weights");
-    return status;
+    TRY(require_room(ctx, (double)*blocks * (double)dimension, 0, "the blocks"));
+    return scan->weights ? require_weights(ctx, scan->weights, *blocks, "the weights") : EMC_OK;
 }
 
 /* Normalises the weights, and drops the blocks that are never drawn. */
 static void weigh_blocks(scan_plan *plan, const emc_vec *given)
 {
-    emc_vec *all = emc_vec_new(plan->blocks);
+    OWNED(deallocate) scalar *views = scalars_new(plan->blocks);
     long kept = 0;
     for (long b = 0; b < plan->blocks; b++) {
-        if (given && fmpq_is_zero(given->entry + b))
+        views[kept] = given ? given->at[b] : SCALAR_ONE;
+        if (scalar_is_zero(views[kept]))
             continue;
-        fmpq_one(all->entry + kept);
-        if (given)
-            fmpq_set(all->entry + kept, given->entry + b);
         for (long i = 0; i < plan->dimension; i++)
             plan->member[kept * plan->dimension + i] = plan->member[b * plan->dimension + i];
         kept++;
     }
-    scaled_vec weights;
-    scaled_vec_init_entries(&weights, all->entry, kept);
-    scaled_vec_normalise(&weights);
+    VECTOR(weights);
+    vector_from_weights(&weights, views, kept, SCALAR_ONE);
+    vector_normalise(&weights);
     plan->blocks = kept;
-    plan->weights = scaled_vec_to_vec(&weights);
-    scaled_vec_clear(&weights);
-    emc_vec_release(all);
+    plan->weights = vector_to_vec(&weights, NULL);
 }
 
 emc_status scan_plan_init(scan_plan *plan, const emc_scan *scan, long dimension, emc_context *ctx)
@@ -68,26 +64,25 @@ emc_status scan_plan_init(scan_plan *plan, const emc_scan *scan, long dimension,
     static const emc_scan usual = {0};
     scan = scan ? scan : &usual;
     *plan = (scan_plan){.kind = scan->kind, .dimension = dimension};
-    emc_status status = check_scan(&plan->blocks, scan, dimension, ctx);
-    if (status != EMC_OK)
-        return status;
+    TRY(check_scan(&plan->blocks, scan, dimension, ctx));
     plan->member = allocate(plan->blocks * dimension, sizeof *plan->member);
-    for (long b = 0; status == EMC_OK && b < plan->blocks; b++) {
+    for (long b = 0; b < plan->blocks; b++) {
         bool *member = plan->member + b * dimension;
         if (scan->blocks)
-            status = read_block(member, tuple_item(scan->blocks, b), b, dimension, ctx);
+            TRY(read_block(member, tuple_item(scan->blocks, b), b, dimension, ctx));
         else
             member[b] = true;
     }
-    if (status == EMC_OK)
-        weigh_blocks(plan, scan->weights);
-    else
-        scan_plan_clear(plan);
-    return status;
+    weigh_blocks(plan, scan->weights);
+    plan->update = allocate(plan->blocks, sizeof *plan->update);
+    return EMC_OK;
 }
 
 void scan_plan_clear(scan_plan *plan)
 {
+    for (long b = 0; plan->update && b < plan->blocks; b++)
+        operator_clear(plan->update + b);
+    deallocate(plan->update);
     deallocate(plan->member);
     emc_vec_release(plan->weights);
     *plan = (scan_plan){0};
@@ -102,7 +97,7 @@ static void init_subset_lattice(linear_operator *step, const linear_operator *up
     operator_init(step);
     long *node = allocate(1L << blocks, sizeof *node);
     for (long set = 1; set < 1L << blocks; set++) {
-        const fmpq_t share = {{1, __builtin_popcountl(set)}};
+        scalar share = scalar_ratio(1, __builtin_popcountl(set));
         long shift = node[set - 1];
         node[set] = shift + 1;
         for (long b = 0; b < blocks; b++)
@@ -120,23 +115,19 @@ static void init_subset_lattice(linear_operator *step, const linear_operator *up
 emc_status scan_operator_init(linear_operator *step, const scan_plan *plan,
                               const linear_operator *updates, emc_context *ctx)
 {
-    const linear_operator **parts = allocate(plan->blocks, sizeof *parts);
+    OWNED(deallocate) const linear_operator **parts = allocate(plan->blocks, sizeof *parts);
     double cost = 0;
     for (long b = 0; b < plan->blocks; b++) {
         parts[b] = updates + b;
         cost += operator_cost(updates + b) + 1;
     }
-    emc_status status = EMC_OK;
     if (plan->kind == EMC_SCAN_SYSTEMATIC) {
         operator_init_product(step, parts, plan->blocks);
     } else if (plan->kind == EMC_SCAN_RANDOM) {
-        operator_init_sum(step, parts, plan->weights->entry, plan->blocks);
+        operator_init_sum(step, parts, plan->weights->at, plan->blocks);
     } else {
-        status = require_room(ctx, cost * exp2((double)plan->blocks - 1), 0,
-                              "a scan in random order, which visits every subset of the blocks,");
-        if (status == EMC_OK)
-            init_subset_lattice(step, updates, plan->blocks);
+        TRY(require_room(ctx, cost * exp2((double)plan->blocks - 1), 0, "a scan in random order, which visits every subset of the blocks,"));
+        init_subset_lattice(step, updates, plan->blocks);
     }
-    deallocate(parts);
-    return status;
+    return EMC_OK;
 }

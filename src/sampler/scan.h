@@ -9,9 +9,11 @@ typedef struct {
     long dimension, blocks;
     bool *member;     /* member[b * dimension + i]: block b holds coordinate i */
     emc_vec *weights; /* positive, with sum 1; blocks of weight 0 are left out */
+    linear_operator *update; /* room for that of each block, which the plan clears */
 } scan_plan;
 
-/* The plan needs clearing only after success. */
+#define SCAN_PLAN(name) SCOPED(scan_plan_clear) scan_plan name = {0}
+
 emc_status scan_plan_init(scan_plan *plan, const emc_scan *scan, long dimension, emc_context *ctx);
 void scan_plan_clear(scan_plan *plan);
 

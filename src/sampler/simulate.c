@@ -1,117 +1,116 @@
-/* Simulation. Each step draws an integer below the least common denominator of the state's row and
- * finds it among the row's running totals. That depends on the matrix alone, not on how the chain
- * is stored, so equal chains give equal paths, in every release. */
+/* Simulation. Each step draws a ticket below the total of the state's row, and finds it among the
+ * row's running totals. For a row of fractions the ticket is an integer and the total the least
+ * common denominator. That depends on the matrix alone, not on how the chain is stored, so equal
+ * rational chains give equal paths, in every release. */
 #include "base/memory.h"
 #include "base/random.h"
 #include "chain/chain.h"
 
-#include <flint/fmpz_vec.h>
 #include <string.h>
 
 /* The running totals of each row's weights. */
-static fmpz *running_totals(const sparse_mat *A)
+static emc_vec *running_totals(const sparse_mat *A)
 {
-    fmpz *total = _fmpz_vec_init(sparse_entries(A));
-    _fmpz_vec_set(total, A->weight, sparse_entries(A));
+    emc_vec *total = emc_vec_new(sparse_entries(A));
     for (long i = 0; i < A->rows; i++)
-        for (long k = A->start[i] + 1; k < A->start[i + 1]; k++)
-            fmpz_add(total + k, total + k, total + k - 1);
+        for (long k = A->start[i]; k < A->start[i + 1]; k++)
+            scalar_add(total->at + k, k > A->start[i] ? total->at[k - 1] : SCALAR_ZERO, sparse_weight(A, k));
     return total;
 }
 
-static long draw_column(const sparse_mat *A, const fmpz *total, long i, random_stream *stream)
+/* The first entry of row i whose running total is above the ticket, or else its last. */
+static emc_status find_ticket(long *entry, const sparse_mat *A, const emc_vec *total, long i, scalar ticket, emc_context *ctx)
 {
-    fmpz_t ticket;
-    fmpz_init(ticket);
-    random_fmpz_below(ticket, stream, A->denominator + i);
     long low = A->start[i], high = A->start[i + 1] - 1;
     while (low < high) {
         long middle = low + (high - low) / 2;
-        if (fmpz_cmp(total + middle, ticket) <= 0)
+        int order;
+        TRY(scalar_compare(&order, total->at[middle], ticket, ctx));
+        if (order <= 0)
             low = middle + 1;
         else
             high = middle;
     }
-    fmpz_clear(ticket);
-    return A->column[low];
-}
-
-/* Draws from a matrix of one row, and releases it. */
-static long draw_once(sparse_mat *law, random_stream *stream)
-{
-    fmpz *total = running_totals(law);
-    long state = draw_column(law, total, 0, stream);
-    _fmpz_vec_clear(total, sparse_entries(law));
-    sparse_release(law);
-    return state;
-}
-
-static emc_status draw_first(long *state, emc_chain *P, const emc_vec *start, random_stream *stream,
-                             emc_context *ctx)
-{
-    scaled_vec law;
-    emc_status status = chain_start(&law, P, start, ctx);
-    if (status != EMC_OK)
-        return status;
-    *state = draw_once(sparse_from_row(&law), stream);
-    scaled_vec_clear(&law);
+    *entry = low;
     return EMC_OK;
 }
 
-static emc_status walk_matrix(long *path, emc_chain *P, long first, long length,
-                              random_stream *stream, emc_context *ctx)
+/* A real ticket is drawn digit by digit, until all that it may still become lies in one entry. */
+static emc_status draw_real_ticket(long *entry, const sparse_mat *A, const emc_vec *total, long i, random_stream *stream, emc_context *ctx)
+{
+    const long base = 1L << 40;
+    SCALAR(least);
+    SCALAR(most);
+    SCALAR(width);
+    scalar_set(&width, sparse_total(A, i));
+    long at_most;
+    do {
+        scalar_div_si(&width, width, base);
+        scalar_addmul(&least, width, scalar_small(random_below(stream, base)));
+        scalar_add(&most, least, width);
+        TRY(find_ticket(entry, A, total, i, least, ctx));
+        TRY(find_ticket(&at_most, A, total, i, most, ctx));
+    } while (*entry != at_most);
+    return EMC_OK;
+}
+
+static emc_status draw_column(long *column, const sparse_mat *A, const emc_vec *total, long i, random_stream *stream, emc_context *ctx)
+{
+    long entry;
+    scalar whole = total->at[A->start[i + 1] - 1];
+    SCALAR(ticket);
+    if (scalar_is_integer(whole) && scalar_is_integer(sparse_total(A, i))) {
+        scalar_random_below(&ticket, stream, whole);
+        TRY(find_ticket(&entry, A, total, i, ticket, ctx));
+    } else {
+        TRY(draw_real_ticket(&entry, A, total, i, stream, ctx));
+    }
+    *column = A->column[entry];
+    return EMC_OK;
+}
+
+/* Draws from a matrix of one row. */
+static emc_status draw_once(long *state, const sparse_mat *law, random_stream *stream, emc_context *ctx)
+{
+    OWNED(emc_vec_release) emc_vec *total = running_totals(law);
+    return draw_column(state, law, total, 0, stream, ctx);
+}
+
+static emc_status walk_matrix(long *path, emc_chain *P, long length, random_stream *stream, emc_context *ctx)
 {
     sparse_mat *A;
-    emc_status status = chain_matrix(&A, P, ctx);
-    if (status != EMC_OK)
-        return status;
-    fmpz *total = running_totals(A);
-    path[0] = first;
+    TRY(chain_matrix(&A, P, ctx));
+    OWNED(emc_vec_release) emc_vec *total = running_totals(A);
     for (long t = 1; t < length; t++)
-        path[t] = draw_column(A, total, path[t - 1], stream);
-    _fmpz_vec_clear(total, sparse_entries(A));
+        TRY(draw_column(path + t, A, total, path[t - 1], stream, ctx));
     return EMC_OK;
 }
 
-static emc_status form_row(sparse_mat **row, const emc_chain *P, long i, emc_context *ctx)
+static emc_status walk_rows(long *path, emc_chain *P, long length, random_stream *stream, emc_context *ctx)
 {
-    sparse_mat *selection = sparse_selection(&i, 1, P->size);
-    emc_status status = operator_multiply_left(row, selection, &P->step, ctx);
-    sparse_release(selection);
-    return status;
-}
-
-/* Any row may be past a limit, so the path is drawn aside. */
-static emc_status walk_rows(long *path, const emc_chain *P, long first, long length,
-                            random_stream *stream, emc_context *ctx)
-{
-    long *drawn = allocate(length, sizeof *drawn);
-    drawn[0] = first;
-    emc_status status = EMC_OK;
-    for (long t = 1; status == EMC_OK && t < length; t++) {
-        sparse_mat *row;
-        status = form_row(&row, P, drawn[t - 1], ctx);
-        if (status == EMC_OK)
-            drawn[t] = draw_once(row, stream);
+    for (long t = 1; t < length; t++) {
+        OWNED(sparse_release) sparse_mat *selection = sparse_selection(path + t - 1, 1, P->size);
+        OWNED(sparse_release) sparse_mat *row = NULL;
+        TRY(operator_multiply_left(&row, selection, &P->step, ctx));
+        TRY(draw_once(path + t, row, stream, ctx));
         context_progress(ctx, "simulating", t, length);
     }
-    if (status == EMC_OK)
-        memcpy(path, drawn, length * sizeof *path);
-    deallocate(drawn);
-    return status;
+    return EMC_OK;
 }
 
-emc_status emc_simulate(long *path, emc_chain *P, const emc_vec *start, long length, uint64_t seed,
-                        emc_context *ctx)
+/* Any step may fail, so the path is drawn aside. */
+emc_status emc_simulate(long *path, emc_chain *P, const emc_vec *start, long length, uint64_t seed, emc_context *ctx)
 {
     if (length < 1)
         return fail(ctx, "a path has at least 1 state, not %ld", length);
     random_stream stream = {seed};
-    long first;
-    emc_status status = draw_first(&first, P, start, &stream, ctx);
-    if (status != EMC_OK)
-        return status;
+    VECTOR(law);
+    TRY(chain_start(&law, P, start, ctx));
+    OWNED(sparse_release) sparse_mat *first = sparse_from_row(&law);
+    OWNED(deallocate) long *drawn = allocate(length, sizeof *drawn);
+    TRY(draw_once(drawn, first, &stream, ctx));
     bool needs_few_rows = !operator_as_sparse(&P->step) && length < P->size;
-    return needs_few_rows ? walk_rows(path, P, first, length, &stream, ctx)
-                          : walk_matrix(path, P, first, length, &stream, ctx);
+    TRY((needs_few_rows ? walk_rows : walk_matrix)(drawn, P, length, &stream, ctx));
+    memcpy(path, drawn, length * sizeof *path);
+    return EMC_OK;
 }

@@ -15,7 +15,7 @@ emc_label *value_sum(const emc_label *list, emc_context *ctx);
 emc_label *value_product(const emc_label *list, emc_context *ctx);
 
 /* The dot product of a vector with v, or with column j >= 0 of v. The caller checks the shapes. */
-emc_label *vector_dot(const emc_label *u, const emc_label *v, long j, emc_context *ctx);
+emc_label *list_dot(const emc_label *u, const emc_label *v, long j, emc_context *ctx);
 
 /* a @ b for vectors and matrices, and a power of a matrix. */
 emc_label *matrix_product(const emc_label *a, const emc_label *b, emc_context *ctx);

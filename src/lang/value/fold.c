@@ -174,7 +174,7 @@ static emc_label *inexact_dot(const emc_label *u, const emc_label *v, long j, em
     return total;
 }
 
-emc_label *vector_dot(const emc_label *u, const emc_label *v, long j, emc_context *ctx)
+emc_label *list_dot(const emc_label *u, const emc_label *v, long j, emc_context *ctx)
 {
     return (label_is_plain(u) && label_is_plain(v) ? exact_dot : inexact_dot)(u, v, j, ctx);
 }

@@ -36,12 +36,12 @@ static emc_label *exact_matrix_product(const emc_label *a, const emc_label *b, e
 static emc_label *product_by_dots(const emc_label *a, const emc_label *b, emc_context *ctx)
 {
     if (!is_matrix(a) && !is_matrix(b))
-        return vector_dot(a, b, -1, ctx);
+        return list_dot(a, b, -1, ctx);
     long length = is_matrix(a) ? tuple_length(a) : column_count(b);
     emc_label *list = tuple_new(length);
     for (long i = 0; i < length; i++) {
         emc_label *item =
-            is_matrix(a) ? product_by_dots(tuple_item(a, i), b, ctx) : vector_dot(a, b, i, ctx);
+            is_matrix(a) ? product_by_dots(tuple_item(a, i), b, ctx) : list_dot(a, b, i, ctx);
         if (!item) {
             emc_label_release(list);
             return NULL;

@@ -25,39 +25,29 @@ static double column_bits(const fmpq_mat_t B)
     return widest;
 }
 
-/* Replaces each row b of a matrix by the x with A x = b. */
-static emc_status solve_rows(emc_mat *rows, const fmpq_mat_t A, emc_context *ctx)
+static emc_status solve_each_row(emc_mat *rows, vector *x, linear_solver *solver, emc_context *ctx)
 {
-    linear_solver *solver = NULL;
-    sparse_mat *system = sparse_from_dense(A);
-    emc_status status = solver_new(&solver, system, ctx);
-    sparse_release(system);
-    if (status != EMC_OK)
-        return status;
     long count = emc_mat_rows(rows);
-    scaled_vec *x = allocate(count, sizeof *x);
     for (long j = 0; j < count; j++)
-        scaled_vec_init_entries(x + j, mat_entry(rows, j, 0), emc_mat_columns(rows));
-    status = solver_solve_many(x, solver, SOLVE_RIGHT, x, count, ctx);
+        vector_from_weights(x + j, mat_at(rows, j, 0), emc_mat_columns(rows), SCALAR_ONE);
+    TRY(solver_solve_many(x, solver, SOLVE_RIGHT, x, count, ctx));
     for (long j = 0; j < count; j++) {
-        if (status == EMC_OK)
-            scaled_vec_get_entries(mat_entry(rows, j, 0), x + j);
-        scaled_vec_clear(x + j);
+        vector_get_entries(mat_at(rows, j, 0), x + j, NULL);
+        vector_clear(x + j);
     }
-    deallocate(x);
-    solver_free(solver);
-    return status;
+    return EMC_OK;
 }
 
-static emc_status solve_by_lifting(fmpq_mat_t X, const fmpq_mat_t A, const fmpq_mat_t B,
-                                   emc_context *ctx)
+static emc_status solve_by_lifting(emc_mat **X, const emc_mat *A, const emc_mat *B, emc_context *ctx)
 {
-    emc_mat *rows = emc_mat_new(fmpq_mat_ncols(B), fmpq_mat_nrows(B));
-    fmpq_mat_transpose(rows->entries, B);
-    emc_status status = solve_rows(rows, A, ctx);
-    fmpq_mat_transpose(X, rows->entries);
-    emc_mat_release(rows);
-    return status;
+    OWNED(solver_free) linear_solver *solver = NULL;
+    OWNED(sparse_release) sparse_mat *system = sparse_from_dense(A);
+    TRY(solver_new(&solver, system, ctx));
+    OWNED(emc_mat_release) emc_mat *rows = emc_transpose(B);
+    SCOPED(vector_array_clear) vector_array x = vector_array_new(emc_mat_rows(rows));
+    TRY(solve_each_row(rows, x.at, solver, ctx));
+    *X = emc_transpose(rows);
+    return EMC_OK;
 }
 
 /* The residues of the solution, unless the prime divides det A. */
@@ -106,68 +96,67 @@ static bool guess_short_solution(fmpq_mat_t X, const fmpq_mat_t A, const fmpq_ma
     return found;
 }
 
-/* A is square and B finite, with as many rows. By Cramer's rule, X holds quotients of minors. */
-static emc_status solve_dense(emc_mat **X, const fmpq_mat_t A, const fmpq_mat_t B, emc_context *ctx)
+/* By Cramer's rule, X holds quotients of minors. */
+static emc_status solve_fractions(emc_mat **X, const emc_mat *A, const emc_mat *B, emc_context *ctx)
 {
-    long rows = fmpq_mat_nrows(B), columns = fmpq_mat_ncols(B);
-    double bits = minor_bits(A);
-    emc_status status =
-        require_room(ctx, (double)rows * (double)columns, bits + column_bits(B), "the solution");
-    bool is_long = status != EMC_OK || bits > FLINT_BITS * (double)rows;
-    emc_mat *solution = emc_mat_new(rows, columns);
-    if (rows > TINY && columns > TINY && is_long && guess_short_solution(solution->entries, A, B)) {
-        *X = solution;
-        return EMC_OK;
+    long rows = emc_mat_rows(B), columns = emc_mat_columns(B);
+    double bits = minor_bits(A->entries);
+    emc_status room = require_room(ctx, (double)rows * (double)columns,
+                                   bits + column_bits(B->entries), "the solution");
+    bool is_long = room != EMC_OK || bits > FLINT_BITS * (double)rows;
+    OWNED(emc_mat_release) emc_mat *solution = emc_mat_new(rows, columns);
+    if (rows <= TINY || columns <= TINY || !is_long ||
+        !guess_short_solution(solution->entries, A->entries, B->entries)) {
+        TRY(room);
+        if (rows > TINY || (rows > 0 && columns == 0))
+            return solve_by_lifting(X, A, B, ctx);
+        if (rows > 0 && !fmpq_mat_solve(solution->entries, A->entries, B->entries))
+            return fail(ctx, "the matrix is singular");
     }
-    if (status == EMC_OK && (rows > TINY || (rows > 0 && columns == 0)))
-        status = solve_by_lifting(solution->entries, A, B, ctx);
-    else if (status == EMC_OK && rows > 0 && !fmpq_mat_solve(solution->entries, A, B))
-        status = EMC_INVALID;
-    if (status == EMC_OK)
-        *X = emc_mat_retain(solution);
-    emc_mat_release(solution);
-    return status == EMC_INVALID ? fail(ctx, "the matrix is singular") : status;
+    *X = TAKE(solution);
+    return EMC_OK;
+}
+
+/* A is square and B finite, with as many rows. */
+static emc_status solve_dense(emc_mat **X, const emc_mat *A, const emc_mat *B, emc_context *ctx)
+{
+    if (mat_is_rational(A) && mat_is_rational(B))
+        return solve_fractions(X, A, B, ctx);
+    SCALAR(det);
+    int sign;
+    TRY(matrix_det(&det, A, ctx));
+    TRY(scalar_sign(&sign, det, ctx));
+    if (sign == 0)
+        return fail(ctx, "the matrix is singular");
+    *X = real_matrix_solve(A, B);
+    return EMC_OK;
 }
 
 emc_status emc_solve_matrix(emc_mat **X, const emc_mat *A, const emc_mat *B, emc_context *ctx)
 {
-    emc_status status = require_square(ctx, A, "the matrix");
-    if (status == EMC_OK)
-        status = require_finite_matrix(ctx, B, "the right side");
-    if (status != EMC_OK)
-        return status;
+    TRY(require_square(ctx, A, "the matrix"));
+    TRY(require_finite_matrix(ctx, B, "the right side"));
     if (emc_mat_rows(B) != emc_mat_rows(A))
         return fail(ctx, "the matrix has %ld rows, but the right side has %ld", emc_mat_rows(A),
                     emc_mat_rows(B));
-    return solve_dense(X, A->entries, B->entries, ctx);
+    return solve_dense(X, A, B, ctx);
 }
 
 emc_status emc_solve(emc_vec **x, const emc_mat *A, const emc_vec *b, emc_context *ctx)
 {
-    emc_status status = require_square(ctx, A, "the matrix");
-    if (status == EMC_OK)
-        status = require_vector(ctx, b, emc_mat_rows(A), "the right side");
-    if (status != EMC_OK)
-        return status;
-    fmpq_mat_t column;
-    emc_mat *solution = NULL;
-    column_init_vec(column, b);
-    status = solve_dense(&solution, A->entries, column, ctx);
-    if (status == EMC_OK)
-        *x = column_to_vec(solution->entries);
-    emc_mat_release(solution);
-    fmpq_mat_clear(column);
-    return status;
+    TRY(require_square(ctx, A, "the matrix"));
+    TRY(require_vector(ctx, b, emc_mat_rows(A), "the right side"));
+    OWNED(emc_mat_release) emc_mat *column = column_from_vec(b);
+    OWNED(emc_mat_release) emc_mat *solution = NULL;
+    TRY(solve_dense(&solution, A, column, ctx));
+    *x = column_to_vec(solution);
+    return EMC_OK;
 }
 
 emc_status emc_inverse(emc_mat **inverse, const emc_mat *A, emc_context *ctx)
 {
-    emc_mat *identity = NULL;
-    emc_status status = require_square(ctx, A, "the matrix");
-    if (status == EMC_OK)
-        status = emc_identity(&identity, emc_mat_rows(A), ctx);
-    if (status == EMC_OK)
-        status = solve_dense(inverse, A->entries, identity->entries, ctx);
-    emc_mat_release(identity);
-    return status;
+    OWNED(emc_mat_release) emc_mat *identity = NULL;
+    TRY(require_square(ctx, A, "the matrix"));
+    TRY(emc_identity(&identity, emc_mat_rows(A), ctx));
+    return solve_dense(inverse, A, identity, ctx);
 }

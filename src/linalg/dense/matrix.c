@@ -2,6 +2,7 @@
 #include "linalg/dense/matrix.h"
 
 #include "base/number.h"
+#include "number/sum.h"
 
 #include <math.h>
 
@@ -35,18 +36,19 @@ double minor_bits(const fmpq_mat_t A)
     return bits;
 }
 
-void column_init_vec(fmpq_mat_t column, const emc_vec *v)
+emc_mat *column_from_vec(const emc_vec *v)
 {
-    fmpq_mat_init(column, v->length, 1);
+    emc_mat *column = emc_mat_new(v->length, 1);
     for (long i = 0; i < v->length; i++)
-        fmpq_set(fmpq_mat_entry(column, i, 0), v->entry + i);
+        scalar_set(mat_at(column, i, 0), v->at[i]);
+    return column;
 }
 
-emc_vec *column_to_vec(const fmpq_mat_t column)
+emc_vec *column_to_vec(const emc_mat *column)
 {
-    emc_vec *v = emc_vec_new(fmpq_mat_nrows(column));
+    emc_vec *v = emc_vec_new(emc_mat_rows(column));
     for (long i = 0; i < v->length; i++)
-        fmpq_set(v->entry + i, fmpq_mat_entry(column, i, 0));
+        scalar_set(v->at + i, *mat_at(column, i, 0));
     return v;
 }
 
@@ -56,46 +58,59 @@ emc_mat *submatrix(const emc_mat *A, const long *rows, long row_count, const lon
     emc_mat *part = emc_mat_new(row_count, column_count);
     for (long i = 0; i < row_count; i++)
         for (long j = 0; j < column_count; j++)
-            fmpq_set(mat_entry(part, i, j),
-                     mat_entry(A, rows ? rows[i] : i, columns ? columns[j] : j));
+            scalar_set(mat_at(part, i, j), *mat_at(A, rows ? rows[i] : i, columns ? columns[j] : j));
     return part;
+}
+
+/* A short sum of products stays an expression that can be shown. */
+static emc_mat *product_by_entries(const emc_mat *A, const emc_mat *B)
+{
+    emc_mat *product = emc_mat_new(emc_mat_rows(A), emc_mat_columns(B));
+    for (long i = 0; i < emc_mat_rows(A); i++)
+        for (long j = 0; j < emc_mat_columns(B); j++)
+            for (long k = 0; k < emc_mat_columns(A); k++)
+                scalar_addmul(mat_at(product, i, j), *mat_at(A, i, k), *mat_at(B, k, j));
+    return product;
 }
 
 emc_mat *matrix_times(const emc_mat *A, const emc_mat *B)
 {
+    enum { SHORT_SUM = 3 };
+    if (!mat_is_rational(A) || !mat_is_rational(B))
+        return (emc_mat_columns(A) <= SHORT_SUM ? product_by_entries : real_matrix_times)(A, B);
     emc_mat *product = emc_mat_new(emc_mat_rows(A), emc_mat_columns(B));
     fmpq_mat_mul(product->entries, A->entries, B->entries);
     return product;
 }
 
+emc_mat *matrix_addmul(const emc_mat *A, const emc_mat *B, scalar c)
+{
+    emc_mat *sum = submatrix(A, NULL, emc_mat_rows(A), NULL, emc_mat_columns(A));
+    for (long i = 0; i < emc_mat_rows(A); i++)
+        for (long j = 0; j < emc_mat_columns(A); j++)
+            scalar_addmul(mat_at(sum, i, j), c, *mat_at(B, i, j));
+    return sum;
+}
+
 emc_mat *congruence(const emc_mat *A, const emc_mat *S)
 {
-    emc_mat *half = matrix_times(A, S), *transpose = emc_transpose(A);
-    emc_mat *product = matrix_times(half, transpose);
-    emc_mat_release(transpose);
-    emc_mat_release(half);
-    return product;
+    OWNED(emc_mat_release) emc_mat *half = matrix_times(A, S);
+    OWNED(emc_mat_release) emc_mat *transpose = emc_transpose(A);
+    return matrix_times(half, transpose);
 }
 
 emc_vec *matrix_times_vec(const emc_mat *A, const emc_vec *v)
 {
-    fmpq_mat_t column, product;
-    column_init_vec(column, v);
-    fmpq_mat_init(product, emc_mat_rows(A), 1);
-    fmpq_mat_mul(product, A->entries, column);
-    emc_vec *result = column_to_vec(product);
-    fmpq_mat_clear(product);
-    fmpq_mat_clear(column);
-    return result;
+    OWNED(emc_mat_release) emc_mat *column = column_from_vec(v);
+    OWNED(emc_mat_release) emc_mat *product = matrix_times(A, column);
+    return column_to_vec(product);
 }
 
 emc_status emc_identity(emc_mat **identity, long n, emc_context *ctx)
 {
     if (n < 0)
         return fail(ctx, "the size of a matrix cannot be %ld", n);
-    emc_status status = require_room(ctx, (double)n * (double)n, 1, "the identity matrix");
-    if (status != EMC_OK)
-        return status;
+    TRY(require_room(ctx, (double)n * (double)n, 1, "the identity matrix"));
     *identity = emc_mat_new(n, n);
     fmpq_mat_one((*identity)->entries);
     return EMC_OK;
@@ -104,19 +119,28 @@ emc_status emc_identity(emc_mat **identity, long n, emc_context *ctx)
 emc_mat *emc_transpose(const emc_mat *A)
 {
     emc_mat *transpose = emc_mat_new(emc_mat_columns(A), emc_mat_rows(A));
-    fmpq_mat_transpose(transpose->entries, A->entries);
+    for (long i = 0; i < emc_mat_rows(A); i++)
+        for (long j = 0; j < emc_mat_columns(A); j++)
+            scalar_set(mat_at(transpose, j, i), *mat_at(A, i, j));
     return transpose;
+}
+
+emc_status matrix_det(scalar *det, const emc_mat *A, emc_context *ctx)
+{
+    TRY(require_square(ctx, A, "the matrix"));
+    if (!mat_is_rational(A)) {
+        real_matrix_det(det, A);
+        return EMC_OK;
+    }
+    TRY(require_room(ctx, 1, minor_bits(A->entries), "the determinant"));
+    scalar_clear(det);
+    fmpq_mat_det(&det->fraction, A->entries);
+    return EMC_OK;
 }
 
 emc_status emc_det(mpq_t det, const emc_mat *A, emc_context *ctx)
 {
-    emc_status status = require_square(ctx, A, "the matrix");
-    if (status == EMC_OK)
-        status = require_room(ctx, 1, minor_bits(A->entries), "the determinant");
-    if (status != EMC_OK)
-        return status;
-    fmpq_t value;
-    fmpq_init(value);
-    fmpq_mat_det(value, A->entries);
-    return number_export(det, value, EMC_OK);
+    SCALAR(value);
+    TRY(matrix_det(&value, A, ctx));
+    return scalar_export(det, value, ctx);
 }

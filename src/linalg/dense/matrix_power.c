@@ -11,7 +11,7 @@ static double widest_entry(const emc_mat *A)
     long bits = 0;
     for (long i = 0; i < emc_mat_rows(A); i++)
         for (long j = 0; j < emc_mat_columns(A); j++)
-            bits = FLINT_MAX(bits, number_bits(mat_entry(A, i, j)));
+            bits = FLINT_MAX(bits, scalar_bits(*mat_at(A, i, j)));
     return (double)bits;
 }
 
@@ -45,7 +45,7 @@ static emc_status multiply_by(emc_mat **A, const emc_mat *B, emc_context *ctx)
 /* With A = W / D, the entries of W^k are at most (n max |W_ij|)^k. */
 double power_bits(const emc_mat *A, double k)
 {
-    if (fmpq_mat_is_zero(A->entries))
+    if (!mat_is_rational(A) || fmpq_mat_is_zero(A->entries))
         return 0;
     long n = emc_mat_rows(A), largest = WORD_MIN;
     fmpz_t common;
@@ -78,7 +78,7 @@ static bool suits_weights(const emc_mat *A, const mpz_t k, const emc_context *ct
 
 static emc_status raise_weights(emc_mat **result, const emc_mat *A, long k, emc_context *ctx)
 {
-    sparse_mat *weights = sparse_from_dense(A->entries), *power = NULL;
+    sparse_mat *weights = sparse_from_dense(A), *power = NULL;
     emc_status status = sparse_power(&power, weights, k, ctx);
     if (status == EMC_OK)
         *result = sparse_to_mat(power);
@@ -92,7 +92,7 @@ static emc_status raise_weights(emc_mat **result, const emc_mat *A, long k, emc_
  * they pass that bound, the size of the result can be foreseen. */
 static emc_status raise_matrix(emc_mat **result, emc_mat *A, const mpz_t k, emc_context *ctx)
 {
-    if (suits_weights(A, k, ctx))
+    if (mat_is_rational(A) && suits_weights(A, k, ctx))
         return raise_weights(result, A, mpz_get_si(k), ctx);
     double n = (double)emc_mat_rows(A), initial_bits = widest_entry(A);
     long top = (long)mpz_sizeinbase(k, 2) - 1;

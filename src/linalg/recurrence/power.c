@@ -2,7 +2,7 @@
 #include "linalg/recurrence/power.h"
 
 #include "base/random.h"
-#include "linalg/recurrence/recurrence.h"
+#include "linalg/recurrence/real_recurrence.h"
 #include "linalg/recurrence/walk.h"
 
 #include <flint/fmpz_vec.h>
@@ -137,19 +137,19 @@ static emc_status power_on_side(scaled_vec *x, const linear_operator *A, walk_si
 {
     if (k == 0)
         return EMC_OK;
-    walk W;
+    if (!vector_is_rational(x) || !operator_is_rational(A))
+        return real_power(x, A, NULL, side == WALK_LEFT, k, ctx);
+    SCOPED(walk_clear) walk W;
     walk_init(&W, A, side);
-    emc_status status = power_along(x, &W, k, ctx);
-    walk_clear(&W);
-    return status;
+    return power_along(x, &W, k, ctx);
 }
 
-emc_status operator_power_left(scaled_vec *x, const linear_operator *A, long k, emc_context *ctx)
+emc_status operator_power_left(vector *x, const linear_operator *A, long k, emc_context *ctx)
 {
     return power_on_side(x, A, WALK_LEFT, k, ctx);
 }
 
-emc_status operator_power_right(scaled_vec *x, const linear_operator *A, long k, emc_context *ctx)
+emc_status operator_power_right(vector *x, const linear_operator *A, long k, emc_context *ctx)
 {
     return power_on_side(x, A, WALK_RIGHT, k, ctx);
 }

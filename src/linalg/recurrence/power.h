@@ -5,8 +5,8 @@
 #include "linalg/sparse/operator.h"
 
 /* Replace x by x A^k and by A^k x, for k >= 0, not always in lowest terms. On failure x stays. */
-emc_status operator_power_left(scaled_vec *x, const linear_operator *A, long k, emc_context *ctx);
-emc_status operator_power_right(scaled_vec *x, const linear_operator *A, long k, emc_context *ctx);
+emc_status operator_power_left(vector *x, const linear_operator *A, long k, emc_context *ctx);
+emc_status operator_power_right(vector *x, const linear_operator *A, long k, emc_context *ctx);
 
 /* A^k for k >= 1. Costs up to 2 log k products of matrices, or of polynomials if A is small. */
 emc_status sparse_power(sparse_mat **power, sparse_mat *A, long k, emc_context *ctx);

@@ -5,12 +5,15 @@
 #include "linalg/recurrence/recurrence.h"
 
 #include "base/memory.h"
+#include "linalg/recurrence/real_recurrence.h"
 #include "linalg/recurrence/walk.h"
 
 #include <flint/fmpz_vec.h>
 #include <math.h>
 
 struct recurrence {
+    real_recurrence *real; /* if it is not NULL, it does all the work */
+
     walk W;
     scaled_vec u, v;
     fmpz_t common;      /* the denominators of u and v */
@@ -30,9 +33,13 @@ struct recurrence {
     rational_sequence sequence;
 };
 
-recurrence *recurrence_new(const scaled_vec *u, const linear_operator *A, const scaled_vec *v)
+recurrence *recurrence_new(const vector *u, const linear_operator *A, const vector *v)
 {
     recurrence *R = allocate(1, sizeof *R);
+    if (!vector_is_rational(u) || !operator_is_rational(A) || !vector_is_rational(v)) {
+        R->real = real_recurrence_new(u, A, v);
+        return R;
+    }
     walk_init(&R->W, A, WALK_RIGHT);
     scaled_vec_init_set(&R->u, u);
     scaled_vec_init_set(&R->v, v);
@@ -47,6 +54,8 @@ void recurrence_free(recurrence *R)
 {
     if (!R)
         return;
+    if (R->real)
+        real_recurrence_free(R->real);
     walk_clear(&R->W);
     scaled_vec_clear(&R->u);
     scaled_vec_clear(&R->v);
@@ -126,11 +135,8 @@ static emc_status list_terms(recurrence *R, long count, emc_context *ctx)
     bool by_relation = R->solved && cost >= relation_cost(R, n);
     bool by_lanes = isfinite(lane_cost(R, n)) && cost >= lane_cost(R, n);
     double numbers = n + (by_relation || by_lanes ? 0 : 3.0 * (double)R->W.size);
-    emc_status status = require_within(ctx, EMC_MAX_BITS, term_bits(R, n), "a power of the step");
-    if (!status)
-        status = require_room(ctx, numbers, term_bits(R, n), "a power of the step");
-    if (status)
-        return status;
+    TRY(require_within(ctx, EMC_MAX_BITS, term_bits(R, n), "a power of the step"));
+    TRY(require_room(ctx, numbers, term_bits(R, n), "a power of the step"));
     R->term = reserve(R->term, &R->capacity, count, sizeof *R->term);
     for (long k = R->known; k < count; k++)
         fmpz_init(R->term + k);
@@ -218,7 +224,7 @@ static double power_jump_cost(const recurrence *R, double k)
 /* A result past the limit on bits is refused, unless a short search shows that it is smaller. */
 emc_status recurrence_plan(recurrence *R, double direct, long k, emc_context *ctx)
 {
-    if (R->solved || direct + R->spent < 1e5)
+    if (R->real || R->solved || direct + R->spent < 1e5)
         return EMC_OK;
     if (term_bits(R, (double)k) > (double)emc_context_limit(ctx, EMC_MAX_BITS))
         return search(R, 1e9, 1e9, ctx);
@@ -299,46 +305,59 @@ static long terms_to_list(recurrence *R, long k, double jump, const emc_context 
     return 0;
 }
 
-emc_status recurrence_get(fmpq_t x, recurrence *R, recurrence_order order, long k, emc_context *ctx)
+static emc_status get_fraction(fmpq_t x, recurrence *R, recurrence_order order, long k,
+                               emc_context *ctx)
 {
-    emc_status status = EMC_OK;
     if (k >= R->known) {
         double in_lanes = lane_jump_cost(R, (double)k);
-        status = recurrence_plan(R, fmin(in_lanes, stepping_cost(R, (double)k)), k, ctx);
-        if (status)
-            return status;
+        TRY(recurrence_plan(R, fmin(in_lanes, stepping_cost(R, (double)k)), k, ctx));
         double by_powering = R->solved ? power_jump_cost(R, (double)k) : INFINITY;
         double jump = fmin(in_lanes, by_powering);
         long count = terms_to_list(R, k, jump, ctx);
         if (count == 0) {
-            status =
-                (by_powering <= in_lanes ? jump_by_powering : jump_in_lanes)(x, R, order, k, ctx);
-            R->spent += status ? 0 : jump;
-            return status;
+            TRY((by_powering <= in_lanes ? jump_by_powering : jump_in_lanes)(x, R, order, k, ctx));
+            R->spent += jump;
+            return EMC_OK;
         }
-        status = list_terms(R, count, ctx);
+        TRY(list_terms(R, count, ctx));
     }
-    if (!status)
-        unscale(x, R, listed(R, order, k), k);
-    return status;
+    unscale(x, R, listed(R, order, k), k);
+    return EMC_OK;
+}
+
+emc_status recurrence_get(scalar *x, recurrence *R, recurrence_order order, long k, emc_context *ctx)
+{
+    if (R->real)
+        return real_recurrence_get(x, R->real, order, k, ctx);
+    SCALAR(fraction);
+    TRY(get_fraction(&fraction.fraction, R, order, k, ctx));
+    scalar_swap(x, &fraction);
+    return EMC_OK;
 }
 
 emc_status recurrence_expect(recurrence *R, long count, long last, double total, emc_context *ctx)
 {
-    if (count <= 1 || last < R->known)
+    if (R->real || count <= 1 || last < R->known)
         return EMC_OK;
-    emc_status status = recurrence_plan(R, listing_cost(R, (double)last), last, ctx);
-    if (!status)
-        status = require_within(ctx, EMC_MAX_MEMORY, total * step_bits(R) / 4, "the list of lags");
+    TRY(recurrence_plan(R, listing_cost(R, (double)last), last, ctx));
+    TRY(require_within(ctx, EMC_MAX_MEMORY, total * step_bits(R) / 4, "the list of lags"));
     double jump = R->solved ? power_jump_cost(R, (double)last) : lane_jump_cost(R, (double)last);
-    long terms = status ? 0 : terms_to_list(R, last, (double)count * jump / 2, ctx);
-    return terms ? list_terms(R, terms, ctx) : status;
+    return list_terms(R, terms_to_list(R, last, (double)count * jump / 2, ctx), ctx);
 }
 
 emc_status recurrence_sequence(const rational_sequence **sequence, recurrence *R, emc_context *ctx)
 {
-    emc_status status = search(R, INFINITY, INFINITY, ctx);
-    if (!status)
-        *sequence = &R->sequence;
-    return status;
+    TRY(search(R, INFINITY, INFINITY, ctx));
+    *sequence = &R->sequence;
+    return EMC_OK;
+}
+
+emc_status recurrence_series(emc_vec **numerator, emc_vec **denominator, recurrence *R,
+                             emc_context *ctx)
+{
+    if (R->real)
+        return real_recurrence_series(numerator, denominator, R->real, ctx);
+    TRY(search(R, INFINITY, INFINITY, ctx));
+    sequence_series(numerator, denominator, &R->sequence);
+    return EMC_OK;
 }

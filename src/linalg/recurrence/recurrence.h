@@ -12,8 +12,9 @@
 typedef struct recurrence recurrence;
 
 /* Copies u and v and retains the factors of A. Freeing takes NULL. */
-recurrence *recurrence_new(const scaled_vec *u, const linear_operator *A, const scaled_vec *v);
+recurrence *recurrence_new(const vector *u, const linear_operator *A, const vector *v);
 void recurrence_free(recurrence *R);
+DEFINE_OWNED(recurrence_free)
 
 typedef enum {
     RECURRENCE_TERM,      /* t_k */
@@ -24,18 +25,23 @@ typedef enum {
 /* The term or sum at k >= 0: the coefficient of z^k in the generating function over (1 - z)^order.
  * Costs k applications of A or, if that is less, twice the dimension of them and a few products of
  * polynomials whose coefficients are as long as the result. */
-emc_status recurrence_get(fmpq_t x, recurrence *R, recurrence_order order, long k,
+emc_status recurrence_get(scalar *x, recurrence *R, recurrence_order order, long k,
                           emc_context *ctx);
 
 /* Says that `count` requests will follow, with k <= last and `total` as the sum of the k, so that
  * they can be served together, or refused if all their answers would not fit. */
 emc_status recurrence_expect(recurrence *R, long count, long last, double total, emc_context *ctx);
 
-/* The whole sequence as a fraction in lowest terms; borrowed. */
+/* The sum of t_k z^k, as a quotient in lowest terms; constant terms first, the denominator's 1. */
+emc_status recurrence_series(emc_vec **numerator, emc_vec **denominator, recurrence *R,
+                             emc_context *ctx);
+
+/* The whole of a rational sequence as a fraction in lowest terms; borrowed. */
 emc_status recurrence_sequence(const rational_sequence **sequence, recurrence *R, emc_context *ctx);
 
 /* Looks for the minimal polynomial of D^k t_k, where D is the scale of a walk through A, if using
- * it to reach k could cost less than `direct` cycles. Then gives it, borrowed, or NULL. */
+ * it to reach k could cost less than `direct` cycles. Then gives it, borrowed, or NULL,
+ * as it always is with reals. */
 emc_status recurrence_plan(recurrence *R, double direct, long k, emc_context *ctx);
 const fmpz_poly_struct *recurrence_relation(const recurrence *R);
 

@@ -1,7 +1,6 @@
 /* Powers of a matrix or an operator, as a matrix or an operator. */
 #include "linalg/recurrence/power.h"
 
-#include "base/sum.h"
 #include "linalg/recurrence/relation.h"
 
 #include <flint/ulong_extras.h>
@@ -78,18 +77,14 @@ static emc_status multiply_into(sparse_mat **product, const sparse_mat *B, emc_c
 
 static bool has_whole_trace(const sparse_mat *A)
 {
-    fmpq_t x;
-    fmpq_init(x);
-    tree_sum sum;
-    tree_sum_init(&sum);
+    SCALAR(x);
+    SCALAR_SUM(sum);
     for (long i = 0; i < A->rows; i++) {
-        sparse_get(x, A, i, i);
-        tree_sum_add(&sum, x);
+        sparse_entry(&x, A, i, i);
+        scalar_sum_add(&sum, x);
     }
-    tree_sum_finish(x, &sum);
-    bool is_whole = fmpz_is_one(fmpq_denref(x));
-    fmpq_clear(x);
-    return is_whole;
+    scalar_sum_take(&x, &sum);
+    return scalar_is_integer(x);
 }
 
 /* The denominators of A's powers are bounded just when its eigenvalues are algebraic integers. Then
@@ -116,7 +111,7 @@ static emc_status power_by_squaring(sparse_mat **power, sparse_mat *A, long k, e
         double before = (double)max_bits(product->denominator, A->rows);
         status = multiply_into(&product, product, ctx);
         double gain = (double)max_bits(product->denominator, A->rows) - before;
-        if (!status && k >> (shift + 1) > A->rows && gain > before / 2 && gain > 16 &&
+        if (!status && sparse_is_rational(A) && k >> (shift + 1) > A->rows && gain > before / 2 && gain > 16 &&
             shows_endless_growth(product, A))
             status = require_room(ctx, (double)sparse_entries(product), ldexp(gain, shift + 1),
                                   "a power of the step");
@@ -135,6 +130,8 @@ static emc_status power_by_squaring(sparse_mat **power, sparse_mat *A, long k, e
 emc_status sparse_power(sparse_mat **power, sparse_mat *A, long k, emc_context *ctx)
 {
     enum { SMALL_SIZE = 32, MOST_WITH_BASE = 1024 };
+    if (!sparse_is_rational(A))
+        return power_by_squaring(power, A, k, ctx);
     if (A->rows <= SMALL_SIZE && k >= 256 + 16 * A->rows)
         return power_by_charpoly(power, A, k, ctx);
     emc_status status = power_by_squaring(power, A, k, ctx);

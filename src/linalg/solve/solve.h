@@ -17,6 +17,7 @@ typedef enum {
  * Costs one elimination in machine words: sparse while that pays, then size^3 / 3 products. */
 emc_status solver_new(linear_solver **solver, const sparse_mat *A, emc_context *ctx);
 void solver_free(linear_solver *solver); /* takes NULL */
+DEFINE_OWNED(solver_free)
 
 /* In each solve, x is initialised, to any length, and may be b; the solution replaces it. It need
  * not be in lowest terms. A solve fails only at a limit, and then leaves x as it was.

@@ -32,12 +32,10 @@ static sparse_mat *multiply_weights(const sparse_mat *A, const sparse_mat *B, co
 emc_status dense_product(sparse_mat **product, const sparse_mat *A, const sparse_mat *B,
                          emc_context *ctx)
 {
-    fmpz_t common;
+    INTEGER(common);
     sparse_init_denominator(common, B);
     double bits = (double)(sparse_bits(A) + FLINT_MAX(sparse_bits(B), (long)fmpz_bits(common)));
-    emc_status status = require_room(ctx, (double)A->rows * (double)B->columns, bits, "the matrix");
-    if (status == EMC_OK)
-        *product = multiply_weights(A, B, common);
-    fmpz_clear(common);
-    return status;
+    TRY(require_room(ctx, (double)A->rows * (double)B->columns, bits, "the matrix"));
+    *product = multiply_weights(A, B, common);
+    return EMC_OK;
 }

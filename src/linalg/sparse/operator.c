@@ -1,6 +1,7 @@
 #include "linalg/sparse/operator.h"
 
 #include "base/memory.h"
+#include "linalg/sparse/real_steps.h"
 
 #include <flint/fmpz_vec.h>
 
@@ -12,42 +13,40 @@ void operator_init(linear_operator *A)
 void operator_init_sparse(linear_operator *A, sparse_mat *factor)
 {
     operator_init(A);
-    operator_add_link(A, 0, 1, NULL, factor);
+    operator_add_link(A, 0, 1, SCALAR_ONE, factor);
 }
 
 void operator_clear(linear_operator *A)
 {
     for (long k = 0; k < A->links; k++) {
-        fmpq_clear(A->link[k].coefficient);
+        scalar_clear(&A->link[k].coefficient);
         sparse_release(A->link[k].factor);
     }
     deallocate(A->link);
     operator_init(A);
 }
 
-void operator_add_link(linear_operator *A, long from, long to, const fmpq *coefficient,
+void operator_add_link(linear_operator *A, long from, long to, scalar coefficient,
                        sparse_mat *factor)
 {
     A->link = reserve(A->link, &A->capacity, A->links + 1, sizeof *A->link);
     operator_link *link = A->link + A->links++;
-    *link = (operator_link){.from = from, .to = to, .factor = sparse_retain(factor)};
-    fmpq_one(link->coefficient);
-    if (coefficient)
-        fmpq_set(link->coefficient, coefficient);
+    *link = (operator_link){from, to, SCALAR_ZERO, sparse_retain(factor)};
+    scalar_set(&link->coefficient, coefficient);
     A->nodes = FLINT_MAX(A->nodes, to + 1);
 }
 
 void operator_splice(linear_operator *A, long first, long last, long shift,
-                     const linear_operator *B, const fmpq *weight)
+                     const linear_operator *B, scalar weight)
 {
     for (long k = 0; k < B->links; k++) {
         const operator_link *link = B->link + k;
         operator_add_link(A, link->from == 0 ? first : shift + link->from,
                           link->to == B->nodes - 1 ? last : shift + link->to, link->coefficient,
                           link->factor);
-        fmpq *coefficient = A->link[A->links - 1].coefficient;
-        if (weight && link->to == B->nodes - 1)
-            fmpq_mul(coefficient, coefficient, weight);
+        scalar *coefficient = &A->link[A->links - 1].coefficient;
+        if (link->to == B->nodes - 1)
+            scalar_mul(coefficient, *coefficient, weight);
     }
 }
 
@@ -55,17 +54,17 @@ void operator_init_product(linear_operator *A, const linear_operator *const *fac
 {
     operator_init(A);
     for (long i = 0, first = 0; i < count; first += factors[i++]->nodes - 1)
-        operator_splice(A, first, first + factors[i]->nodes - 1, first, factors[i], NULL);
+        operator_splice(A, first, first + factors[i]->nodes - 1, first, factors[i], SCALAR_ONE);
 }
 
 void operator_init_series(linear_operator *A, const linear_operator *B, long count)
 {
     operator_init(A);
     for (long first = 0; count-- > 0; first += B->nodes - 1)
-        operator_splice(A, first, first + B->nodes - 1, first, B, NULL);
+        operator_splice(A, first, first + B->nodes - 1, first, B, SCALAR_ONE);
 }
 
-void operator_init_sum(linear_operator *A, const linear_operator *const *terms, const fmpq *weights,
+void operator_init_sum(linear_operator *A, const linear_operator *const *terms, const scalar *weights,
                        long count)
 {
     operator_init(A);
@@ -73,7 +72,7 @@ void operator_init_sum(linear_operator *A, const linear_operator *const *terms, 
     for (long i = 0; i < count; i++)
         last += terms[i]->nodes - 2;
     for (long i = 0, shift = 0; i < count; shift += terms[i++]->nodes - 2)
-        operator_splice(A, 0, last, shift, terms[i], weights + i);
+        operator_splice(A, 0, last, shift, terms[i], weights[i]);
 }
 
 long operator_rows(const linear_operator *A)
@@ -81,9 +80,17 @@ long operator_rows(const linear_operator *A)
     return A->link[0].factor->rows;
 }
 
-static long operator_columns(const linear_operator *A)
+long operator_columns(const linear_operator *A)
 {
     return A->link[A->links - 1].factor->columns;
+}
+
+bool operator_is_rational(const linear_operator *A)
+{
+    for (long k = 0; k < A->links; k++)
+        if (!scalar_is_rational(A->link[k].coefficient) || !sparse_is_rational(A->link[k].factor))
+            return false;
+    return true;
 }
 
 double operator_cost(const linear_operator *A)
@@ -96,7 +103,7 @@ double operator_cost(const linear_operator *A)
 
 sparse_mat *operator_as_sparse(const linear_operator *A)
 {
-    return A->links == 1 && fmpq_is_one(A->link->coefficient) ? A->link->factor : NULL;
+    return A->links == 1 && scalar_is_one(A->link->coefficient) ? A->link->factor : NULL;
 }
 
 operator_passage operator_passage_at(const linear_operator *A, bool forward, long k)
@@ -123,7 +130,7 @@ fmpz *operator_node_scales(const linear_operator *A, bool forward)
         operator_passage way = operator_passage_at(A, forward, k);
         fmpz_t needed;
         sparse_init_denominator(needed, way.link->factor);
-        fmpz_mul(needed, needed, fmpq_denref(way.link->coefficient));
+        fmpz_mul(needed, needed, &way.link->coefficient.fraction.den);
         fmpz_mul(needed, needed, scale + way.source);
         include_denominator(scale + way.target, needed);
         fmpz_clear(needed);
@@ -131,54 +138,53 @@ fmpz *operator_node_scales(const linear_operator *A, bool forward)
     return scale;
 }
 
-/* Adds one link's image of x to a node's vector, which is a zeroed struct until it has one. */
-static void flow(scaled_vec *sum, const operator_link *link, const scaled_vec *x, bool forward)
+/* Adds one link's image of x to a node's vector, which is empty until it has one. */
+static void flow(vector *sum, const operator_link *link, const vector *x, bool forward)
 {
-    scaled_vec image;
-    scaled_vec_init(&image, forward ? link->factor->columns : link->factor->rows);
+    VECTOR(image);
     if (forward)
         sparse_apply_left(&image, x, link->factor);
     else
         sparse_apply_right(&image, link->factor, x);
-    if (!sum->numerator && fmpz_is_one(fmpq_numref(link->coefficient))) {
-        fmpz_mul(image.denominator, image.denominator, fmpq_denref(link->coefficient));
-        scaled_vec_swap(sum, &image);
+    if (sum->length > 0) {
+        vector_addmul(sum, &image, link->coefficient);
     } else {
-        if (!sum->numerator)
-            scaled_vec_init(sum, image.length);
-        scaled_vec_addmul(sum, &image, link->coefficient);
+        vector_times(&image, link->coefficient);
+        vector_swap(sum, &image);
     }
-    scaled_vec_clear(&image);
 }
 
-static void apply(scaled_vec *y, const linear_operator *A, const scaled_vec *x, bool forward)
+static void apply(vector *y, const linear_operator *A, const vector *x, bool forward)
 {
+    if (!operator_is_rational(A) || !vector_is_rational(x)) {
+        real_steps(y, A, NULL, x, forward, 1);
+        return;
+    }
     long source = forward ? 0 : A->nodes - 1, sink = A->nodes - 1 - source;
-    scaled_vec *at = allocate(A->nodes, sizeof *at);
-    long *readers = operator_count_readers(A, forward);
+    vector *at = allocate(A->nodes, sizeof *at);
+    OWNED(deallocate) long *readers = operator_count_readers(A, forward);
     for (long k = 0; k < A->links; k++) {
         operator_passage way = operator_passage_at(A, forward, k);
         flow(at + way.target, way.link, way.source == source ? x : at + way.source, forward);
         if (--readers[way.source] == 0)
-            scaled_vec_clear(at + way.source);
+            vector_clear(at + way.source);
     }
-    scaled_vec_swap(y, at + sink);
-    scaled_vec_clear(at + sink);
-    deallocate(readers);
+    vector_swap(y, at + sink);
+    vector_clear(at + sink);
     deallocate(at);
 }
 
-void operator_apply_left(scaled_vec *y, const scaled_vec *x, const linear_operator *A)
+void operator_apply_left(vector *y, const vector *x, const linear_operator *A)
 {
-    if (operator_as_sparse(A) && y != x && y->length == operator_columns(A))
+    if (operator_as_sparse(A))
         sparse_apply_left(y, x, operator_as_sparse(A));
     else
         apply(y, A, x, true);
 }
 
-void operator_apply_right(scaled_vec *y, const linear_operator *A, const scaled_vec *x)
+void operator_apply_right(vector *y, const linear_operator *A, const vector *x)
 {
-    if (operator_as_sparse(A) && y != x && y->length == operator_rows(A))
+    if (operator_as_sparse(A))
         sparse_apply_right(y, operator_as_sparse(A), x);
     else
         apply(y, A, x, false);
@@ -188,47 +194,42 @@ void operator_apply_right(scaled_vec *y, const linear_operator *A, const scaled_
 static emc_status flow_matrix(sparse_mat **sum, const operator_link *link, const sparse_mat *X,
                               bool forward, emc_context *ctx)
 {
-    sparse_mat *term = X ? NULL : sparse_retain(link->factor);
-    emc_status status = EMC_OK;
+    OWNED(sparse_release) sparse_mat *term = X ? NULL : sparse_retain(link->factor);
     if (X)
-        status = forward ? sparse_multiply(&term, X, link->factor, ctx)
-                         : sparse_multiply(&term, link->factor, X, ctx);
-    if (status != EMC_OK)
-        return status;
-    sparse_mat *old = *sum;
-    const fmpq_t old_weight = {{old != NULL, 1}};
-    if (!old && fmpq_is_one(link->coefficient))
-        *sum = sparse_retain(term);
-    else
-        status = sparse_combine(sum, old_weight, old ? old : term, link->coefficient, term, ctx);
-    if (status == EMC_OK)
-        sparse_release(old);
-    sparse_release(term);
-    return status;
+        TRY(forward ? sparse_multiply(&term, X, link->factor, ctx)
+                    : sparse_multiply(&term, link->factor, X, ctx));
+    OWNED(sparse_release) sparse_mat *old = TAKE(*sum);
+    if (old || !scalar_is_one(link->coefficient))
+        return sparse_combine(sum, scalar_small(old != NULL), old ? old : term, link->coefficient,
+                              term, ctx);
+    *sum = TAKE(term);
+    return EMC_OK;
+}
+
+static emc_status flow_matrices(sparse_mat **at, const linear_operator *A, const sparse_mat *X,
+                                bool forward, emc_context *ctx)
+{
+    long source = forward ? 0 : A->nodes - 1;
+    OWNED(deallocate) long *readers = operator_count_readers(A, forward);
+    for (long k = 0; k < A->links; k++) {
+        operator_passage way = operator_passage_at(A, forward, k);
+        TRY(flow_matrix(at + way.target, way.link, way.source == source ? X : at[way.source],
+                        forward, ctx));
+        if (--readers[way.source] == 0)
+            sparse_release(TAKE(at[way.source]));
+    }
+    return EMC_OK;
 }
 
 static emc_status multiply(sparse_mat **product, const linear_operator *A, const sparse_mat *X,
                            bool forward, emc_context *ctx)
 {
-    long source = forward ? 0 : A->nodes - 1, sink = A->nodes - 1 - source;
-    sparse_mat **at = allocate(A->nodes, sizeof *at);
-    long *readers = operator_count_readers(A, forward);
-    emc_status status = EMC_OK;
-    for (long k = 0; status == EMC_OK && k < A->links; k++) {
-        operator_passage way = operator_passage_at(A, forward, k);
-        status = flow_matrix(at + way.target, way.link, way.source == source ? X : at[way.source],
-                             forward, ctx);
-        if (--readers[way.source] == 0) {
-            sparse_release(at[way.source]);
-            at[way.source] = NULL;
-        }
-    }
+    OWNED(deallocate) sparse_mat **at = allocate(A->nodes, sizeof *at);
+    emc_status status = flow_matrices(at, A, X, forward, ctx);
     if (status == EMC_OK)
-        *product = sparse_retain(at[sink]);
+        *product = TAKE(at[forward ? A->nodes - 1 : 0]);
     for (long node = 0; node < A->nodes; node++)
         sparse_release(at[node]);
-    deallocate(readers);
-    deallocate(at);
     return status;
 }
 

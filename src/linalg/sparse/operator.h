@@ -11,7 +11,7 @@
 
 typedef struct {
     long from, to;
-    fmpq_t coefficient;
+    scalar coefficient;
     sparse_mat *factor;
 } operator_link;
 
@@ -22,22 +22,24 @@ typedef struct {
     operator_link *link;
 } linear_operator;
 
+/* Declares an operator with no links, which is cleared when its block is left. */
+#define OPERATOR(name) SCOPED(operator_clear) linear_operator name = {0}
+
 /* An operator with no links yet; and one of a single link. Factors are retained. */
 void operator_init(linear_operator *A);
 void operator_init_sparse(linear_operator *A, sparse_mat *factor);
 void operator_clear(linear_operator *A);
 
-/* A NULL coefficient is 1. */
-void operator_add_link(linear_operator *A, long from, long to, const fmpq *coefficient,
+void operator_add_link(linear_operator *A, long from, long to, scalar coefficient,
                        sparse_mat *factor);
 
-/* Copies B, times a weight or NULL, between two nodes of A. Its inner node k becomes shift + k. */
+/* Copies B, times a weight, between two nodes of A. Its inner node k becomes shift + k. */
 void operator_splice(linear_operator *A, long first, long last, long shift,
-                     const linear_operator *B, const fmpq *weight);
+                     const linear_operator *B, scalar weight);
 
 /* The product of `count` >= 1 operators, first to last, and their sum with nonzero weights. */
 void operator_init_product(linear_operator *A, const linear_operator *const *factors, long count);
-void operator_init_sum(linear_operator *A, const linear_operator *const *terms, const fmpq *weights,
+void operator_init_sum(linear_operator *A, const linear_operator *const *terms, const scalar *weights,
                        long count);
 
 /* The product of `count` >= 1 copies of B. */
@@ -49,6 +51,8 @@ void operator_init_triangular(linear_operator *T, const linear_operator *A, spar
                               const linear_operator *B);
 
 long operator_rows(const linear_operator *A);
+long operator_columns(const linear_operator *A);
+bool operator_is_rational(const linear_operator *A);
 /* The stored entries along all links: the multiplications in one application. */
 double operator_cost(const linear_operator *A);
 
@@ -65,13 +69,13 @@ typedef struct {
 operator_passage operator_passage_at(const linear_operator *A, bool forward, long k);
 /* For each node, the links that read it; to deallocate. Once they have run, it can be freed. */
 long *operator_count_readers(const linear_operator *A, bool forward);
-/* For each node, the least integer that clears the denominators on the routes that reach it from
+/* For each node of a rational operator, the least integer that clears the denominators on the routes that reach it from
  * the operand. The caller clears this vector. */
 fmpz *operator_node_scales(const linear_operator *A, bool forward);
 
-/* y = x A and y = A x, where y is initialised and may be x. No gcd is taken. */
-void operator_apply_left(scaled_vec *y, const scaled_vec *x, const linear_operator *A);
-void operator_apply_right(scaled_vec *y, const linear_operator *A, const scaled_vec *x);
+/* y = x A and y = A x, where y may be x. No gcd is taken. */
+void operator_apply_left(vector *y, const vector *x, const linear_operator *A);
+void operator_apply_right(vector *y, const linear_operator *A, const vector *x);
 
 /* X A and A X, with no matrix on the way taller or wider than X, and the matrix of A itself; unless
  * they are past a limit. */

@@ -1,9 +1,8 @@
-/* Building and reading sparse matrices. */
+/* Sparse matrices: their life, the plainest ones, and reading them. */
 #include "linalg/sparse/sparse.h"
 
 #include "base/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include <flint/fmpz_vec.h>
@@ -21,140 +20,10 @@ void sparse_release(sparse_mat *A)
     _fmpz_vec_clear(A->weight, sparse_entries(A));
     _fmpz_vec_clear(A->denominator, A->rows);
     fmpz_clear(A->base);
+    scalars_free(A->general, sparse_entries(A) + A->rows);
     deallocate(A->column);
     deallocate(A->start);
     deallocate(A);
-}
-
-static void resize_rows(sparse_builder *builder, long capacity)
-{
-    sparse_mat *A = builder->matrix;
-    A->start = reallocate(A->start, capacity + 1, sizeof *A->start);
-    A->denominator = reallocate(A->denominator, capacity, sizeof *A->denominator);
-    builder->row_capacity = capacity;
-}
-
-static void resize_entries(sparse_builder *builder, long capacity)
-{
-    sparse_mat *A = builder->matrix;
-    A->column = reallocate(A->column, capacity, sizeof *A->column);
-    A->weight = reallocate(A->weight, capacity, sizeof *A->weight);
-    builder->entry_capacity = capacity;
-}
-
-void sparse_builder_init(sparse_builder *builder, long rows, long entries)
-{
-    *builder = (sparse_builder){.matrix = allocate(1, sizeof(sparse_mat))};
-    resize_rows(builder, rows);
-    resize_entries(builder, entries);
-    builder->matrix->references = 1;
-    builder->matrix->start[0] = 0;
-}
-
-/* A new entry of the open row, with weight 0. */
-static fmpz *open_entry(sparse_builder *builder, long column)
-{
-    if (builder->entries == builder->entry_capacity)
-        resize_entries(builder, builder->entries + builder->entries / 2 + 8);
-    builder->matrix->column[builder->entries] = (int32_t)column;
-    fmpz *weight = builder->matrix->weight + builder->entries++;
-    fmpz_init(weight);
-    return weight;
-}
-
-void sparse_builder_add(sparse_builder *builder, long column, const fmpz_t weight)
-{
-    if (!fmpz_is_zero(weight))
-        fmpz_set(open_entry(builder, column), weight);
-}
-
-typedef struct {
-    int32_t column;
-    fmpz weight;
-} row_entry;
-
-static int compare_columns(const void *a, const void *b)
-{
-    return ((const row_entry *)a)->column - ((const row_entry *)b)->column;
-}
-
-/* Sorts a row, adds up the entries of each column, drops zeros, and returns how many are left. */
-static long tidy_row(int32_t *column, fmpz *weight, long length)
-{
-    row_entry *sorted = allocate(length, sizeof *sorted);
-    for (long k = 0; k < length; k++)
-        sorted[k] = (row_entry){column[k], weight[k]};
-    qsort(sorted, length, sizeof *sorted, compare_columns);
-    long kept = 0;
-    for (long k = 0; k < length;) {
-        column[kept] = sorted[k].column;
-        weight[kept] = sorted[k].weight;
-        for (k++; k < length && sorted[k].column == column[kept]; k++) {
-            fmpz_add(weight + kept, weight + kept, &sorted[k].weight);
-            fmpz_clear(&sorted[k].weight);
-        }
-        kept += !fmpz_is_zero(weight + kept);
-    }
-    deallocate(sorted);
-    return kept;
-}
-
-static bool ascends(const int32_t *column, long length)
-{
-    for (long k = 1; k < length; k++)
-        if (column[k] <= column[k - 1])
-            return false;
-    return true;
-}
-
-void sparse_builder_end_row(sparse_builder *builder, const fmpz_t denominator)
-{
-    sparse_mat *A = builder->matrix;
-    if (A->rows == builder->row_capacity)
-        resize_rows(builder, A->rows + A->rows / 2 + 4);
-    long first = A->start[A->rows], length = builder->entries - first;
-    if (!ascends(A->column + first, length))
-        length = tidy_row(A->column + first, A->weight + first, length);
-    fmpz_init_set(A->denominator + A->rows, denominator);
-    cancel_factors_of(A->weight + first, length, A->denominator + A->rows, A->base);
-    A->start[++A->rows] = builder->entries = first + length;
-}
-
-void sparse_builder_add_row(sparse_builder *builder, const long *columns, const fmpq *entries,
-                            long length)
-{
-    fmpz_t denominator;
-    fmpz_init_set_ui(denominator, 1);
-    for (long k = 0; k < length; k++)
-        include_denominator(denominator, fmpq_denref(entries + k));
-    for (long k = 0; k < length; k++) {
-        if (fmpq_is_zero(entries + k))
-            continue;
-        fmpz *weight = open_entry(builder, columns ? columns[k] : k);
-        fmpz_divexact(weight, denominator, fmpq_denref(entries + k));
-        fmpz_mul(weight, weight, fmpq_numref(entries + k));
-    }
-    sparse_builder_end_row(builder, denominator);
-    fmpz_clear(denominator);
-}
-
-sparse_mat *sparse_builder_finish(sparse_builder *builder, long columns)
-{
-    sparse_mat *A = builder->matrix;
-    A->columns = columns;
-    if (builder->entries < builder->entry_capacity / 2)
-        resize_entries(builder, builder->entries);
-    *builder = (sparse_builder){0};
-    return A;
-}
-
-void sparse_builder_clear(sparse_builder *builder)
-{
-    sparse_mat *A = builder->matrix;
-    if (A)
-        _fmpz_vec_zero(A->weight + sparse_entries(A), builder->entries - sparse_entries(A));
-    sparse_release(A);
-    *builder = (sparse_builder){0};
 }
 
 sparse_mat *sparse_selection(const long *columns, long rows, long column_count)
@@ -187,25 +56,32 @@ sparse_mat *sparse_identity(long size)
     return sparse_diagonal_ones(size, size, 0);
 }
 
-sparse_mat *sparse_from_dense(const fmpq_mat_t A)
+sparse_mat *sparse_from_dense(const emc_mat *A)
 {
-    long rows = fmpq_mat_nrows(A), columns = fmpq_mat_ncols(A);
-    sparse_builder builder;
-    sparse_builder_init(&builder, rows, rows * columns);
+    long rows = emc_mat_rows(A), columns = emc_mat_columns(A);
+    SPARSE_BUILDER(builder, rows, rows * columns);
     for (long i = 0; i < rows; i++)
-        sparse_builder_add_row(&builder, NULL, columns > 0 ? fmpq_mat_entry(A, i, 0) : NULL,
-                               columns);
+        sparse_builder_put_row(&builder, NULL, columns > 0 ? mat_at(A, i, 0) : NULL, columns);
     return sparse_builder_finish(&builder, columns);
 }
 
-sparse_mat *sparse_from_row(const scaled_vec *row)
+sparse_mat *sparse_from_row(const vector *row)
 {
-    sparse_builder builder;
-    sparse_builder_init(&builder, 1, row->length);
+    SPARSE_BUILDER(builder, 1, row->length);
     for (long j = 0; j < row->length; j++)
-        sparse_builder_add(&builder, j, row->numerator + j);
-    sparse_builder_end_row(&builder, row->denominator);
+        sparse_builder_put(&builder, j, vector_weight(row, j));
+    sparse_builder_close_row(&builder, vector_scale(row));
     return sparse_builder_finish(&builder, row->length);
+}
+
+sparse_mat *sparse_diagonal(const vector *diagonal)
+{
+    SPARSE_BUILDER(builder, diagonal->length, diagonal->length);
+    for (long i = 0; i < diagonal->length; i++) {
+        sparse_builder_put(&builder, i, vector_weight(diagonal, i));
+        sparse_builder_close_row(&builder, vector_scale(diagonal));
+    }
+    return sparse_builder_finish(&builder, diagonal->length);
 }
 
 sparse_mat *sparse_from_weights(const fmpz_mat_t W, const fmpz *row_factor, const fmpz_t common,
@@ -228,16 +104,18 @@ sparse_mat *sparse_from_weights(const fmpz_mat_t W, const fmpz *row_factor, cons
     return sparse_builder_finish(&builder, columns);
 }
 
-/* Entry k, which is in row i. */
-static void get_stored(fmpq_t x, const sparse_mat *A, long i, long k)
+void sparse_stored_entry(scalar *x, const sparse_mat *A, long i, long k)
 {
-    if (fmpz_is_zero(A->base)) {
-        fmpq_set_fmpz_frac(x, A->weight + k, A->denominator + i);
+    if (A->general) {
+        scalar_div(x, sparse_weight(A, k), sparse_total(A, i));
         return;
     }
-    fmpz_set(fmpq_numref(x), A->weight + k);
-    fmpz_set(fmpq_denref(x), A->denominator + i);
-    fraction_reduce(x, A->base);
+    scalar_set(x, scalar_of_integer(A->weight + k));
+    fmpz_set(&x->fraction.den, A->denominator + i);
+    if (fmpz_is_zero(A->base))
+        fmpq_canonicalise(&x->fraction);
+    else
+        fraction_reduce(&x->fraction, A->base);
 }
 
 emc_mat *sparse_to_mat(const sparse_mat *A)
@@ -245,23 +123,70 @@ emc_mat *sparse_to_mat(const sparse_mat *A)
     emc_mat *dense = emc_mat_new(A->rows, A->columns);
     for (long i = 0; i < A->rows; i++)
         for (long k = A->start[i]; k < A->start[i + 1]; k++)
-            get_stored(mat_entry(dense, i, A->column[k]), A, i, k);
+            sparse_stored_entry(mat_at(dense, i, A->column[k]), A, i, k);
     return dense;
 }
 
-/* The stored form is canonical. */
-bool sparse_equal(const sparse_mat *A, const sparse_mat *B)
+static bool same_columns(const sparse_mat *A, long i, const sparse_mat *B, long j)
 {
-    return A->rows == B->rows && A->columns == B->columns &&
-           memcmp(A->start, B->start, (A->rows + 1) * sizeof *A->start) == 0 &&
-           memcmp(A->column, B->column, sparse_entries(A) * sizeof *A->column) == 0 &&
-           _fmpz_vec_equal(A->weight, B->weight, sparse_entries(A)) &&
-           _fmpz_vec_equal(A->denominator, B->denominator, A->rows);
+    long length = A->start[i + 1] - A->start[i];
+    return length == B->start[j + 1] - B->start[j] &&
+           !memcmp(A->column + A->start[i], B->column + B->start[j], length * sizeof *A->column);
+}
+
+static bool rows_identical(const sparse_mat *A, long i, const sparse_mat *B, long j)
+{
+    bool same = same_columns(A, i, B, j) && scalar_identical(sparse_total(A, i), sparse_total(B, j));
+    for (long k = A->start[i], m = B->start[j]; same && k < A->start[i + 1]; k++, m++)
+        same = scalar_identical(sparse_weight(A, k), sparse_weight(B, m));
+    return same;
+}
+
+/* A rational row is stored in one way only. */
+emc_status sparse_rows_equal(bool *equal, const sparse_mat *A, long i, const sparse_mat *B, long j,
+                             emc_context *ctx)
+{
+    *equal = rows_identical(A, i, B, j);
+    if (*equal || (!A->general && !B->general) || !same_columns(A, i, B, j))
+        return EMC_OK;
+    VECTOR(of_A);
+    VECTOR(of_B);
+    sparse_row(&of_A, A, i);
+    sparse_row(&of_B, B, j);
+    return vector_equal(equal, &of_A, &of_B, ctx);
+}
+
+emc_status sparse_equal(bool *equal, const sparse_mat *A, const sparse_mat *B, emc_context *ctx)
+{
+    bool same = A->rows == B->rows && A->columns == B->columns;
+    for (long i = 0; same && i < A->rows; i++)
+        TRY(sparse_rows_equal(&same, A, i, B, i, ctx));
+    *equal = same;
+    return EMC_OK;
+}
+
+bool sparse_identical(const sparse_mat *A, const sparse_mat *B)
+{
+    bool same = A->rows == B->rows && A->columns == B->columns;
+    for (long i = 0; same && i < A->rows; i++)
+        same = rows_identical(A, i, B, i);
+    return same;
 }
 
 long sparse_bits(const sparse_mat *A)
 {
+    if (A->general)
+        return FLINT_BITS;
     return FLINT_MAX(max_bits(A->weight, sparse_entries(A)), max_bits(A->denominator, A->rows));
+}
+
+long sparse_step_bits(const sparse_mat *A, long most)
+{
+    INTEGER(common);
+    fmpz_one(common);
+    for (long i = 0; i < A->rows && (long)fmpz_bits(common) <= most; i++)
+        include_denominator(common, A->denominator + i);
+    return A->general ? FLINT_BITS : (long)fmpz_bits(common);
 }
 
 void sparse_init_denominator(fmpz_t common, const sparse_mat *A)
@@ -306,13 +231,27 @@ long sparse_find(const sparse_mat *A, long i, long j)
     return low < A->start[i + 1] && A->column[low] == j ? low : -1;
 }
 
-void sparse_get(fmpq_t x, const sparse_mat *A, long i, long j)
+void sparse_entry(scalar *x, const sparse_mat *A, long i, long j)
 {
     long k = sparse_find(A, i, j);
     if (k < 0)
-        fmpq_zero(x);
+        scalar_clear(x);
     else
-        get_stored(x, A, i, k);
+        sparse_stored_entry(x, A, i, k);
+}
+
+void sparse_get(fmpq_t x, const sparse_mat *A, long i, long j)
+{
+    sparse_entry((scalar *)x, A, i, j);
+}
+
+void sparse_row(vector *row, const sparse_mat *A, long i)
+{
+    long length = A->start[i + 1] - A->start[i];
+    OWNED(deallocate) scalar *views = allocate(length, sizeof *views);
+    for (long k = 0; k < length; k++)
+        views[k] = sparse_weight(A, A->start[i] + k);
+    vector_from_weights(row, views, length, sparse_total(A, i));
 }
 
 /* A counting sort, filled from the end so that each start comes to rest at its column's front. */

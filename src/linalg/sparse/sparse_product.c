@@ -1,6 +1,8 @@
 /* Products and sums of sparse matrices and vectors. */
 #include "base/memory.h"
+#include "linalg/dense/matrix.h"
 #include "linalg/sparse/dense_product.h"
+#include "linalg/sparse/real_steps.h"
 
 #include <stdlib.h>
 
@@ -35,7 +37,7 @@ static void init_over_row_denominators(scaled_vec *quotients, const fmpz *x, con
     deallocate(entries);
 }
 
-void sparse_apply_left(scaled_vec *y, const scaled_vec *x, const sparse_mat *A)
+static void apply_left(scaled_vec *y, const scaled_vec *x, const sparse_mat *A)
 {
     bool simple = has_one_denominator(A);
     scaled_vec quotients = {0};
@@ -62,7 +64,7 @@ static void row_dot(fmpz_t dot, const sparse_mat *A, long i, const fmpz *x)
         fmpz_addmul(dot, x + A->column[k], A->weight + k);
 }
 
-void sparse_apply_right(scaled_vec *y, const sparse_mat *A, const scaled_vec *x)
+static void apply_right(scaled_vec *y, const sparse_mat *A, const scaled_vec *x)
 {
     fmpz_t common, scale;
     fmpz_init_set_ui(common, 1);
@@ -83,9 +85,40 @@ void sparse_apply_right(scaled_vec *y, const sparse_mat *A, const scaled_vec *x)
     fmpz_clear(scale);
 }
 
+/* A rational y that has the right length keeps its limbs. */
+static void apply(vector *y, const sparse_mat *A, const vector *x, bool forward)
+{
+    if (!sparse_is_rational(A) || !vector_is_rational(x)) {
+        operator_link link = {0, 1, SCALAR_ONE, (sparse_mat *)A};
+        real_steps(y, &(linear_operator){2, 1, 1, &link}, NULL, x, forward, 1);
+        return;
+    }
+    long length = forward ? A->columns : A->rows;
+    VECTOR(image);
+    if (y != x && y->numerator && y->length == length)
+        vector_swap(&image, y);
+    else
+        vector_zeros(&image, length);
+    if (forward)
+        apply_left(&image, x, A);
+    else
+        apply_right(&image, A, x);
+    vector_swap(y, &image);
+}
+
+void sparse_apply_left(vector *y, const vector *x, const sparse_mat *A)
+{
+    apply(y, A, x, true);
+}
+
+void sparse_apply_right(vector *y, const sparse_mat *A, const vector *x)
+{
+    apply(y, A, x, false);
+}
+
 /* One row of a product, gathered densely, with the list of the columns that it has touched. */
 typedef struct {
-    fmpz *sum;
+    scalar *sum;
     long *last_row; /* that touched each column, counting from 1 */
     int32_t *touched;
 } row_accumulator;
@@ -109,31 +142,33 @@ static int compare_int32(const void *a, const void *b)
     return *(const int32_t *)a - *(const int32_t *)b;
 }
 
+/* With `whole` as the product, its entries are taken from there. */
 static void add_product_row(sparse_builder *builder, row_accumulator *row, const sparse_mat *A,
-                            long i, const sparse_mat *B)
+                            long i, const sparse_mat *B, const emc_mat *whole)
 {
-    fmpz_t common, multiplier;
-    fmpz_init_set_ui(common, 1);
-    fmpz_init(multiplier);
-    for (long k = A->start[i]; k < A->start[i + 1]; k++)
-        include_denominator(common, B->denominator + A->column[k]);
-    for (long k = A->start[i]; k < A->start[i + 1]; k++) {
-        fmpz_divexact(multiplier, common, B->denominator + A->column[k]);
-        fmpz_mul(multiplier, multiplier, A->weight + k);
-        add_row_multiple(row->sum, B, A->column[k], multiplier);
+    SCALAR(total);
+    SCALAR(multiplier);
+    scalar_set(&total, SCALAR_ONE);
+    for (long k = A->start[i]; !whole && k < A->start[i + 1]; k++)
+        scalar_include_divisor(&total, sparse_total(B, A->column[k]));
+    for (long k = A->start[i]; !whole && k < A->start[i + 1]; k++) {
+        long j = A->column[k];
+        scalar_divexact(&multiplier, total, sparse_total(B, j));
+        scalar_mul(&multiplier, multiplier, sparse_weight(A, k));
+        for (long m = B->start[j]; m < B->start[j + 1]; m++)
+            scalar_addmul(row->sum + B->column[m], multiplier, sparse_weight(B, m));
     }
     long count = touch_columns(row, A, i, B);
     if (count < B->columns)
         qsort(row->touched, count, sizeof *row->touched, compare_int32);
     for (long k = 0; k < count; k++) {
         long j = count < B->columns ? row->touched[k] : k;
-        sparse_builder_add(builder, j, row->sum + j);
-        fmpz_zero(row->sum + j);
+        sparse_builder_put(builder, j, whole ? *mat_at(whole, i, j) : row->sum[j]);
+        scalar_clear(row->sum + j);
     }
-    fmpz_mul(common, common, A->denominator + i);
-    sparse_builder_end_row(builder, common);
-    fmpz_clear(common);
-    fmpz_clear(multiplier);
+    if (!whole)
+        scalar_mul(&total, total, sparse_total(A, i));
+    sparse_builder_close_row(builder, total);
 }
 
 /* Counts the entries of A B from the patterns alone, and stops as soon as they are too many. */
@@ -141,80 +176,78 @@ static emc_status count_product(long *entries, row_accumulator *row, const spars
                                 const sparse_mat *B, emc_context *ctx)
 {
     double bits = (double)(sparse_bits(A) + sparse_bits(B));
-    emc_status status = EMC_OK;
     *entries = 0;
-    for (long i = 0; status == EMC_OK && i < A->rows; i++) {
+    for (long i = 0; i < A->rows; i++) {
         *entries += touch_columns(row, A, i, B);
-        status = require_room(ctx, (double)*entries, bits, "the matrix");
+        TRY(require_room(ctx, (double)*entries, bits, "the matrix"));
     }
     for (long j = 0; j < B->columns; j++)
         row->last_row[j] = 0;
-    return status;
+    return EMC_OK;
+}
+
+static emc_mat *dense_real_product(const sparse_mat *A, const sparse_mat *B)
+{
+    OWNED(emc_mat_release) emc_mat *left = sparse_to_mat(A);
+    OWNED(emc_mat_release) emc_mat *right = sparse_to_mat(B);
+    return matrix_times(left, right);
 }
 
 emc_status sparse_multiply(sparse_mat **product, const sparse_mat *A, const sparse_mat *B,
                            emc_context *ctx)
 {
-    if (dense_product_pays(A, B))
+    bool is_dense = dense_product_pays(A, B);
+    if (is_dense && sparse_is_rational(A) && sparse_is_rational(B))
         return dense_product(product, A, B, ctx);
-    row_accumulator row = {allocate(B->columns, sizeof(fmpz)), allocate(B->columns, sizeof(long)),
-                           allocate(B->columns, sizeof(int32_t))};
+    OWNED(deallocate) scalar *sum = scalars_new(B->columns); /* each row leaves zeros */
+    OWNED(deallocate) long *last_row = allocate(B->columns, sizeof *last_row);
+    OWNED(deallocate) int32_t *touched = allocate(B->columns, sizeof *touched);
+    row_accumulator row = {sum, last_row, touched};
     long entries;
-    emc_status status = count_product(&entries, &row, A, B, ctx);
-    if (status == EMC_OK) {
-        sparse_builder builder;
-        sparse_builder_init(&builder, A->rows, entries);
-        for (long i = 0; i < A->rows; i++)
-            add_product_row(&builder, &row, A, i, B);
-        *product = sparse_builder_finish(&builder, B->columns);
-    }
-    deallocate(row.sum);
-    deallocate(row.last_row);
-    deallocate(row.touched);
-    return status;
+    TRY(count_product(&entries, &row, A, B, ctx));
+    OWNED(emc_mat_release) emc_mat *whole = is_dense ? dense_real_product(A, B) : NULL;
+    SPARSE_BUILDER(builder, A->rows, entries);
+    for (long i = 0; i < A->rows; i++)
+        add_product_row(&builder, &row, A, i, B, whole);
+    *product = sparse_builder_finish(&builder, B->columns);
+    return EMC_OK;
 }
 
-/* Merges row i of each matrix, times its integer multiplier, into the builder's open row. */
-static void merge_rows(sparse_builder *builder, long i, const fmpz_t a, const sparse_mat *A,
-                       const fmpz_t b, const sparse_mat *B)
+/* Merges row i of each matrix, times its multiplier, into the builder's open row. */
+static void merge_rows(sparse_builder *builder, long i, scalar a, const sparse_mat *A, scalar b,
+                       const sparse_mat *B)
 {
-    fmpz_t weight;
-    fmpz_init(weight);
+    SCALAR(weight);
     long k = A->start[i], m = B->start[i];
     while (k < A->start[i + 1] || m < B->start[i + 1]) {
         long in_a = k < A->start[i + 1] ? A->column[k] : A->columns;
         long in_b = m < B->start[i + 1] ? B->column[m] : B->columns;
-        fmpz_zero(weight);
+        scalar_clear(&weight);
         if (in_a <= in_b)
-            fmpz_addmul(weight, a, A->weight + k++);
+            scalar_addmul(&weight, a, sparse_weight(A, k++));
         if (in_b <= in_a)
-            fmpz_addmul(weight, b, B->weight + m++);
-        sparse_builder_add(builder, FLINT_MIN(in_a, in_b), weight);
+            scalar_addmul(&weight, b, sparse_weight(B, m++));
+        sparse_builder_put(builder, FLINT_MIN(in_a, in_b), weight);
     }
-    fmpz_clear(weight);
 }
 
-emc_status sparse_combine(sparse_mat **sum, const fmpq_t a, const sparse_mat *A, const fmpq_t b,
+emc_status sparse_combine(sparse_mat **sum, scalar a, const sparse_mat *A, scalar b,
                           const sparse_mat *B, emc_context *ctx)
 {
     long entries = FLINT_MIN(sparse_entries(A) + sparse_entries(B), A->rows * A->columns);
     double bits = (double)FLINT_MAX(sparse_bits(A), sparse_bits(B));
-    emc_status status = require_room(ctx, (double)entries, bits, "the matrix");
-    if (status != EMC_OK)
-        return status;
-    sparse_builder builder;
-    sparse_builder_init(&builder, A->rows, entries);
-    emc_vec *scales = emc_vec_new(2);
+    TRY(require_room(ctx, (double)entries, bits, "the matrix"));
+    SPARSE_BUILDER(builder, A->rows, entries);
+    SCALAR(of_A);
+    SCALAR(of_B);
+    VECTOR(shares);
     for (long i = 0; i < A->rows; i++) {
-        fmpq_div_fmpz(scales->entry, a, A->denominator + i);
-        fmpq_div_fmpz(scales->entry + 1, b, B->denominator + i);
-        scaled_vec multipliers;
-        scaled_vec_init_vec(&multipliers, scales);
-        merge_rows(&builder, i, multipliers.numerator, A, multipliers.numerator + 1, B);
-        sparse_builder_end_row(&builder, multipliers.denominator);
-        scaled_vec_clear(&multipliers);
+        scalar_div(&of_A, a, sparse_total(A, i));
+        scalar_div(&of_B, b, sparse_total(B, i));
+        vector_from_weights(&shares, (scalar[]){of_A, of_B}, 2, SCALAR_ONE);
+        merge_rows(&builder, i, vector_weight(&shares, 0), A, vector_weight(&shares, 1), B);
+        sparse_builder_close_row(&builder, vector_scale(&shares));
     }
-    emc_vec_release(scales);
     *sum = sparse_builder_finish(&builder, A->columns);
     return EMC_OK;
 }

@@ -8,7 +8,7 @@
 #define repeat _mm256_set1_pd
 #define fused _mm256_fmadd_pd
 
-typedef __m256d vector;
+typedef __m256d packed;
 enum { WIDTH = 4 };
 
 #include "linalg/recurrence/lanes/loops.h"

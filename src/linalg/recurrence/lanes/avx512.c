@@ -8,7 +8,7 @@
 #define repeat _mm512_set1_pd
 #define fused _mm512_fmadd_pd
 
-typedef __m512d vector;
+typedef __m512d packed;
 enum { WIDTH = 8 };
 
 #include "linalg/recurrence/lanes/loops.h"

@@ -127,8 +127,8 @@ static void compile_links(lane_program *L, const linear_operator *A, bool forwar
     for (long k = 0; k < A->links; k++) {
         operator_passage way = operator_passage_at(A, forward, k);
         fmpz_divexact(total, node_scale + way.target, node_scale + way.source);
-        fmpz_divexact(total, total, fmpq_denref(way.link->coefficient));
-        fmpz_mul(total, total, fmpq_numref(way.link->coefficient));
+        fmpz_divexact(total, total, &way.link->coefficient.fraction.den);
+        fmpz_mul(total, total, &way.link->coefficient.fraction.num);
         compile_link(L, &plan, way, forward, row_scales(L, way.link->factor, total));
     }
     fmpz_clear(total);

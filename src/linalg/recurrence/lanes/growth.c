@@ -21,7 +21,7 @@ static double bound_step(double **x, const linear_operator *A)
     for (long k = 0; k < A->links; k++) {
         operator_passage way = operator_passage_at(A, false, k);
         const sparse_mat *M = way.link->factor;
-        const fmpq *c = way.link->coefficient;
+        const fmpq *c = &way.link->coefficient.fraction;
         double coefficient = fabs(bounded_double(fmpq_numref(c), INFINITY)) /
                              bounded_double(fmpq_denref(c), 0x1p600);
         if (!at[way.target])

@@ -1,7 +1,7 @@
 /* The one source of the lane kernels: exact modular arithmetic in doubles, for odd primes of 24 to
  * 48 bits. The file that includes it first defines:
  *   KERNEL             the attributes that select its instruction set;
- *   vector             WIDTH doubles, with the arithmetic operators;
+ *   packed             WIDTH doubles, with the arithmetic operators;
  *   repeat(x)          x in every lane;
  *   fused(a, b, c)     a b + c, rounded once. */
 
@@ -11,7 +11,7 @@ enum { PARTS = LANES / WIDTH };
 
 /* Residues in registers. */
 typedef struct {
-    vector part[PARTS];
+    packed part[PARTS];
 } held;
 
 typedef struct {
@@ -23,7 +23,7 @@ HELPER held fetch(const residues *x)
     held h;
     UNROLLED
     for (int v = 0; v < PARTS; v++)
-        memcpy(h.part + v, x->lane + v * WIDTH, sizeof(vector));
+        memcpy(h.part + v, x->lane + v * WIDTH, sizeof(packed));
     return h;
 }
 
@@ -31,7 +31,7 @@ HELPER void store(residues *x, held h)
 {
     UNROLLED
     for (int v = 0; v < PARTS; v++)
-        memcpy(x->lane + v * WIDTH, h.part + v, sizeof(vector));
+        memcpy(x->lane + v * WIDTH, h.part + v, sizeof(packed));
 }
 
 HELPER held constant(double c)
@@ -63,10 +63,10 @@ HELPER held add_multiple(held sum, double weight, held x)
  * |x / p| 2^-53. So the result is an integer of size at most p / 2 + |x| 2^-53, and exact. */
 HELPER held reduce(held x, const moduli *m)
 {
-    const vector shifter = repeat(0x1.8p52);
+    const packed shifter = repeat(0x1.8p52);
     UNROLLED
     for (int v = 0; v < PARTS; v++) {
-        vector minus_quotient = shifter - fused(x.part[v], m->inverse.part[v], shifter);
+        packed minus_quotient = shifter - fused(x.part[v], m->inverse.part[v], shifter);
         x.part[v] = fused(minus_quotient, m->p.part[v], x.part[v]);
     }
     return x;

@@ -9,7 +9,7 @@
 #define repeat(x) (x)
 #define fused fma
 
-typedef double vector;
+typedef double packed;
 enum { WIDTH = 1 };
 
 #include "linalg/recurrence/lanes/loops.h"

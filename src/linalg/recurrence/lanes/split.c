@@ -58,7 +58,7 @@ static void add_digits(linear_operator *split, const operator_link *link, long d
     for (long j = 0; j < digits; j++) {
         sparse_mat *part = digit_matrix(link->factor, j * width, width);
         operator_add_link(split, link->from, link->to, link->coefficient, part);
-        fmpz *numerator = fmpq_numref(split->link[split->links - 1].coefficient);
+        fmpz *numerator = &split->link[split->links - 1].coefficient.fraction.num;
         fmpz_mul_2exp(numerator, numerator, j * width);
         sparse_release(part);
     }

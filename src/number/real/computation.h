@@ -1,0 +1,100 @@
+/* A real number is an output of a computation: a routine, applied to scalars that may be reals in
+ * their turn. So a real knows how to find itself again, to any precision or exactly. A routine may
+ * be one addition or a whole linear solve; large ones keep the graph small. */
+#ifndef NUMBER_REAL_COMPUTATION_H
+#define NUMBER_REAL_COMPUTATION_H
+
+#include "number/real/field.h"
+
+typedef struct computation computation;
+
+/* A computation's inputs, and the outputs of the one that it shares, as elements of a field. */
+typedef struct {
+    const void *input, *shared;
+    const computation *of;
+} routine_arguments;
+
+typedef struct {
+    /* Fills the outputs, which are 0. NULL if the numbers can only be enclosed. */
+    void (*run)(void *output, routine_arguments given, field *K);
+
+    /* If it is not NULL, this serves for balls. They shrink to points as the precision grows. */
+    void (*enclose)(arb_ptr output, routine_arguments given, long precision);
+
+    /* If it is not NULL, this may add an output as a call in the language. */
+    bool (*describe)(text_buffer *text, const computation *c, long output);
+
+    void (*free_data)(void *data); /* or NULL */
+} routine;
+
+struct computation {
+    long references;
+    const routine *routine;
+    void *data;          /* the routine's own */
+    computation *shared; /* or NULL: many inputs that several computations read, like a matrix */
+    long inputs, outputs;
+    float cost; /* in operations of a field */
+    bool listed;
+
+    long precision; /* at which the balls were found; 0 while there are none */
+    arb_ptr ball;
+    struct exact_values *exact; /* see exact.c */
+    scalar input[];
+};
+
+typedef struct {
+    const routine *routine;
+    void *data;
+    computation *shared;
+    long inputs, outputs;
+    double cost;
+} computation_plan;
+
+/* Takes over the data and retains what is shared. Each input is 0 until the caller sets it, which
+ * it does before anything is asked of an output. */
+computation *computation_new(computation_plan plan);
+void computation_release(computation *c);
+DEFINE_OWNED(computation_release)
+
+/* Sets `count` inputs, from `first` on, and returns the place after them. */
+long computation_set_inputs(computation *c, long first, const scalar *x, long count);
+
+/* A computation whose outputs are its inputs, for others to share. */
+computation *computation_bundle(long count);
+
+/* A view of an output. The address is shifted, so that FLINT never takes it for its own. */
+static inline scalar computation_output(computation *c, long i)
+{
+    return (scalar){{(fmpz)((uintptr_t)c >> 2), -1 - i}};
+}
+
+static inline computation *computation_of(scalar x)
+{
+    return (computation *)((uintptr_t)x.fraction.num << 2);
+}
+
+static inline long output_index(scalar x)
+{
+    return -1 - x.fraction.den;
+}
+
+/* Sets y[0..count-1] to the outputs from `first` on. */
+void computation_get_outputs(scalar *y, computation *c, long first, long count);
+
+/* The computations that c rests on, each after its own inputs and c last, but for those that
+ * `is_done` accepts and what only they rest on. The list is to deallocate. */
+typedef bool computation_test(const computation *c, const void *data);
+computation **computations_in_order(long *count, computation *c, computation_test *is_done,
+                                    const void *data);
+
+/* The ball of a real at that working precision or more, borrowed. It may be wide, or not finite.
+ * Adds the operations that it took to *work. */
+arb_ptr real_enclose(scalar x, long precision, double *work);
+
+/* A ball of any finite scalar at that working precision. */
+void scalar_enclose(arb_t ball, scalar x, long precision);
+
+/* A ball of a finite scalar with `bits` correct bits, or exactly 0; unless that is undecided. */
+emc_status scalar_approximate(arb_t ball, scalar x, long bits, emc_context *ctx);
+
+#endif

@@ -1,0 +1,175 @@
+/* A context keeps the exact field that it last used, and each computation its values in the field
+ * that it last ran in. So the entries of one vector can be proved one by one for the price of all. */
+#include "number/real/exact.h"
+
+#include "base/memory.h"
+#include "number/real/calcium.h"
+#include "number/real/operation.h"
+
+#include <string.h>
+
+struct exact_values {
+    exact_field *in;
+    long count;
+    ca_ptr value;
+};
+
+void exact_values_free(struct exact_values *values)
+{
+    if (!values)
+        return;
+    values->in->field.free_array(values->value, values->count, &values->in->field);
+    exact_field_release(values->in);
+    deallocate(values);
+}
+
+static bool has_run_in(const computation *c, const void *K)
+{
+    return c->exact && c->exact->in == K;
+}
+
+/* The fractions that a real takes the exponential of. */
+typedef struct {
+    scalar divisor; /* the greatest common one, or 0 if there are none */
+    scalar largest; /* in size */
+} exponents;
+
+static void exponents_clear(exponents *found)
+{
+    scalar_clear(&found->divisor);
+    scalar_clear(&found->largest);
+}
+
+/* Adds those of the computations under x that have not run in K. */
+static void find_exponents(exponents *found, scalar x, const exact_field *K)
+{
+    long count;
+    OWNED(deallocate)
+    computation **order = computations_in_order(&count, computation_of(x), has_run_in, K);
+    SCALAR(exponent);
+    for (long k = 0; k < count; k++) {
+        scalar y = computation_output(order[k], 0);
+        if (!is_function_of_fraction(y, REAL_EXP) && !is_function_of_fraction(y, REAL_TANH))
+            continue;
+        scalar_mul(&exponent, operand_of(y, 0), scalar_small(operation_of(y) == REAL_EXP ? 1 : 2));
+        fmpq_abs(&exponent.fraction, &exponent.fraction);
+        fmpq_gcd(&found->divisor.fraction, &found->divisor.fraction, &exponent.fraction);
+        if (fmpq_cmp(&exponent.fraction, &found->largest.fraction) > 0)
+            scalar_swap(&exponent, &found->largest);
+    }
+}
+
+/* Whether each exponent is a modest multiple of the unit. */
+static bool suits(const fmpq_t unit, const exponents *found)
+{
+    if (scalar_is_zero(found->divisor) || fmpq_is_zero(unit))
+        return scalar_is_zero(found->divisor);
+    SCALAR(least);
+    SCALAR(most);
+    scalar_div(&least, found->divisor, scalar_of_fraction(unit));
+    scalar_div(&most, found->largest, scalar_of_fraction(unit));
+    return scalar_is_integer(least) && fmpz_cmp_si(&most.fraction.num, MOST_EXACT_DEGREE) <= 0;
+}
+
+/* The field depends on x alone, or suits it as well as that one would. Borrowed. */
+static exact_field *choose_field(scalar x, emc_context *ctx)
+{
+    exact_field *last = ctx->kept[KEPT_EXACT_FIELD].data;
+    SCOPED(exponents_clear) exponents found = {SCALAR_ZERO, SCALAR_ZERO};
+    find_exponents(&found, x, last);
+    if (last && suits(last->unit, &found))
+        return last;
+    find_exponents(&found, x, NULL);
+    if (!suits(&found.divisor.fraction, &found))
+        scalar_clear(&found.divisor);
+    if (!last || !fmpq_equal(last->unit, &found.divisor.fraction))
+        context_keep(ctx, KEPT_EXACT_FIELD, exact_field_new(&found.divisor.fraction),
+                     exact_field_release);
+    return ctx->kept[KEPT_EXACT_FIELD].data;
+}
+
+static ca_ptr value_of(scalar x)
+{
+    return computation_of(x)->exact->value + output_index(x);
+}
+
+/* A result that ran out of effort is not kept, as a later question may have more. */
+static bool run_exactly(computation *c, exact_field *K)
+{
+    field *F = &K->field;
+    ca_ptr input = F->new_array(c->inputs, F), output = F->new_array(c->outputs, F);
+    for (long i = 0; i < c->inputs; i++) {
+        if (scalar_is_real(c->input[i]))
+            F->set(input + i, value_of(c->input[i]), F);
+        else
+            F->set_fraction(input + i, &c->input[i].fraction, F);
+    }
+    if (c->routine->run)
+        c->routine->run(output,
+                       (routine_arguments){input, c->shared ? c->shared->exact->value : NULL, c}, F);
+    for (long i = 0; i < c->outputs; i++) {
+        if (scalar_is_zero(computation_output(c, i)))
+            ca_zero(output + i, K->calcium);
+        else if (!c->routine->run)
+            ca_unknown(output + i, K->calcium);
+    }
+    F->free_array(input, c->inputs, F);
+    if (K->effort < 0) {
+        F->free_array(output, c->outputs, F);
+        return false;
+    }
+    K->references++;
+    exact_values_free(c->exact);
+    c->exact = allocate(1, sizeof *c->exact);
+    *c->exact = (struct exact_values){K, c->outputs, output};
+    return true;
+}
+
+/* The value of x in *K, borrowed; or NULL. */
+static ca_ptr evaluate_exactly(exact_field **K, scalar x, double effort, emc_context *ctx)
+{
+    enum { LEAST_EFFORT_OF_AN_OPERATION = 10 };
+    *K = choose_field(x, ctx);
+    (*K)->effort = effort;
+    long count;
+    OWNED(deallocate)
+    computation **order = computations_in_order(&count, computation_of(x), has_run_in, *K);
+    for (long k = 0; k < count; k++)
+        effort -= LEAST_EFFORT_OF_AN_OPERATION * order[k]->cost;
+    for (long k = 0; k < count; k++)
+        if (effort < 0 || !run_exactly(order[k], *K))
+            return NULL;
+    return CA_IS_SPECIAL(value_of(x)) ? NULL : value_of(x);
+}
+
+exact_finding exact_test_zero(scalar x, double effort, emc_context *ctx)
+{
+    exact_field *K;
+    ca_srcptr value = evaluate_exactly(&K, x, effort, ctx);
+    if (!value)
+        return EXACT_UNKNOWN;
+    truth_t is_zero =
+        is_plainly_transcendental(value, K) ? T_FALSE : ca_check_is_zero(value, K->calcium);
+    return is_zero == T_TRUE ? EXACT_RATIONAL : is_zero == T_FALSE ? EXACT_NONZERO : EXACT_UNKNOWN;
+}
+
+exact_finding exact_test_rational(scalar *fraction, scalar x, double effort, emc_context *ctx)
+{
+    exact_field *K;
+    ca_srcptr value = evaluate_exactly(&K, x, effort, ctx);
+    if (!value)
+        return EXACT_UNKNOWN;
+    if (is_plainly_transcendental(value, K))
+        return EXACT_IRRATIONAL;
+    qqbar_t algebraic;
+    qqbar_init(algebraic);
+    exact_finding finding = EXACT_UNKNOWN;
+    if (ca_get_qqbar(algebraic, value, K->calcium))
+        finding = qqbar_is_rational(algebraic) ? EXACT_RATIONAL : EXACT_IRRATIONAL;
+    if (finding == EXACT_RATIONAL) {
+        scalar_clear(fraction);
+        qqbar_get_fmpq(&fraction->fraction, algebraic);
+    }
+    qqbar_clear(algebraic);
+    return finding;
+}

@@ -1,0 +1,197 @@
+/* Making vectors, and taking them apart. */
+#include "number/vector.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "base/reduce.h"
+
+#include <flint/fmpz_vec.h>
+
+long vector_bits(const vector *v)
+{
+    if (v->general)
+        return FLINT_BITS;
+    return FLINT_MAX(max_bits(v->numerator, v->length), (long)fmpz_bits(v->denominator));
+}
+
+void vector_clear(vector *v)
+{
+    scaled_vec_clear(v);
+}
+
+vector_array vector_array_new(long count)
+{
+    return (vector_array){allocate(count, sizeof(vector)), count};
+}
+
+void vector_array_clear(vector_array *array)
+{
+    scaled_vecs_free(array->at, array->count);
+    *array = (vector_array){0};
+}
+
+void vector_swap(vector *u, vector *v)
+{
+    scaled_vec_swap(u, v);
+}
+
+void vector_set(vector *v, const vector *source)
+{
+    if (source->general) {
+        vector_from_weights(v, source->general, source->length, vector_scale(source));
+        return;
+    }
+    VECTOR(copy);
+    scaled_vec_init_set(&copy, source);
+    vector_swap(v, &copy);
+}
+
+void vector_zeros(vector *v, long length)
+{
+    vector_clear(v);
+    scaled_vec_init(v, length);
+}
+
+void vector_unit(vector *v, long length, long i)
+{
+    vector_zeros(v, length);
+    v->numerator[i] = 1;
+}
+
+void vector_uniform(vector *v, long length)
+{
+    vector_clear(v);
+    scaled_vec_init_uniform(v, length);
+}
+
+void vector_indicator(vector *v, const bool *flags, long length)
+{
+    vector_zeros(v, length);
+    for (long i = 0; i < length; i++)
+        v->numerator[i] = flags[i];
+}
+
+void vector_arbitrary(vector *v, long length)
+{
+    vector_zeros(v, length);
+    for (long i = 0; i < length; i++)
+        v->numerator[i] = (fmpz)(mix_bits(i + 1) % 65536);
+}
+
+static bool all_zero(const scalar *x, long length)
+{
+    for (long i = 0; i < length; i++)
+        if (!scalar_is_zero(x[i]))
+            return false;
+    return true;
+}
+
+/* This alone chooses the domain: a vector is general only if it has to be. */
+void vector_from_weights(vector *v, const scalar *weights, long length, scalar scale)
+{
+    VECTOR(made);
+    if (scalar_is_rational(scale) && scalars_are_rational(weights, length)) {
+        scaled_vec_init_entries(&made, (const fmpq *)weights, length);
+        fmpz_mul(made.denominator, made.denominator, &scale.fraction.num);
+        if (!scalar_is_integer(scale))
+            _fmpz_vec_scalar_mul_fmpz(made.numerator, made.numerator, length, &scale.fraction.den);
+    } else if (all_zero(weights, length)) {
+        vector_zeros(&made, length);
+    } else {
+        made = (vector){.length = length, .general = scalars_new(length + 1)};
+        for (long i = 0; i < length; i++)
+            if (!scalar_is_zero(weights[i]))
+                scalar_set(made.general + i, weights[i]);
+        scalar_set(made.general + length, scale);
+    }
+    vector_swap(v, &made);
+}
+
+void vector_from_vec(vector *v, const emc_vec *source)
+{
+    vector_from_weights(v, source->at, source->length, SCALAR_ONE);
+}
+
+/* A common denominator does not need lowest terms, and is found sooner without. */
+void vector_from_accumulators(vector *v, accumulator *sums, long length)
+{
+    bool is_rational = true;
+    for (long i = 0; i < length; i++)
+        is_rational &= scalar_is_rational(sums[i].sum);
+    scalar *entries = scalars_new(length);
+    for (long i = 0; i < length; i++) {
+        sums[i].untidy &= !is_rational || !COEFF_IS_MPZ(sums[i].sum.fraction.den);
+        accumulator_take(entries + i, sums + i);
+    }
+    vector_from_weights(v, entries, length, SCALAR_ONE);
+    scalars_free(entries, length);
+}
+
+void vector_get(scalar *x, const vector *v, long i)
+{
+    scalar_div(x, vector_weight(v, i), vector_scale(v));
+}
+
+void vector_get_entries(scalar *entries, const vector *v, const emc_context *ctx)
+{
+    for (long i = 0; i < v->length; i++)
+        if (v->general)
+            vector_get(entries + i, v, i);
+        else if (scalar_is_real(entries[i]))
+            scalar_clear(entries + i);
+    if (!v->general)
+        scaled_vec_reduce_each((fmpq *)entries, v, ctx ? context_threads(ctx) : 1);
+}
+
+emc_vec *vector_to_vec(const vector *v, const emc_context *ctx)
+{
+    emc_vec *entries = emc_vec_new(v->length);
+    vector_get_entries(entries->at, v, ctx);
+    return entries;
+}
+
+void vector_gather(vector *y, const vector *x, const long *index, long length)
+{
+    OWNED(deallocate) scalar *views = scalars_new(length);
+    for (long i = 0; i < length; i++)
+        if (index[i] >= 0)
+            views[i] = vector_weight(x, index[i]);
+    vector_from_weights(y, views, length, vector_scale(x));
+}
+
+void vector_scatter(vector *y, const vector *x, const long *index, long length)
+{
+    OWNED(deallocate) scalar *views = scalars_new(length);
+    for (long i = 0; i < x->length; i++)
+        views[index[i]] = vector_weight(x, i);
+    vector_from_weights(y, views, length, vector_scale(x));
+}
+
+void vector_slice(vector *part, const vector *x, long first, long length)
+{
+    OWNED(deallocate) scalar *views = scalars_new(length);
+    for (long i = 0; i < length; i++)
+        views[i] = vector_weight(x, first + i);
+    vector_from_weights(part, views, length, vector_scale(x));
+}
+
+void vector_join(vector *both, const vector *x, const vector *y)
+{
+    long length = x->length + y->length;
+    OWNED(emc_vec_release) emc_vec *weights = emc_vec_new(length);
+    SCALAR(scale);
+    for (long i = 0; i < x->length; i++)
+        scalar_mul(weights->at + i, vector_weight(x, i), vector_scale(y));
+    for (long i = 0; i < y->length; i++)
+        scalar_mul(weights->at + x->length + i, vector_weight(y, i), vector_scale(x));
+    scalar_mul(&scale, vector_scale(x), vector_scale(y));
+    vector_from_weights(both, weights->at, length, scale);
+}
+
+void vector_drop_scale(vector *v)
+{
+    if (v->general)
+        vector_from_weights(v, v->general, v->length, SCALAR_ONE);
+    else
+        fmpz_one(v->denominator);
+}

@@ -1,0 +1,42 @@
+/* Chains, with GMP's fractions for numbers. */
+#include "chain/chain.h"
+
+emc_status emc_distance(mpq_t distance, emc_chain *P, const emc_vec *start, long t, emc_context *ctx)
+{
+    SCALAR(value);
+    TRY(chain_distance(&value, P, start, t, ctx));
+    return scalar_export(distance, value, ctx);
+}
+
+emc_status emc_worst_distance(mpq_t distance, emc_chain *P, long t, emc_context *ctx)
+{
+    SCALAR(value);
+    TRY(chain_worst_distance(&value, P, t, ctx));
+    return scalar_export(distance, value, ctx);
+}
+
+emc_status emc_path_prob(mpq_t p, emc_chain *P, const long *path, long length, const emc_vec *start, emc_context *ctx)
+{
+    SCALAR(value);
+    TRY(chain_path_prob(&value, P, path, length, start, ctx));
+    return scalar_export(p, value, ctx);
+}
+
+emc_status emc_kemeny(mpq_t constant, emc_chain *P, emc_context *ctx)
+{
+    SCALAR(value);
+    TRY(chain_kemeny(&value, P, ctx));
+    return scalar_export(constant, value, ctx);
+}
+
+emc_status emc_mixing_time(mpz_t t, bool *finite, emc_chain *P, const mpq_t eps, emc_context *ctx)
+{
+    SCALAR(bound);
+    SCALAR(time);
+    TRY(scalar_import(&bound, eps, ctx));
+    TRY(chain_mixing_time(&time, P, bound, ctx));
+    *finite = !scalar_is_infinite(time);
+    if (*finite)
+        fmpz_get_mpz(t, &time.fraction.num);
+    return EMC_OK;
+}

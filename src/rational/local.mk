@@ -1,0 +1,3 @@
+libmathematics_la_SOURCES += \
+  %D%/chain.c \
+  %D%/dist.c
