@@ -15,6 +15,7 @@ static emc_status hidden_path_init(hidden_path *h, emc_chain *P, const emc_parti
                                    const emc_label *observed, const emc_vec *start, long vectors,
                                    emc_context *ctx)
 {
+    h->start = (vector){0};
     emc_status status = observation_init(&h->seen, P, g, observed, ctx);
     if (status != EMC_OK)
         return status;

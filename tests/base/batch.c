@@ -3,7 +3,7 @@
 
 #include "base/batch/octet.h"
 #include "base/memory.h"
-#include "base/reduce.h"
+#include "number/vector.h"
 #include "support/kernels.h"
 
 #include <string.h>
@@ -93,7 +93,7 @@ static void init_with_common_factors(scaled_vec *v, long length, long bits)
 
 static void check_lowest_terms(const scaled_vec *v)
 {
-    emc_vec *serial = scaled_vec_to_vec(v), *parallel = scaled_vec_to_vec_parallel(v, test_ctx);
+    emc_vec *serial = scaled_vec_to_vec(v), *parallel = vector_to_vec(v, test_ctx);
     fmpq_t expected;
     fmpq_init(expected);
     for (long i = 0; i < v->length; i++) {

@@ -81,7 +81,7 @@ static void check_poisson(emc_chain *P)
     fmpq_t form, sum;
     fmpq_init(form);
     fmpq_init(sum);
-    assert_ok(chain_poisson_form(form, P, &scaled_g, &scaled_f, test_ctx));
+    assert_ok(chain_poisson_form((scalar *)form, P, &scaled_g, &scaled_f, test_ctx));
     for (long i = 0; i < P->size; i++)
         fmpq_mul(g->entry + i, g->entry + i, mat_entry(limit, 0, i));
     naive_dot(sum, g, expected);
@@ -212,7 +212,7 @@ START_TEST(structure_spares_the_solver)
     emc_vec *pi;
     assert_ok(emc_stationary(&pi, P, test_ctx));
     assert_same_vector(pi, parse_vec(structured[_i].law));
-    ck_assert((P->solver != NULL) == structured[_i].solved);
+    ck_assert((P->system.solver != NULL) == structured[_i].solved);
     emc_chain_release(P);
 }
 END_TEST

@@ -64,7 +64,7 @@ START_TEST(any_number_of_threads)
         emc_chain *P;
         assert_ok(load_text(&P, file_name[how], text_view(&text), DEFAULTS));
         assert_ok(chain_matrix(&got, P, test_ctx));
-        ck_assert(sparse_equal(got, A));
+        ck_assert(sparse_identical(got, A));
         emc_chain_release(P);
         text_clear(&text);
     }

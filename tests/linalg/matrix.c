@@ -119,6 +119,13 @@ START_TEST(charpoly_skips_primes_that_divide_a_denominator)
 }
 END_TEST
 
+static long order_of_bad_minor(fmpq_t minor, const emc_mat *A)
+{
+    long order;
+    assert_ok(first_nonpositive_minor(&order, (scalar *)minor, A, test_ctx));
+    return order;
+}
+
 /* Hilbert's matrix is definite but needs several precisions; one less than its last pivot spoils
  * it. */
 START_TEST(definiteness_is_exact_at_the_edge)
@@ -131,14 +138,14 @@ START_TEST(definiteness_is_exact_at_the_edge)
     fmpq_t minor, pivot;
     fmpq_init(minor);
     fmpq_init(pivot);
-    ck_assert_int_eq(first_nonpositive_minor(minor, H->entries), 0);
+    ck_assert_int_eq(order_of_bad_minor(minor, H), 0);
     assert_ok(emc_inverse(&inverse, H, test_ctx));
     fmpq_inv(pivot, mat_entry(inverse, N - 1, N - 1));
     fmpq_sub(mat_entry(H, N - 1, N - 1), mat_entry(H, N - 1, N - 1), pivot);
-    ck_assert_int_eq(first_nonpositive_minor(minor, H->entries), N);
+    ck_assert_int_eq(order_of_bad_minor(minor, H), N);
     assert_fmpq(minor, "0");
     fmpq_neg(mat_entry(H, 1, 1), mat_entry(H, 1, 1));
-    ck_assert_int_eq(first_nonpositive_minor(minor, H->entries), 2);
+    ck_assert_int_eq(order_of_bad_minor(minor, H), 2);
     assert_fmpq(minor, "-7/12");
     fmpq_clear(pivot);
     fmpq_clear(minor);

@@ -17,7 +17,7 @@ static emc_mat *random_network(linear_operator *A, long rows, long columns, int 
 {
     if (depth == 0) {
         emc_mat *dense = random_sparse(rows, columns, bits);
-        sparse_mat *factor = sparse_from_dense(dense->entries);
+        sparse_mat *factor = sparse_from_dense(dense);
         operator_init_sparse(A, factor);
         sparse_release(factor);
         return dense;
@@ -34,7 +34,7 @@ static emc_mat *random_network(linear_operator *A, long rows, long columns, int 
         operator_init_product(A, parts, 2);
         fmpq_mat_mul(dense->entries, b->entries, c->entries);
     } else {
-        operator_init_sum(A, parts, weights->entry, 2);
+        operator_init_sum(A, parts, weights->at, 2);
         fmpq_mat_scalar_mul_fmpq(b->entries, b->entries, weights->entry);
         fmpq_mat_scalar_mul_fmpq(c->entries, c->entries, weights->entry + 1);
         fmpq_mat_add(dense->entries, b->entries, c->entries);
@@ -80,9 +80,9 @@ START_TEST(networks_act_as_their_matrices)
         emc_mat *dense = random_network(&A, rows, columns, trial % 7 / 2, bits);
         check_application(&A, dense, true, bits);
         check_application(&A, dense, false, bits);
-        sparse_mat *formed, *wanted = sparse_from_dense(dense->entries);
+        sparse_mat *formed, *wanted = sparse_from_dense(dense);
         assert_ok(operator_form(&formed, &A, test_ctx));
-        ck_assert(sparse_equal(formed, wanted));
+        ck_assert(sparse_identical(formed, wanted));
         sparse_release(formed);
         sparse_release(wanted);
         emc_mat_release(dense);
@@ -114,7 +114,7 @@ START_TEST(a_matrix_past_the_limit_is_not_formed)
     sparse_mat *identity = sparse_identity(4), *formed;
     linear_operator A;
     operator_init_sparse(&A, identity);
-    operator_add_link(&A, _i, _i + 1, NULL, identity); /* in parallel, or in series */
+    operator_add_link(&A, _i, _i + 1, SCALAR_ONE, identity); /* in parallel, or in series */
     emc_context_set_limit(test_ctx, EMC_MAX_ITEMS, 3);
     assert_limit(operator_form(&formed, &A, test_ctx), "items");
     operator_clear(&A);

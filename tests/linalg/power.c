@@ -68,7 +68,7 @@ START_TEST(far_powers_are_given_if_small_and_refused_if_not)
     linear_operator power;
     assert_limit(operator_init_power(&power, &Q->step, WORD_MAX, 1, test_ctx), "a power");
     assert_ok(operator_init_power(&power, &P->step, WORD_MAX, 1, test_ctx));
-    ck_assert(sparse_equal(operator_as_sparse(&power), operator_as_sparse(&P->step)));
+    ck_assert(sparse_identical(operator_as_sparse(&power), operator_as_sparse(&P->step)));
     operator_clear(&power);
     scaled_vec_clear(&x);
     emc_vec_release(start);
@@ -102,7 +102,7 @@ START_TEST(the_triangular_operator_has_its_blocks)
 {
     emc_chain *P = parse_chain("1"), *Q = parse_chain("1/2 1/2; 1/3 2/3");
     emc_mat *corner = parse_mat("6 1/2");
-    sparse_mat *C = sparse_from_dense(corner->entries);
+    sparse_mat *C = sparse_from_dense(corner);
     linear_operator T;
     operator_init_triangular(&T, &P->step, C, &Q->step);
     emc_mat *M = naive_operator_matrix(&T);
@@ -124,9 +124,9 @@ START_TEST(matrix_powers_are_in_lowest_terms)
     emc_mat *base = sparse_to_mat(A), *expected = emc_mat_retain(base);
     for (long k = 1; k <= 340; k++) {
         if (k <= 4 || k % 85 == 0) {
-            sparse_mat *power, *canonical = sparse_from_dense(expected->entries);
+            sparse_mat *power, *canonical = sparse_from_dense(expected);
             assert_ok(sparse_power(&power, A, k, test_ctx));
-            ck_assert(sparse_equal(power, canonical));
+            ck_assert(sparse_identical(power, canonical));
             assert_same_matrix(sparse_to_mat(power), emc_mat_retain(expected));
             emc_mat *dense;
             mpz_t exponent;
@@ -163,7 +163,7 @@ static sparse_mat *cycle_with_long_weights(bool grows)
     emc_mat_set_si(A, 3, 0, 1, 1);
     emc_mat_set_si(A, 4, 0, 1, q);
     emc_mat_set_si(A, 4, 1, q - 1, q);
-    sparse_mat *sparse = sparse_from_dense(A->entries);
+    sparse_mat *sparse = sparse_from_dense(A);
     emc_mat_release(A);
     return sparse;
 }
@@ -175,7 +175,7 @@ START_TEST(denominators_that_only_rise_and_fall_are_not_refused)
     sparse_mat *power, *expected;
     assert_ok(sparse_power(&power, A, far, test_ctx));
     assert_ok(sparse_power(&expected, A, 6 + _i, test_ctx));
-    ck_assert(sparse_equal(power, expected));
+    ck_assert(sparse_identical(power, expected));
     assert_limit(sparse_power(&power, B, far, test_ctx), "a power of the step");
     sparse_release(expected);
     sparse_release(power);

@@ -64,7 +64,7 @@ START_TEST(the_row_proves_a_relation_only_from_the_left)
     recurrence *R = recurrence_new(&ones, &A, &spike);
     fmpq_t sum;
     fmpq_init(sum);
-    assert_ok(recurrence_get(sum, R, RECURRENCE_SUM, 1000000000, test_ctx));
+    assert_ok(recurrence_get((scalar *)sum, R, RECURRENCE_SUM, 1000000000, test_ctx));
     assert_fmpq(sum, "91");
     fmpq_clear(sum);
     recurrence_free(R);

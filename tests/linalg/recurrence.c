@@ -22,7 +22,7 @@ static recurrence *recurrence_from(const emc_vec *u, const linear_operator *A, c
 static void parse_operator(linear_operator *A, const char *text)
 {
     emc_mat *dense = parse_mat(text);
-    sparse_mat *matrix = sparse_from_dense(dense->entries);
+    sparse_mat *matrix = sparse_from_dense(dense);
     operator_init_sparse(A, matrix);
     sparse_release(matrix);
     emc_mat_release(dense);
@@ -44,7 +44,7 @@ static void assert_term(recurrence *R, recurrence_order order, long k, const fmp
 {
     fmpq_t x;
     fmpq_init(x);
-    assert_ok(recurrence_get(x, R, order, k, test_ctx));
+    assert_ok(recurrence_get((scalar *)x, R, order, k, test_ctx));
     ck_assert(fmpq_is_canonical(x));
     assert_fmpq_eq(x, expected);
     fmpq_clear(x);
@@ -247,12 +247,12 @@ START_TEST(far_terms_are_given_if_small_and_refused_if_not)
     assert_parsed_term(R, RECURRENCE_SUM, 3000000000000000000, "2000000000000000000");
     recurrence_free(R);
     R = parse_recurrence("1 0", "3/4 1/4; 1/4 3/4", "0 1");
-    assert_limit(recurrence_get(x, R, RECURRENCE_TERM, WORD_MAX, test_ctx), "a power of the step");
+    assert_limit(recurrence_get((scalar *)x, R, RECURRENCE_TERM, WORD_MAX, test_ctx), "a power of the step");
     recurrence_free(R);
     emc_context_set_limit(test_ctx, EMC_MAX_BITS, 10000);
     R = parse_recurrence("1 0", "1 1; 1 0", "0 1");
     assert_parsed_term(R, RECURRENCE_TERM, 90, "2880067194370816120");
-    assert_limit(recurrence_get(x, R, RECURRENCE_TERM, 1000000, test_ctx), "a power of the step");
+    assert_limit(recurrence_get((scalar *)x, R, RECURRENCE_TERM, 1000000, test_ctx), "a power of the step");
     recurrence_free(R);
     fmpq_clear(x);
 }
@@ -285,7 +285,7 @@ START_TEST(a_long_relation_is_powered_exactly)
     long n = 70, k = 1001;
     linear_operator A;
     init_cycle(&A, n);
-    operator_add_link(&A, 0, 1, &(fmpq){1, 2}, A.link[0].factor);
+    operator_add_link(&A, 0, 1, scalar_ratio(1, 2), A.link[0].factor);
     emc_vec *u = emc_vec_new(n), *v = random_vec(n, 4);
     fmpq_one(u->entry);
     recurrence *R = recurrence_from(u, &A, v);

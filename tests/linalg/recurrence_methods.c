@@ -66,12 +66,12 @@ static void check_requests(const scaled_vec *u, const linear_operator *A, const 
     fmpq_init(x);
     recurrence *used = recurrence_new(u, A, v);
     for (long j = 0; j < FLINT_MIN(k, 300); j += 1 + j / 9)
-        assert_ok(recurrence_get(x, used, RECURRENCE_SUM, j, test_ctx));
+        assert_ok(recurrence_get((scalar *)x, used, RECURRENCE_SUM, j, test_ctx));
     for (int order = 0; order < 3; order++) {
         recurrence *fresh = recurrence_new(u, A, v);
-        assert_ok(recurrence_get(x, fresh, order, k, test_ctx));
+        assert_ok(recurrence_get((scalar *)x, fresh, order, k, test_ctx));
         assert_fmpq_eq(x, expected->entry + order);
-        assert_ok(recurrence_get(x, used, order, k, test_ctx));
+        assert_ok(recurrence_get((scalar *)x, used, order, k, test_ctx));
         assert_fmpq_eq(x, expected->entry + order);
         recurrence_free(fresh);
     }
@@ -125,8 +125,8 @@ START_TEST(a_limit_stops_every_method)
     fmpq_t x;
     fmpq_init(x);
     emc_context_set_limit(test_ctx, EMC_MAX_BITS, 2000);
-    assert_ok(recurrence_get(x, R, RECURRENCE_SUM, 100, test_ctx));
-    assert_limit(recurrence_get(x, R, RECURRENCE_SUM, 300, test_ctx), "bits");
+    assert_ok(recurrence_get((scalar *)x, R, RECURRENCE_SUM, 100, test_ctx));
+    assert_limit(recurrence_get((scalar *)x, R, RECURRENCE_SUM, 300, test_ctx), "bits");
     assert_limit(recurrence_sequence(&s, R, test_ctx), "bits");
     assert_limit(operator_power_left(&v, &A, 300, test_ctx), "bits");
     fmpq_clear(x);

@@ -8,6 +8,11 @@
 
 #include <flint/ulong_extras.h>
 
+static sparse_mat *sparse_from_fractions(const fmpq_mat_t A)
+{
+    return sparse_from_dense(&(emc_mat){1, {*A}});
+}
+
 typedef enum { DENSE, SCATTERED, GRID, PATH, HUB, SHAPES } shape;
 
 static bool has_edge(shape kind, long size, long i, long j)
@@ -168,7 +173,7 @@ START_TEST(general_matrices_agree_with_elimination)
         fmpq_mat_init(dense, size, size);
         for (long e = 0; e < size * per_row; e++)
             random_number(fmpq_mat_entry(dense, e % size, random_below(&test_random, size)), 2);
-        sparse_mat *A = sparse_from_dense(dense);
+        sparse_mat *A = sparse_from_fractions(dense);
         ++*(compare_with_elimination(A) ? &regular : &singular);
         sparse_release(A);
         fmpq_mat_clear(dense);
@@ -233,7 +238,7 @@ static sparse_mat *with_scaled_entries(sparse_mat *A, long row, long columns, co
         if (j < columns)
             fmpq_mul_fmpz(entry, entry, factor);
     }
-    sparse_mat *scaled = sparse_from_dense(dense->entries);
+    sparse_mat *scaled = sparse_from_dense(dense);
     emc_mat_release(dense);
     sparse_release(A);
     return scaled;
@@ -320,7 +325,7 @@ START_TEST(a_determinant_past_the_forecast)
     for (long e = 0; e < SIZE * SIZE; e++)
         fmpq_set_si(fmpq_mat_entry(dense, e / SIZE, e % SIZE),
                     2 * random_below(&test_random, 2) - 1, 1);
-    check_residuals(sparse_from_dense(dense), 3);
+    check_residuals(sparse_from_fractions(dense), 3);
     fmpq_mat_clear(dense);
 }
 END_TEST

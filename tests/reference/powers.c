@@ -14,7 +14,7 @@ emc_mat *naive_operator_matrix(const linear_operator *A)
             at[link->to] = emc_mat_new(n, link->factor->columns);
         emc_mat *term = emc_mat_new(n, link->factor->columns);
         fmpq_mat_mul(term->entries, at[link->from]->entries, factor->entries);
-        fmpq_mat_scalar_mul_fmpq(term->entries, term->entries, link->coefficient);
+        fmpq_mat_scalar_mul_fmpq(term->entries, term->entries, &link->coefficient.fraction);
         fmpq_mat_add(at[link->to]->entries, at[link->to]->entries, term->entries);
         emc_mat_release(term);
         emc_mat_release(factor);

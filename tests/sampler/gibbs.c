@@ -11,8 +11,7 @@ static const char *const blockings[] = {"[[0], [1], [2]]", "[[2], [0]]",
 /* On 2 by 3 by 2 values, a third of them impossible. */
 static emc_dist *random_target(long bits)
 {
-    dist_builder builder;
-    dist_builder_init(&builder);
+    DIST_BUILDER(builder);
     fmpz_t weight;
     fmpz_init(weight);
     for (long k = 0; k < 12; k++) {
@@ -22,7 +21,7 @@ static emc_dist *random_target(long bits)
         fmpz_abs(weight, weight);
         fmpz_add_ui(weight, weight, 1);
         if (k == 5 || random_below(&test_random, 3))
-            dist_builder_add(&builder, state, weight);
+            dist_builder_add(&builder, state, scalar_of_integer(weight));
         emc_label_release(state);
     }
     fmpz_clear(weight);

@@ -44,7 +44,7 @@ static void add_stochastic_link(linear_operator *A, long from, long rows, long c
         emc_vec_release(row);
     }
     sparse_mat *factor = sparse_builder_finish(&builder, columns);
-    operator_add_link(A, from, from + 1, NULL, factor);
+    operator_add_link(A, from, from + 1, SCALAR_ONE, factor);
     sparse_release(factor);
 }
 

@@ -27,7 +27,7 @@ static void draw_link(linear_operator *A, long from, long to, long rows, long co
     fmpq_set_si(coefficient, 2 * random_below(&test_random, 4) - 3,
                 1 + random_below(&test_random, 3));
     sparse_mat *factor = draw_sparse(rows, columns, 2, bits);
-    operator_add_link(A, from, to, coefficient, factor);
+    operator_add_link(A, from, to, scalar_of_fraction(coefficient), factor);
     sparse_release(factor);
     fmpq_clear(coefficient);
 }
