@@ -231,7 +231,8 @@ emc_status require_label_size(emc_context *ctx, const emc_label *a)
     if (label_kind(a) != EMC_LABEL_TUPLE)
         return EMC_OK;
     TRY(require_within(ctx, EMC_MAX_NESTING, a->depth, "the list"));
-    return require_within(ctx, EMC_MAX_ITEMS, (double)label_weight(a), "the list, with the lists inside it,");
+    return require_within(ctx, EMC_MAX_ITEMS, (double)label_weight(a),
+                          "the list, with the lists inside it,");
 }
 
 emc_status vec_from_tuple(emc_vec **v, const emc_label *tuple, const char *what, emc_context *ctx)

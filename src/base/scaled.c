@@ -7,7 +7,8 @@
 
 void scaled_vec_init(scaled_vec *v, long length)
 {
-    *v = (scaled_vec){.length = length, .numerator = allocate(length, sizeof(fmpz)), .denominator = {1}};
+    *v = (scaled_vec){
+        .length = length, .numerator = allocate(length, sizeof(fmpz)), .denominator = {1}};
 }
 
 void scaled_vec_init_set(scaled_vec *v, const scaled_vec *source)

@@ -5,7 +5,8 @@
 #include <string.h>
 
 /* Merges runs of rising length. */
-emc_status sort_indices(long *index, long count, index_comparison *compare, const void *data, emc_context *ctx)
+emc_status sort_indices(long *index, long count, index_comparison *compare, const void *data,
+                        emc_context *ctx)
 {
     OWNED(deallocate) long *before = allocate(count, sizeof *before);
     for (long i = 0; i < count; i++)

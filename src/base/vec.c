@@ -216,7 +216,8 @@ emc_status require_weights(emc_context *ctx, const emc_vec *w, long length, cons
         int sign;
         TRY(scalar_sign(&sign, w->at[i], ctx));
         if (sign < 0)
-            return fail(ctx, "entry %ld of %s is negative: %s", i, what, scalar_brief(w->at[i]).text);
+            return fail(ctx, "entry %ld of %s is negative: %s", i, what,
+                        scalar_brief(w->at[i]).text);
         some_positive |= sign > 0;
     }
     return some_positive ? EMC_OK : fail(ctx, "no entry of %s is positive", what);

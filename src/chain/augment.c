@@ -17,12 +17,14 @@ static void pair_builder_clear(pair_builder *builder)
 }
 
 /* Adds the pairs of x, which is state i of the base chain. */
-static emc_status add_pairs(pair_builder *builder, long i, emc_label *x, const emc_dist *law, emc_context *ctx)
+static emc_status add_pairs(pair_builder *builder, long i, emc_label *x, const emc_dist *law,
+                            emc_context *ctx)
 {
     long first = emc_space_size(builder->pairs);
     TRY(require_chain_size(ctx, (double)first + law->prob.length, 0));
     for (long k = 0; k < law->prob.length; k++) {
-        OWNED(emc_label_release) emc_label *pair = emc_label_tuple((emc_label *[]){x, emc_space_label(law->support, k)}, 2);
+        OWNED(emc_label_release)
+        emc_label *pair = emc_label_tuple((emc_label *[]){x, emc_space_label(law->support, k)}, 2);
         TRY(require_label_size(ctx, pair));
         space_intern(builder->pairs, pair);
         sparse_builder_put(&builder->emit, first + k, vector_weight(&law->prob, k));

@@ -11,13 +11,15 @@ emc_status emc_chain_new(emc_chain **P, const emc_mat *matrix, emc_space *states
     return chain_from_sparse(P, states, A, ctx);
 }
 
-static emc_status require_transitions(emc_context *ctx, long size, const long *from, const long *to, const emc_vec *probs)
+static emc_status require_transitions(emc_context *ctx, long size, const long *from, const long *to,
+                                      const emc_vec *probs)
 {
     TRY(require_chain_size(ctx, size, probs->length));
     TRY(require_finite_vector(ctx, probs, probs->length, "the list of probabilities"));
     for (long k = 0; k < probs->length; k++) {
         if (from[k] < 0 || from[k] >= size || to[k] < 0 || to[k] >= size)
-            return fail(ctx, "transition %ld leads from %ld to %ld, but states are numbered 0..%ld", k, from[k], to[k], size - 1);
+            return fail(ctx, "transition %ld leads from %ld to %ld, but states are numbered 0..%ld",
+                        k, from[k], to[k], size - 1);
         int sign;
         TRY(scalar_sign(&sign, probs->at[k], ctx));
         if (sign < 0)
@@ -26,7 +28,8 @@ static emc_status require_transitions(emc_context *ctx, long size, const long *f
     return EMC_OK;
 }
 
-emc_status emc_chain_new_sparse(emc_chain **P, emc_space *states, const long *from, const long *to, const emc_vec *probs, emc_context *ctx)
+emc_status emc_chain_new_sparse(emc_chain **P, emc_space *states, const long *from, const long *to,
+                                const emc_vec *probs, emc_context *ctx)
 {
     long size = emc_space_size(states), count = probs->length;
     TRY(require_transitions(ctx, size, from, to, probs));
@@ -40,12 +43,14 @@ emc_status emc_chain_new_sparse(emc_chain **P, emc_space *states, const long *fr
     }
     SPARSE_BUILDER(builder, size, count);
     for (long i = 0; i < size; i++)
-        sparse_builder_put_row(&builder, columns + rows.start[i], views + rows.start[i], group_size(&rows, i));
+        sparse_builder_put_row(&builder, columns + rows.start[i], views + rows.start[i],
+                               group_size(&rows, i));
     OWNED(sparse_release) sparse_mat *A = sparse_builder_finish(&builder, size);
     return chain_from_sparse(P, states, A, ctx);
 }
 
-emc_status call_kernel(emc_dist **law, emc_kernel_fn *step, emc_label *x, void *data, emc_context *ctx)
+emc_status call_kernel(emc_dist **law, emc_kernel_fn *step, emc_label *x, void *data,
+                       emc_context *ctx)
 {
     TRY(step(law, x, data, ctx));
     return *law ? EMC_OK : fail(ctx, "the kernel gave no law for state %s", label_brief(x).text);
@@ -78,7 +83,8 @@ static emc_status find_successor(long *j, kernel_reader *reader, const emc_label
     return EMC_OK;
 }
 
-static emc_status add_law(kernel_reader *reader, const emc_label *x, const emc_dist *law, emc_context *ctx)
+static emc_status add_law(kernel_reader *reader, const emc_label *x, const emc_dist *law,
+                          emc_context *ctx)
 {
     const vector *prob = &law->prob;
     reader->bytes += (double)prob->length * (sizeof(ulong) + scalar_bits(vector_scale(prob)) / 8.0);
@@ -92,7 +98,8 @@ static emc_status add_law(kernel_reader *reader, const emc_label *x, const emc_d
     return EMC_OK;
 }
 
-static emc_status read_kernel(emc_chain **P, emc_space *states, bool exploring, emc_kernel_fn *step, void *data, emc_context *ctx)
+static emc_status read_kernel(emc_chain **P, emc_space *states, bool exploring, emc_kernel_fn *step,
+                              void *data, emc_context *ctx)
 {
     long size = emc_space_size(states);
     TRY(require_chain_size(ctx, size, size));

@@ -5,8 +5,7 @@
 #include "chain/annotation.h"
 #include "linalg/recurrence/power.h"
 
-emc_chain *chain_from_operator(emc_space *states, linear_operator *step,
-                               const vector *candidate)
+emc_chain *chain_from_operator(emc_space *states, linear_operator *step, const vector *candidate)
 {
     emc_chain *P = allocate(1, sizeof *P);
     P->references = 1;
@@ -57,7 +56,8 @@ long *all_indices(long size)
     return all;
 }
 
-static emc_status require_stochastic_row(emc_context *ctx, const sparse_mat *A, long i, const emc_space *states)
+static emc_status require_stochastic_row(emc_context *ctx, const sparse_mat *A, long i,
+                                         const emc_space *states)
 {
     SCALAR(x);
     for (long k = A->start[i]; k < A->start[i + 1]; k++) {
@@ -66,7 +66,8 @@ static emc_status require_stochastic_row(emc_context *ctx, const sparse_mat *A, 
         if (sign < 0) {
             sparse_stored_entry(&x, A, i, k);
             return fail(ctx, "the probability of going from state %s to state %s is negative: %s",
-                        state_brief(states, i).text, state_brief(states, A->column[k]).text, scalar_brief(x).text);
+                        state_brief(states, i).text, state_brief(states, A->column[k]).text,
+                        scalar_brief(x).text);
         }
         scalar_add(&x, x, sparse_weight(A, k));
     }
@@ -77,7 +78,8 @@ static emc_status require_stochastic_row(emc_context *ctx, const sparse_mat *A, 
     OWNED(deallocate) long *all = all_indices(A->rows);
     bool is_transposed = has_unit_columns(A, &(state_set){A->rows, all, all}, ctx);
     scalar_div(&x, x, sparse_total(A, i));
-    context_set_invalid(ctx, "the row of state %s sums to %s, not 1", state_brief(states, i).text, scalar_brief(x).text);
+    context_set_invalid(ctx, "the row of state %s sums to %s, not 1", state_brief(states, i).text,
+                        scalar_brief(x).text);
     if (is_transposed)
         context_hint(ctx, "the columns sum to 1, so transpose the matrix");
     else
@@ -105,7 +107,8 @@ emc_status chain_from_sparse(emc_chain **P, emc_space *states, sparse_mat *matri
     TRY(require_chain_size(ctx, matrix->rows, sparse_entries(matrix)));
     for (long i = 0; i < matrix->rows; i++)
         TRY(require_stochastic_row(ctx, matrix, i, states));
-    *P = sparse_is_rational(matrix) ? chain_from_stochastic(states, matrix, NULL) : chain_on_support(states, matrix);
+    *P = sparse_is_rational(matrix) ? chain_from_stochastic(states, matrix, NULL)
+                                    : chain_on_support(states, matrix);
     return EMC_OK;
 }
 
@@ -157,7 +160,8 @@ emc_status chain_matrix(sparse_mat **matrix, emc_chain *P, emc_context *ctx)
 {
     TRY(require_formable(ctx, P));
     if (!P->matrix)
-        TRY(P->root ? chain_matrix_power(&P->matrix, P->root, P->exponent, ctx) : operator_form(&P->matrix, &P->step, ctx));
+        TRY(P->root ? chain_matrix_power(&P->matrix, P->root, P->exponent, ctx)
+                    : operator_form(&P->matrix, &P->step, ctx));
     *matrix = P->matrix;
     return EMC_OK;
 }
@@ -206,7 +210,8 @@ emc_status emc_chain_equal(bool *equal, emc_chain *P, emc_chain *Q, emc_context 
     return sparse_equal(equal, A, B, ctx);
 }
 
-static emc_status apply_step(emc_vec **image, const emc_chain *P, const emc_vec *v, bool on_left, emc_context *ctx)
+static emc_status apply_step(emc_vec **image, const emc_chain *P, const emc_vec *v, bool on_left,
+                             emc_context *ctx)
 {
     TRY(require_vector(ctx, v, P->size, "the vector"));
     VECTOR(x);

@@ -66,10 +66,8 @@ struct emc_chain {
 
 /* A chain whose step the caller knows to be stochastic. It takes `step` over, so do not clear that;
  * it retains `states` (NULL: 0..n-1) and copies `candidate` (NULL: none), which holds weights. */
-emc_chain *chain_from_operator(emc_space *states, linear_operator *step,
-                               const vector *candidate);
-emc_chain *chain_from_stochastic(emc_space *states, sparse_mat *matrix,
-                                 const vector *candidate);
+emc_chain *chain_from_operator(emc_space *states, linear_operator *step, const vector *candidate);
+emc_chain *chain_from_stochastic(emc_space *states, sparse_mat *matrix, const vector *candidate);
 
 /* The same from the rows of a square matrix; the builder is finished. */
 emc_chain *chain_from_rows(emc_space *states, sparse_builder *rows, const vector *candidate);
@@ -118,10 +116,12 @@ emc_status chain_poisson_form(scalar *form, emc_chain *P, const vector *g, const
                               emc_context *ctx);
 
 /* What the functions of the same names in exactmc/ give as fractions, in any domain. */
-emc_status chain_distance(scalar *distance, emc_chain *P, const emc_vec *start, long t, emc_context *ctx);
+emc_status chain_distance(scalar *distance, emc_chain *P, const emc_vec *start, long t,
+                          emc_context *ctx);
 emc_status chain_worst_distance(scalar *distance, emc_chain *P, long t, emc_context *ctx);
 emc_status chain_mixing_time(scalar *t, emc_chain *P, scalar eps, emc_context *ctx);
-emc_status chain_path_prob(scalar *p, emc_chain *P, const long *path, long length, const emc_vec *start, emc_context *ctx);
+emc_status chain_path_prob(scalar *p, emc_chain *P, const long *path, long length,
+                           const emc_vec *start, emc_context *ctx);
 emc_status chain_kemeny(scalar *constant, emc_chain *P, emc_context *ctx);
 
 #endif

@@ -40,11 +40,13 @@ static emc_status require_combinable(emc_context *ctx, emc_chain *const *chains,
 
 static bool is_known_to_keep(const emc_chain *P, const vector *law)
 {
-    return (P->pi && vector_identical(P->pi, law)) || (P->keeps_candidate && vector_identical(&P->candidate, law));
+    return (P->pi && vector_identical(P->pi, law)) ||
+           (P->keeps_candidate && vector_identical(&P->candidate, law));
 }
 
 /* From a step made of these chains, which it may empty. A law that they all keep, it keeps too. */
-static emc_status finish_combination(emc_chain **C, linear_operator *step, emc_chain *const *chains, long count, emc_context *ctx)
+static emc_status finish_combination(emc_chain **C, linear_operator *step, emc_chain *const *chains,
+                                     long count, emc_context *ctx)
 {
     const vector *candidate = NULL;
     for (long k = 0; !candidate && k < count; k++)
@@ -74,7 +76,8 @@ emc_status emc_chain_product(emc_chain **PQ, emc_chain *P, emc_chain *Q, emc_con
 }
 
 /* A chain of weight 0 is left out, as its transitions would count in the classes. */
-static void init_mixture(linear_operator *step, emc_chain *const *chains, long count, const emc_vec *weights)
+static void init_mixture(linear_operator *step, emc_chain *const *chains, long count,
+                         const emc_vec *weights)
 {
     VECTOR(shares);
     if (weights)
@@ -94,7 +97,8 @@ static void init_mixture(linear_operator *step, emc_chain *const *chains, long c
     operator_init_sum(step, terms, coefficients->at, kept);
 }
 
-emc_status emc_mix(emc_chain **M, emc_chain *const *chains, long count, const emc_vec *weights, emc_context *ctx)
+emc_status emc_mix(emc_chain **M, emc_chain *const *chains, long count, const emc_vec *weights,
+                   emc_context *ctx)
 {
     if (count < 1)
         return fail(ctx, "a mixture needs at least one chain");

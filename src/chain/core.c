@@ -11,7 +11,8 @@
 /* The narrowest inner node that no link passes over, if it is narrower than the chain; else 0. */
 static long find_bottleneck(const linear_operator *A)
 {
-    OWNED(deallocate) long *farthest = allocate(A->nodes, sizeof *farthest); /* that a link from each node reaches */
+    OWNED(deallocate)
+    long *farthest = allocate(A->nodes, sizeof *farthest); /* that a link from each node reaches */
     OWNED(deallocate) long *width = allocate(A->nodes, sizeof *width);
     for (long l = 0; l < A->links; l++) {
         farthest[A->link[l].from] = FLINT_MAX(farthest[A->link[l].from], A->link[l].to);

@@ -13,7 +13,8 @@
 typedef void column_reader(void *result, vector *column, long j, const emc_chain *P);
 
 /* Reals belong to one thread. */
-static void read_batch(void *result, column_reader *read, const vector_array *columns, long first, const emc_chain *P, const emc_context *ctx)
+static void read_batch(void *result, column_reader *read, const vector_array *columns, long first,
+                       const emc_chain *P, const emc_context *ctx)
 {
     enum { LEAST_SHARED_BITS = 1 << 20 };
     long bits = columns->count * P->size * scalar_bits(vector_scale(columns->at));
@@ -24,17 +25,20 @@ static void read_batch(void *result, column_reader *read, const vector_array *co
         read(result, columns->at + k, first + k, P);
 }
 
-static emc_status read_columns(void *result, column_reader *read, markov_system *system, const emc_chain *P, bool keeps_all, emc_context *ctx)
+static emc_status read_columns(void *result, column_reader *read, markov_system *system,
+                               const emc_chain *P, bool keeps_all, emc_context *ctx)
 {
     enum { BATCH = 64 };
     long n = P->size;
     for (long first = 0; first < n; first += BATCH) {
-        SCOPED(vector_array_clear) vector_array columns = vector_array_new(FLINT_MIN(BATCH, n - first));
+        SCOPED(vector_array_clear)
+        vector_array columns = vector_array_new(FLINT_MIN(BATCH, n - first));
         for (long k = 0; k < columns.count; k++)
             vector_unit(columns.at + k, n, first + k);
         TRY(markov_solve(columns.at, columns.count, system, SOLVE_RIGHT, ctx));
         if (keeps_all)
-            TRY(require_room(ctx, (double)n * n, 2.0 * scalar_bits(vector_scale(columns.at)), "the matrix"));
+            TRY(require_room(ctx, (double)n * n, 2.0 * scalar_bits(vector_scale(columns.at)),
+                             "the matrix"));
         read_batch(result, read, &columns, first, P, ctx);
         context_progress(ctx, "inverting a matrix", first + columns.count, n);
     }
@@ -42,12 +46,16 @@ static emc_status read_columns(void *result, column_reader *read, markov_system 
 }
 
 /* P has one closed class. If that is not all of it, the chain's own factorisation will not do. */
-static emc_status read_inverse(void *result, column_reader *read, emc_chain *P, bool keeps_all, emc_context *ctx)
+static emc_status read_inverse(void *result, column_reader *read, emc_chain *P, bool keeps_all,
+                               emc_context *ctx)
 {
     markov_system *recurrent;
     TRY(chain_system(&recurrent, P, ctx));
     OWNED(deallocate) long *all = all_indices(P->size);
-    SCOPED(markov_system_clear) markov_system whole = {.A = recurrent->A, .set = {P->size, all, all}, .anchor = recurrent->set.member[recurrent->anchor]};
+    SCOPED(markov_system_clear)
+    markov_system whole = {.A = recurrent->A,
+                           .set = {P->size, all, all},
+                           .anchor = recurrent->set.member[recurrent->anchor]};
     return read_columns(result, read, emc_irreducible(P) ? recurrent : &whole, P, keeps_all, ctx);
 }
 
@@ -115,7 +123,8 @@ emc_status emc_first_passage(emc_mat **M, emc_chain *P, emc_context *ctx)
 {
     TRY(require_room(ctx, (double)P->size * P->size, 1, "the matrix of times"));
     OWNED(emc_mat_release) emc_mat *result = emc_mat_new(P->size, P->size);
-    TRY(emc_irreducible(P) ? read_inverse(result, read_passage, P, true, ctx) : hit_each_state(result, P, ctx));
+    TRY(emc_irreducible(P) ? read_inverse(result, read_passage, P, true, ctx)
+                           : hit_each_state(result, P, ctx));
     *M = TAKE(result);
     return EMC_OK;
 }
@@ -127,7 +136,8 @@ emc_status chain_kemeny(scalar *constant, emc_chain *P, emc_context *ctx)
     TRY(read_inverse(diagonal.at, read_diagonal, P, false, ctx));
     ACCUMULATOR(trace);
     for (long j = 0; j < P->size; j++)
-        accumulator_add_quotient(&trace, vector_weight(diagonal.at + j, 0), vector_scale(diagonal.at + j));
+        accumulator_add_quotient(&trace, vector_weight(diagonal.at + j, 0),
+                                 vector_scale(diagonal.at + j));
     accumulator_take(constant, &trace);
     scalar_sub(constant, *constant, SCALAR_ONE);
     return EMC_OK;

@@ -105,7 +105,8 @@ static void gather_members(vector *x, const emc_vec *v, const long *member, long
 
 /* Turns means into variances, given the second moments, at states that share their denominators
  * and so can share the work of finding lowest terms. */
-static emc_status subtract_squares(emc_vec *h, const emc_vec *second, const long *member, long count, emc_context *ctx)
+static emc_status subtract_squares(emc_vec *h, const emc_vec *second, const long *member,
+                                   long count, emc_context *ctx)
 {
     if (count == 1 && !scalar_is_infinite(h->at[*member])) {
         TRY(scalar_power(h->at + *member, h->at[*member], scalar_small(2), ctx));
@@ -128,7 +129,8 @@ static emc_status subtract_squares(emc_vec *h, const emc_vec *second, const long
 /* Replaces the mean times h by their variances: from each state, or from the start if there is one.
  * As T^2 = 1 + 2 (T - 1) + (T - 1)^2, the second moments s solve s = 2 h - 1 + Q s, with the
  * factors that gave h. */
-static emc_status find_variances(emc_vec **h, transient_system *system, const emc_vec *start, emc_context *ctx)
+static emc_status find_variances(emc_vec **h, transient_system *system, const emc_vec *start,
+                                 emc_context *ctx)
 {
     OWNED(emc_vec_release) emc_vec *second = vec_copy(*h);
     for (long i = 0; i < second->length; i++) {
@@ -150,7 +152,8 @@ static emc_status find_variances(emc_vec **h, transient_system *system, const em
 }
 
 /* From each state if `start` is NULL. */
-static emc_status hit(emc_vec **result, emc_chain *P, const bool *target, hit_quantity quantity, const emc_vec *f, const emc_vec *start, emc_context *ctx)
+static emc_status hit(emc_vec **result, emc_chain *P, const bool *target, hit_quantity quantity,
+                      const emc_vec *f, const emc_vec *start, emc_context *ctx)
 {
     sparse_mat *A;
     if (f)
@@ -175,10 +178,12 @@ static emc_status hit(emc_vec **result, emc_chain *P, const bool *target, hit_qu
 }
 
 /* From the stationary law if `start` is NULL. */
-static emc_status hit_from(emc_vec **h, emc_chain *P, const bool *target, hit_quantity quantity, const emc_vec *f, const emc_vec *start, emc_context *ctx)
+static emc_status hit_from(emc_vec **h, emc_chain *P, const bool *target, hit_quantity quantity,
+                           const emc_vec *f, const emc_vec *start, emc_context *ctx)
 {
     OWNED(emc_vec_release) emc_vec *pi = NULL;
-    TRY(start ? require_probabilities(ctx, start, P->size, "the start") : emc_stationary(&pi, P, ctx));
+    TRY(start ? require_probabilities(ctx, start, P->size, "the start")
+              : emc_stationary(&pi, P, ctx));
     return hit(h, P, target, quantity, f, start ? start : pi, ctx);
 }
 

@@ -51,7 +51,8 @@ emc_status emc_lump(emc_chain **lumped, emc_chain *P, const emc_partition *g, em
         return fail(ctx,
                     "the chain is not lumpable: states %s and %s both show %s, but the next "
                     "value has different laws from them",
-                    chain_state_brief(P, l.first[block]).text, chain_state_brief(P, l.dissenter).text,
+                    chain_state_brief(P, l.first[block]).text,
+                    chain_state_brief(P, l.dissenter).text,
                     label_brief(emc_space_label(g->values, block)).text);
     }
     SPARSE_BUILDER(rows, l.next->columns, l.next->columns);

@@ -73,7 +73,8 @@ static emc_status judge_exactly(verdict *v, const mixing_search *s, long t, emc_
     return EMC_OK;
 }
 
-static emc_status judge(verdict *v, const mixing_search *s, const fmpz_mat_t power, const fmpz_t t, emc_context *ctx)
+static emc_status judge(verdict *v, const mixing_search *s, const fmpz_mat_t power, const fmpz_t t,
+                        emc_context *ctx)
 {
     enum { AFFORDABLE = 16 }; /* times the precision */
     *v = MIXED;
@@ -83,7 +84,8 @@ static emc_status judge(verdict *v, const mixing_search *s, const fmpz_mat_t pow
         if (of_row != MIXED)
             *v = of_row;
     }
-    if (*v == UNDECIDED && fmpz_bits(t) < 60 && fmpz_get_d(t) * s->step_bits <= AFFORDABLE * (double)s->precision)
+    if (*v == UNDECIDED && fmpz_bits(t) < 60 &&
+        fmpz_get_d(t) * s->step_bits <= AFFORDABLE * (double)s->precision)
         return judge_exactly(v, s, fmpz_get_si(t), ctx);
     return EMC_OK;
 }
@@ -98,7 +100,8 @@ static void multiply_down(fmpz_mat_t product, const fmpz_mat_t X, const fmpz_mat
 static emc_status climb(mixing_search *s, emc_context *ctx)
 {
     const sparse_mat *A = s->A;
-    TRY(require_room(ctx, (double)A->rows * A->rows, (s->rungs + 4.0) * s->precision, "the search for the mixing time"));
+    TRY(require_room(ctx, (double)A->rows * A->rows, (s->rungs + 4.0) * s->precision,
+                     "the search for the mixing time"));
     s->ladder = reserve(s->ladder, &s->capacity, s->rungs + 1, sizeof *s->ladder);
     fmpz_mat_struct *top = s->ladder + s->rungs++;
     fmpz_mat_init(top, A->rows, A->rows);
@@ -106,7 +109,8 @@ static emc_status climb(mixing_search *s, emc_context *ctx)
         multiply_down(top, top - 1, top - 1, s->precision);
     for (long i = 0; s->rungs == 1 && i < A->rows; i++)
         for (long k = A->start[i]; k < A->start[i + 1]; k++)
-            TRY(scalar_fixed_point(fmpz_mat_entry(top, i, A->column[k]), sparse_weight(A, k), sparse_total(A, i), s->precision, ctx));
+            TRY(scalar_fixed_point(fmpz_mat_entry(top, i, A->column[k]), sparse_weight(A, k),
+                                   sparse_total(A, i), s->precision, ctx));
     return EMC_OK;
 }
 
@@ -136,7 +140,8 @@ static emc_status search_at_precision(fmpz_t t, verdict *v, mixing_search *s, em
     clear_fixed_point(s);
     s->pi_floor = allocate(s->P->size, sizeof *s->pi_floor);
     for (long j = 0; j < s->P->size; j++)
-        TRY(scalar_fixed_point(s->pi_floor + j, vector_weight(s->pi, j), vector_scale(s->pi), s->precision, ctx));
+        TRY(scalar_fixed_point(s->pi_floor + j, vector_weight(s->pi, j), vector_scale(s->pi),
+                               s->precision, ctx));
     for (*v = NOT_MIXED; *v == NOT_MIXED;) {
         fmpz_zero(t);
         fmpz_setbit(t, s->rungs);

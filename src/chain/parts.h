@@ -18,7 +18,8 @@ static inline state_set closed_set(const chain_classes *classes, long k)
 long *all_indices(long size);
 
 /* The law that a caller's kernel gives for x. */
-emc_status call_kernel(emc_dist **law, emc_kernel_fn *step, emc_label *x, void *data, emc_context *ctx);
+emc_status call_kernel(emc_dist **law, emc_kernel_fn *step, emc_label *x, void *data,
+                       emc_context *ctx);
 
 /* The system on the states outside the closed classes. */
 emc_status chain_transient_init(transient_system *system, emc_chain *P, emc_context *ctx);
@@ -50,13 +51,14 @@ emc_status require_formable(emc_context *ctx, const emc_chain *P);
 /* Whether w P = w is proved with little work. */
 bool chain_plainly_preserves(const emc_chain *P, const vector *w, emc_context *ctx);
 
-/* Whether each column of A plainly sums to 1 on a closed set, so that the uniform law is stationary. */
+/* Whether each column of A plainly sums to 1 on a closed set, so that the uniform law is
+ * stationary. */
 bool has_unit_columns(const sparse_mat *A, const state_set *set, emc_context *ctx);
 
 /* Whether some law on a closed class is in detailed balance. If so, `law` is set to it,
  * over the class's members, unless it is NULL. */
-emc_status find_balanced_law(bool *found, vector *law, const sparse_mat *A,
-                             const state_set *set, emc_context *ctx);
+emc_status find_balanced_law(bool *found, vector *law, const sparse_mat *A, const state_set *set,
+                             emc_context *ctx);
 
 /* The system on the only closed class, anchored at its last member; borrowed. */
 emc_status chain_system(markov_system **system, emc_chain *P, emc_context *ctx);

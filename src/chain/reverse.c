@@ -21,7 +21,8 @@ static emc_chain *reversal(const emc_chain *P, const sparse_mat *A, const vector
         vector_from_weights(&shares, incoming, count, SCALAR_ONE);
         SCALAR(total);
         for (long m = 0; m < count; m++) {
-            scalar_mul(&weight, vector_weight(&shares, m), sparse_weight(A, columns.place[first + m]));
+            scalar_mul(&weight, vector_weight(&shares, m),
+                       sparse_weight(A, columns.place[first + m]));
             scalar_add(&total, total, weight);
             sparse_builder_put(&rows, columns.row[first + m], weight);
         }

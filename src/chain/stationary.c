@@ -200,7 +200,8 @@ emc_status emc_stationaries(emc_mat **laws, emc_chain *P, emc_context *ctx)
 {
     const vector *found;
     const chain_classes *classes = chain_get_classes(P);
-    TRY(require_room(ctx, (double)classes->closed_count * P->size, 1, "the table of stationary laws"));
+    TRY(require_room(ctx, (double)classes->closed_count * P->size, 1,
+                     "the table of stationary laws"));
     TRY(chain_class_laws(&found, P, ctx));
     *laws = emc_mat_new(classes->closed_count, P->size);
     for (long k = 0; k < classes->closed_count; k++) {

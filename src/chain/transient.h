@@ -12,10 +12,10 @@ void digraph_init_within(digraph *g, const sparse_mat *A, const bool *inside);
 /* A zeroed system may be cleared. */
 typedef struct {
     const sparse_mat *A;
-    long size;       /* of the set */
-    long *index;     /* of each state in the set, in state order; -1 outside */
-    grouping blocks; /* of states; no transition leads to a later block */
-    long *place;     /* of each state in its block */
+    long size;              /* of the set */
+    long *index;            /* of each state in the set, in state order; -1 outside */
+    grouping blocks;        /* of states; no transition leads to a later block */
+    long *place;            /* of each state in its block */
     markov_system **system; /* of each block, once it is needed */
 } transient_system;
 

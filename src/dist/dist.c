@@ -64,11 +64,13 @@ static emc_dist *gather(const emc_label *values, const vector *weights)
 {
     DIST_BUILDER(builder);
     for (long i = 0; i < tuple_length(values); i++)
-        dist_builder_add(&builder, tuple_item(values, i), weights ? vector_weight(weights, i) : SCALAR_ONE);
+        dist_builder_add(&builder, tuple_item(values, i),
+                         weights ? vector_weight(weights, i) : SCALAR_ONE);
     return dist_builder_finish(&builder);
 }
 
-emc_status emc_dist_new(emc_dist **d, const emc_label *values, const emc_vec *weights, emc_context *ctx)
+emc_status emc_dist_new(emc_dist **d, const emc_label *values, const emc_vec *weights,
+                        emc_context *ctx)
 {
     TRY(require_tuple(ctx, values, "the values"));
     if (tuple_length(values) == 0)
@@ -106,7 +108,8 @@ void emc_dist_release(emc_dist *d)
     deallocate(d);
 }
 
-emc_status emc_dist_condition(emc_dist **given, const emc_dist *d, const bool *event, emc_context *ctx)
+emc_status emc_dist_condition(emc_dist **given, const emc_dist *d, const bool *event,
+                              emc_context *ctx)
 {
     DIST_BUILDER(builder);
     for (long i = 0; i < d->prob.length; i++)
@@ -118,11 +121,13 @@ emc_status emc_dist_condition(emc_dist **given, const emc_dist *d, const bool *e
     return EMC_OK;
 }
 
-emc_status emc_dist_map(emc_dist **image, const emc_dist *d, const emc_label *images, emc_context *ctx)
+emc_status emc_dist_map(emc_dist **image, const emc_dist *d, const emc_label *images,
+                        emc_context *ctx)
 {
     TRY(require_tuple(ctx, images, "the images"));
     if (tuple_length(images) != d->prob.length)
-        return fail(ctx, "there are %ld images for %ld values", tuple_length(images), d->prob.length);
+        return fail(ctx, "there are %ld images for %ld values", tuple_length(images),
+                    d->prob.length);
     *image = gather(images, &d->prob);
     return EMC_OK;
 }
@@ -137,14 +142,16 @@ static emc_label *tuple_with(const emc_label *tuple, emc_label *last)
 }
 
 /* Checks the model and the size of its extension, and finds a scale for the new variable. */
-static emc_status plan_extension(scalar *common, const emc_dist *d, emc_dist *const *next, emc_context *ctx)
+static emc_status plan_extension(scalar *common, const emc_dist *d, emc_dist *const *next,
+                                 emc_context *ctx)
 {
     double values = 0, items = 0;
     scalar_set(common, SCALAR_ONE);
     for (long i = 0; i < d->prob.length; i++) {
         const emc_label *value = emc_space_label(d->support, i);
         if (label_kind(value) != EMC_LABEL_TUPLE)
-            return fail(ctx, "the values of a joint model must be lists, and %s is not one", label_brief(value).text);
+            return fail(ctx, "the values of a joint model must be lists, and %s is not one",
+                        label_brief(value).text);
         values += (double)next[i]->prob.length;
         items += (double)next[i]->prob.length * (double)(label_weight(value) + 2);
         scalar_include_divisor(common, vector_scale(&next[i]->prob));
@@ -154,7 +161,8 @@ static emc_status plan_extension(scalar *common, const emc_dist *d, emc_dist *co
     return require_room(ctx, values, bits, "the joint distribution");
 }
 
-emc_status emc_dist_extend(emc_dist **longer, const emc_dist *d, emc_dist *const *next, emc_context *ctx)
+emc_status emc_dist_extend(emc_dist **longer, const emc_dist *d, emc_dist *const *next,
+                           emc_context *ctx)
 {
     SCALAR(common);
     SCALAR(share);
@@ -165,7 +173,9 @@ emc_status emc_dist_extend(emc_dist **longer, const emc_dist *d, emc_dist *const
         scalar_divexact(&share, common, vector_scale(&next[i]->prob));
         scalar_mul(&share, share, vector_weight(&d->prob, i));
         for (long k = 0; k < next[i]->prob.length; k++) {
-            OWNED(emc_label_release) emc_label *value = tuple_with(emc_space_label(d->support, i), emc_space_label(next[i]->support, k));
+            OWNED(emc_label_release)
+            emc_label *value =
+                tuple_with(emc_space_label(d->support, i), emc_space_label(next[i]->support, k));
             scalar_mul(&weight, share, vector_weight(&next[i]->prob, k));
             dist_builder_add(&builder, value, weight);
         }

@@ -41,7 +41,8 @@ emc_status dist_prob(scalar *p, const emc_dist *d, const emc_label *value, emc_c
 void dist_event_prob(scalar *p, const emc_dist *d, const bool *event);
 emc_status dist_tv(scalar *distance, const emc_dist *d, const emc_dist *e, emc_context *ctx);
 emc_status vec_tv(scalar *distance, const emc_vec *p, const emc_vec *q, emc_context *ctx);
-emc_status dist_moment(scalar *moment, const emc_dist *d, const emc_vec *f, long k, emc_context *ctx);
+emc_status dist_moment(scalar *moment, const emc_dist *d, const emc_vec *f, long k,
+                       emc_context *ctx);
 emc_status dist_variance(scalar *variance, const emc_dist *d, const emc_vec *f, emc_context *ctx);
 emc_status sample_autocov(scalar *autocov, const emc_vec *x, long lag, emc_context *ctx);
 

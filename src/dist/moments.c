@@ -13,7 +13,8 @@ static emc_status observable(emc_vec **x, const emc_dist *d, const emc_vec *f, e
 }
 
 /* The values may have unrelated denominators, as conditional means do, so they add as a tree. */
-emc_status dist_moment(scalar *moment, const emc_dist *d, const emc_vec *f, long k, emc_context *ctx)
+emc_status dist_moment(scalar *moment, const emc_dist *d, const emc_vec *f, long k,
+                       emc_context *ctx)
 {
     OWNED(emc_vec_release) emc_vec *x = NULL;
     SCALAR(exponent);

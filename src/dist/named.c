@@ -57,7 +57,8 @@ static double total_bits(long n, const urn *u)
 }
 
 /* The signs of a and b have been tested. */
-static emc_status urn_law(emc_dist **d, long n, scalar a, scalar b, bool reinforced, emc_context *ctx)
+static emc_status urn_law(emc_dist **d, long n, scalar a, scalar b, bool reinforced,
+                          emc_context *ctx)
 {
     if (n < 0)
         return fail(ctx, "the number of trials must not be negative, and is %ld", n);
@@ -68,7 +69,8 @@ static emc_status urn_law(emc_dist **d, long n, scalar a, scalar b, bool reinfor
     }
     VECTOR(weights);
     vector_from_weights(&weights, (scalar[]){a, b}, 2, SCALAR_ONE);
-    const urn u = {vector_weight(&weights, 0), vector_weight(&weights, 1), reinforced ? vector_scale(&weights) : SCALAR_ZERO};
+    const urn u = {vector_weight(&weights, 0), vector_weight(&weights, 1),
+                   reinforced ? vector_scale(&weights) : SCALAR_ZERO};
     TRY(require_room(ctx, (double)n + 1, 0, "the distribution"));
     if (vector_is_rational(&weights))
         TRY(require_room(ctx, (double)n + 1, total_bits(n, &u), "the distribution"));
@@ -97,7 +99,8 @@ emc_status dist_binomial(emc_dist **d, long n, scalar p, emc_context *ctx)
     scalar_sub(&q, SCALAR_ONE, p);
     TRY(least_sign(&sign, p, q, ctx));
     if (sign < 0)
-        return fail(ctx, "a probability lies between 0 and 1, and %s does not", scalar_brief(p).text);
+        return fail(ctx, "a probability lies between 0 and 1, and %s does not",
+                    scalar_brief(p).text);
     return urn_law(d, n, p, q, false, ctx);
 }
 

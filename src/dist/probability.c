@@ -35,7 +35,8 @@ emc_status dist_prob(scalar *p, const emc_dist *d, const emc_label *value, emc_c
 {
     long i = emc_space_find(d->support, value);
     if (i < 0 && !space_has_shape(d->support, value))
-        return fail(ctx, "%s is not of the same kind and shape as any value, such as %s", label_brief(value).text, label_brief(emc_space_label(d->support, 0)).text);
+        return fail(ctx, "%s is not of the same kind and shape as any value, such as %s",
+                    label_brief(value).text, label_brief(emc_space_label(d->support, 0)).text);
     scalar_div(p, i < 0 ? SCALAR_ZERO : vector_weight(&d->prob, i), vector_scale(&d->prob));
     return EMC_OK;
 }

@@ -27,7 +27,8 @@ static emc_status stationary_average_variance(fmpq_t variance, emc_observable *f
     fmpq_init(sum);
     status = observable_covariances(&covariances, f, times.thin, times.N, ctx);
     if (!status)
-        status = recurrence_get((scalar *)(sum), covariances, RECURRENCE_DOUBLE_SUM, times.N - 1, ctx);
+        status =
+            recurrence_get((scalar *)(sum), covariances, RECURRENCE_DOUBLE_SUM, times.N - 1, ctx);
     if (!status) {
         fmpq_mul_2exp(sum, sum, 1);
         divide_by_count(sum, times.N);
@@ -188,8 +189,8 @@ static emc_status variance_by_products(fmpq_t variance, emc_estimator *e, emc_co
     if (!status)
         status = find_growth(e, ctx);
     if (!status)
-        status =
-            recurrence_get((scalar *)(variance), e->f->memo->run.growth, RECURRENCE_SUM, e->times.N - 1, ctx);
+        status = recurrence_get((scalar *)(variance), e->f->memo->run.growth, RECURRENCE_SUM,
+                                e->times.N - 1, ctx);
     if (!status) {
         for (int twice = 0; twice < 2; twice++) {
             divide_by_count(variance, e->times.N);

@@ -56,8 +56,8 @@ static emc_status fill_lags(emc_vec *covariances, emc_observable *earlier, emc_o
         status = recurrence_expect(R, count, last, total, ctx);
     for (long i = 0; i < covariances->length && !status; i++)
         if ((lags[i] < 0) == negative)
-            status =
-                recurrence_get((scalar *)(covariances->entry + i), R, RECURRENCE_TERM, FLINT_ABS(lags[i]), ctx);
+            status = recurrence_get((scalar *)(covariances->entry + i), R, RECURRENCE_TERM,
+                                    FLINT_ABS(lags[i]), ctx);
     recurrence_free(owned);
     return status;
 }

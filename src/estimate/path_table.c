@@ -155,7 +155,8 @@ emc_dist *path_table_keys(const path_table *table)
         fmpz_add(total + layer->key[k], total + layer->key[k], weight);
     }
     fmpz_clear(weight);
-    emc_dist *law = dist_from_weights(layer->keys, &(vector){emc_space_size(layer->keys), total, {1}, NULL});
+    emc_dist *law =
+        dist_from_weights(layer->keys, &(vector){emc_space_size(layer->keys), total, {1}, NULL});
     _fmpz_vec_clear(total, emc_space_size(layer->keys));
     return law;
 }

@@ -1,8 +1,8 @@
 /* Vectors and matrices of rationals. Part of <exactmc.h>.
  *
- * A new one holds zeros, and is NULL for a negative size; fill it before passing it on. Indices count
- * from 0. A setter refuses one that is out of range, and a getter then returns false.
- * Some results, such as hitting times, have infinite entries; no function accepts those. */
+ * A new one holds zeros, and is NULL for a negative size; fill it before passing it on. Indices
+ * count from 0. A setter refuses one that is out of range, and a getter then returns false. Some
+ * results, such as hitting times, have infinite entries; no function accepts those. */
 #ifndef EXACTMC_VEC_H
 #define EXACTMC_VEC_H
 

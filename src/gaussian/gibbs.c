@@ -115,6 +115,8 @@ emc_status emc_gaussian_gibbs(emc_gaussian **G, emc_normal *target, const emc_sc
     scan_plan plan;
     emc_status status = scan_plan_init(&plan, scan, target->dimension, ctx);
     if (status != EMC_OK)
+        scan_plan_clear(&plan);
+    if (status != EMC_OK)
         return status;
     emc_gaussian *made = allocate(1, sizeof *made);
     *made = (emc_gaussian){.references = 1,

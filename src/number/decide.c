@@ -28,11 +28,14 @@ static emc_status fail_undecided(emc_context *ctx, const arb_t ball)
 {
     double digits = -mag_get_d_log2_approx(arb_radref(ball)) * log10(2) - 1;
     if (arb_is_finite(ball) && arb_contains_zero(ball) && digits >= 1)
-        context_set_invalid(ctx, "undecided: two numbers agree to %.0f decimal places, but could "
-                                 "not be proved equal", floor(digits));
+        context_set_invalid(ctx,
+                            "undecided: two numbers agree to %.0f decimal places, but could "
+                            "not be proved equal",
+                            floor(digits));
     else
         context_set_invalid(ctx, "undecided: a number could not be enclosed closely enough");
-    context_hint(ctx, "a comparison with some room, by ~ or near(a, b, tolerance), would be decided");
+    context_hint(ctx,
+                 "a comparison with some room, by ~ or near(a, b, tolerance), would be decided");
     return mark_fixed_limit(ctx);
 }
 
@@ -90,7 +93,9 @@ emc_status scalar_sign(int *sign, scalar x, emc_context *ctx)
 emc_status scalar_compare(int *order, scalar x, scalar y, emc_context *ctx)
 {
     if (scalar_is_rational(x) && scalar_is_rational(y)) {
-        int difference = scalar_is_integer(x) && scalar_is_integer(y) ? fmpz_cmp(&x.fraction.num, &y.fraction.num) : fmpq_cmp(&x.fraction, &y.fraction);
+        int difference = scalar_is_integer(x) && scalar_is_integer(y)
+                             ? fmpz_cmp(&x.fraction.num, &y.fraction.num)
+                             : fmpq_cmp(&x.fraction, &y.fraction);
         *order = (difference > 0) - (difference < 0);
         return EMC_OK;
     }

@@ -57,8 +57,10 @@ emc_status scalar_intern(scalar *x, emc_context *ctx)
         return EMC_OK;
     }
     if (finding != EXACT_IRRATIONAL) {
-        context_set_invalid(ctx, "undecided: %s cannot name a state or an outcome, as it is not "
-                                 "known whether it equals some fraction", scalar_brief(*x).text);
+        context_set_invalid(ctx,
+                            "undecided: %s cannot name a state or an outcome, as it is not "
+                            "known whether it equals some fraction",
+                            scalar_brief(*x).text);
         context_hint(ctx, "number the outcomes, and give their values as an observable");
         return mark_fixed_limit(ctx);
     }

@@ -47,7 +47,8 @@ emc_status tally_scalar(size_tally *tally, scalar x, emc_context *ctx)
 {
     if (scalar_is_real(x))
         return EMC_OK;
-    tally->bytes += (double)(fmpz_size(&x.fraction.num) + fmpz_size(&x.fraction.den)) * sizeof(ulong);
+    tally->bytes +=
+        (double)(fmpz_size(&x.fraction.num) + fmpz_size(&x.fraction.den)) * sizeof(ulong);
     TRY(require_within(ctx, EMC_MAX_MEMORY, tally->bytes, tally->what));
     return require_within(ctx, EMC_MAX_BITS, (double)scalar_bits(x), tally->what);
 }
@@ -173,7 +174,8 @@ void scalar_addmul(scalar *sum, scalar x, scalar y)
 void scalar_submul(scalar *difference, scalar x, scalar y)
 {
     if (all_integers(difference, x, y)) {
-        fmpz_submul(&difference->fraction.num, &operand(&x, difference)->num, &operand(&y, difference)->num);
+        fmpz_submul(&difference->fraction.num, &operand(&x, difference)->num,
+                    &operand(&y, difference)->num);
         return;
     }
     SCALAR(product);

@@ -1,7 +1,8 @@
 /* Chains, with GMP's fractions for numbers. */
 #include "chain/chain.h"
 
-emc_status emc_distance(mpq_t distance, emc_chain *P, const emc_vec *start, long t, emc_context *ctx)
+emc_status emc_distance(mpq_t distance, emc_chain *P, const emc_vec *start, long t,
+                        emc_context *ctx)
 {
     SCALAR(value);
     TRY(chain_distance(&value, P, start, t, ctx));
@@ -15,7 +16,8 @@ emc_status emc_worst_distance(mpq_t distance, emc_chain *P, long t, emc_context 
     return scalar_export(distance, value, ctx);
 }
 
-emc_status emc_path_prob(mpq_t p, emc_chain *P, const long *path, long length, const emc_vec *start, emc_context *ctx)
+emc_status emc_path_prob(mpq_t p, emc_chain *P, const long *path, long length, const emc_vec *start,
+                         emc_context *ctx)
 {
     SCALAR(value);
     TRY(chain_path_prob(&value, P, path, length, start, ctx));

@@ -61,7 +61,8 @@ emc_status emc_vec_tv(mpq_t distance, const emc_vec *p, const emc_vec *q, emc_co
     return scalar_export(distance, value, ctx);
 }
 
-emc_status emc_dist_moment(mpq_t moment, const emc_dist *d, const emc_vec *f, long k, emc_context *ctx)
+emc_status emc_dist_moment(mpq_t moment, const emc_dist *d, const emc_vec *f, long k,
+                           emc_context *ctx)
 {
     SCALAR(value);
     TRY(dist_moment(&value, d, f, k, ctx));

@@ -36,7 +36,7 @@ static void state_codes_init(state_codes *s, const emc_space *states, long dimen
 {
     long n = emc_space_size(states);
     *s = (state_codes){n, dimension, allocate(n * dimension, sizeof(int32_t)),
-                    _fmpz_vec_init(dimension + 1), _fmpz_vec_init(n)};
+                       _fmpz_vec_init(dimension + 1), _fmpz_vec_init(n)};
     fmpz_one(s->place);
     for (long c = 0; c < dimension; c++) {
         emc_space *values = emc_space_range(0);
@@ -93,7 +93,8 @@ static sparse_mat *full_conditionals(const sparse_mat *forget, const vector *tar
     return sparse_builder_finish(&rows, forget->rows);
 }
 
-static void update_init(linear_operator *update, const state_codes *s, const bool *in_block, const vector *target)
+static void update_init(linear_operator *update, const state_codes *s, const bool *in_block,
+                        const vector *target)
 {
     OWNED(deallocate) long *fibre = allocate(s->states, sizeof *fibre);
     long fibres = find_fibres(fibre, s, in_block);

@@ -126,7 +126,8 @@ emc_status scan_operator_init(linear_operator *step, const scan_plan *plan,
     } else if (plan->kind == EMC_SCAN_RANDOM) {
         operator_init_sum(step, parts, plan->weights->at, plan->blocks);
     } else {
-        TRY(require_room(ctx, cost * exp2((double)plan->blocks - 1), 0, "a scan in random order, which visits every subset of the blocks,"));
+        TRY(require_room(ctx, cost * exp2((double)plan->blocks - 1), 0,
+                         "a scan in random order, which visits every subset of the blocks,"));
         init_subset_lattice(step, updates, plan->blocks);
     }
     return EMC_OK;

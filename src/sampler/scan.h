@@ -7,8 +7,8 @@
 typedef struct {
     emc_scan_kind kind;
     long dimension, blocks;
-    bool *member;     /* member[b * dimension + i]: block b holds coordinate i */
-    emc_vec *weights; /* positive, with sum 1; blocks of weight 0 are left out */
+    bool *member;            /* member[b * dimension + i]: block b holds coordinate i */
+    emc_vec *weights;        /* positive, with sum 1; blocks of weight 0 are left out */
     linear_operator *update; /* room for that of each block, which the plan clears */
 } scan_plan;
 

@@ -14,12 +14,14 @@ static emc_vec *running_totals(const sparse_mat *A)
     emc_vec *total = emc_vec_new(sparse_entries(A));
     for (long i = 0; i < A->rows; i++)
         for (long k = A->start[i]; k < A->start[i + 1]; k++)
-            scalar_add(total->at + k, k > A->start[i] ? total->at[k - 1] : SCALAR_ZERO, sparse_weight(A, k));
+            scalar_add(total->at + k, k > A->start[i] ? total->at[k - 1] : SCALAR_ZERO,
+                       sparse_weight(A, k));
     return total;
 }
 
 /* The first entry of row i whose running total is above the ticket, or else its last. */
-static emc_status find_ticket(long *entry, const sparse_mat *A, const emc_vec *total, long i, scalar ticket, emc_context *ctx)
+static emc_status find_ticket(long *entry, const sparse_mat *A, const emc_vec *total, long i,
+                              scalar ticket, emc_context *ctx)
 {
     long low = A->start[i], high = A->start[i + 1] - 1;
     while (low < high) {
@@ -36,7 +38,8 @@ static emc_status find_ticket(long *entry, const sparse_mat *A, const emc_vec *t
 }
 
 /* A real ticket is drawn digit by digit, until all that it may still become lies in one entry. */
-static emc_status draw_real_ticket(long *entry, const sparse_mat *A, const emc_vec *total, long i, random_stream *stream, emc_context *ctx)
+static emc_status draw_real_ticket(long *entry, const sparse_mat *A, const emc_vec *total, long i,
+                                   random_stream *stream, emc_context *ctx)
 {
     const long base = 1L << 40;
     SCALAR(least);
@@ -54,7 +57,8 @@ static emc_status draw_real_ticket(long *entry, const sparse_mat *A, const emc_v
     return EMC_OK;
 }
 
-static emc_status draw_column(long *column, const sparse_mat *A, const emc_vec *total, long i, random_stream *stream, emc_context *ctx)
+static emc_status draw_column(long *column, const sparse_mat *A, const emc_vec *total, long i,
+                              random_stream *stream, emc_context *ctx)
 {
     long entry;
     scalar whole = total->at[A->start[i + 1] - 1];
@@ -70,13 +74,15 @@ static emc_status draw_column(long *column, const sparse_mat *A, const emc_vec *
 }
 
 /* Draws from a matrix of one row. */
-static emc_status draw_once(long *state, const sparse_mat *law, random_stream *stream, emc_context *ctx)
+static emc_status draw_once(long *state, const sparse_mat *law, random_stream *stream,
+                            emc_context *ctx)
 {
     OWNED(emc_vec_release) emc_vec *total = running_totals(law);
     return draw_column(state, law, total, 0, stream, ctx);
 }
 
-static emc_status walk_matrix(long *path, emc_chain *P, long length, random_stream *stream, emc_context *ctx)
+static emc_status walk_matrix(long *path, emc_chain *P, long length, random_stream *stream,
+                              emc_context *ctx)
 {
     sparse_mat *A;
     TRY(chain_matrix(&A, P, ctx));
@@ -86,7 +92,8 @@ static emc_status walk_matrix(long *path, emc_chain *P, long length, random_stre
     return EMC_OK;
 }
 
-static emc_status walk_rows(long *path, emc_chain *P, long length, random_stream *stream, emc_context *ctx)
+static emc_status walk_rows(long *path, emc_chain *P, long length, random_stream *stream,
+                            emc_context *ctx)
 {
     for (long t = 1; t < length; t++) {
         OWNED(sparse_release) sparse_mat *selection = sparse_selection(path + t - 1, 1, P->size);
@@ -99,7 +106,8 @@ static emc_status walk_rows(long *path, emc_chain *P, long length, random_stream
 }
 
 /* Any step may fail, so the path is drawn aside. */
-emc_status emc_simulate(long *path, emc_chain *P, const emc_vec *start, long length, uint64_t seed, emc_context *ctx)
+emc_status emc_simulate(long *path, emc_chain *P, const emc_vec *start, long length, uint64_t seed,
+                        emc_context *ctx)
 {
     if (length < 1)
         return fail(ctx, "a path has at least 1 state, not %ld", length);

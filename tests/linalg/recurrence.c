@@ -247,12 +247,14 @@ START_TEST(far_terms_are_given_if_small_and_refused_if_not)
     assert_parsed_term(R, RECURRENCE_SUM, 3000000000000000000, "2000000000000000000");
     recurrence_free(R);
     R = parse_recurrence("1 0", "3/4 1/4; 1/4 3/4", "0 1");
-    assert_limit(recurrence_get((scalar *)x, R, RECURRENCE_TERM, WORD_MAX, test_ctx), "a power of the step");
+    assert_limit(recurrence_get((scalar *)x, R, RECURRENCE_TERM, WORD_MAX, test_ctx),
+                 "a power of the step");
     recurrence_free(R);
     emc_context_set_limit(test_ctx, EMC_MAX_BITS, 10000);
     R = parse_recurrence("1 0", "1 1; 1 0", "0 1");
     assert_parsed_term(R, RECURRENCE_TERM, 90, "2880067194370816120");
-    assert_limit(recurrence_get((scalar *)x, R, RECURRENCE_TERM, 1000000, test_ctx), "a power of the step");
+    assert_limit(recurrence_get((scalar *)x, R, RECURRENCE_TERM, 1000000, test_ctx),
+                 "a power of the step");
     recurrence_free(R);
     fmpq_clear(x);
 }

@@ -38,7 +38,8 @@ static emc_status solve_each_row(emc_mat *rows, vector *x, linear_solver *solver
     return EMC_OK;
 }
 
-static emc_status solve_by_lifting(emc_mat **X, const emc_mat *A, const emc_mat *B, emc_context *ctx)
+static emc_status solve_by_lifting(emc_mat **X, const emc_mat *A, const emc_mat *B,
+                                   emc_context *ctx)
 {
     OWNED(solver_free) linear_solver *solver = NULL;
     OWNED(sparse_release) sparse_mat *system = sparse_from_dense(A);

@@ -58,7 +58,8 @@ emc_mat *submatrix(const emc_mat *A, const long *rows, long row_count, const lon
     emc_mat *part = emc_mat_new(row_count, column_count);
     for (long i = 0; i < row_count; i++)
         for (long j = 0; j < column_count; j++)
-            scalar_set(mat_at(part, i, j), *mat_at(A, rows ? rows[i] : i, columns ? columns[j] : j));
+            scalar_set(mat_at(part, i, j),
+                       *mat_at(A, rows ? rows[i] : i, columns ? columns[j] : j));
     return part;
 }
 

@@ -7,7 +7,8 @@
 /* The matrix is square and its entries are finite. */
 emc_status require_square(emc_context *ctx, const emc_mat *A, const char *what);
 
-/* A bound on the bits of any minor of a rational A, once each row is cleared of its denominators. */
+/* A bound on the bits of any minor of a rational A, once each row is cleared of its denominators.
+ */
 double minor_bits(const fmpq_mat_t A);
 
 /* A bound on the bits of any entry of A^k, for a square A. */

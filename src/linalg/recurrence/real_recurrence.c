@@ -114,7 +114,8 @@ emc_status real_recurrence_get(scalar *x, real_recurrence *R, recurrence_order o
 }
 
 /* Coefficient k of the product of a polynomial of that degree and the series of the terms. */
-static void convolve(scalar *x, const emc_vec *polynomial, long degree, const emc_vec *terms, long k)
+static void convolve(scalar *x, const emc_vec *polynomial, long degree, const emc_vec *terms,
+                     long k)
 {
     SCALAR_SUM(sum);
     for (long j = 0; j <= degree && j <= k; j++)

@@ -325,7 +325,8 @@ static emc_status get_fraction(fmpq_t x, recurrence *R, recurrence_order order, 
     return EMC_OK;
 }
 
-emc_status recurrence_get(scalar *x, recurrence *R, recurrence_order order, long k, emc_context *ctx)
+emc_status recurrence_get(scalar *x, recurrence *R, recurrence_order order, long k,
+                          emc_context *ctx)
 {
     if (R->real)
         return real_recurrence_get(x, R->real, order, k, ctx);

@@ -111,8 +111,8 @@ static emc_status power_by_squaring(sparse_mat **power, sparse_mat *A, long k, e
         double before = (double)max_bits(product->denominator, A->rows);
         status = multiply_into(&product, product, ctx);
         double gain = (double)max_bits(product->denominator, A->rows) - before;
-        if (!status && sparse_is_rational(A) && k >> (shift + 1) > A->rows && gain > before / 2 && gain > 16 &&
-            shows_endless_growth(product, A))
+        if (!status && sparse_is_rational(A) && k >> (shift + 1) > A->rows && gain > before / 2 &&
+            gain > 16 && shows_endless_growth(product, A))
             status = require_room(ctx, (double)sparse_entries(product), ldexp(gain, shift + 1),
                                   "a power of the step");
         if (!status && (k >> shift & 1))

@@ -126,7 +126,8 @@ emc_status gth_factor(computation **result, const markov_system *system, emc_con
     plan->is_anchored = system->anchor != NO_ANCHOR;
     plan->first = allocate(set->size + 1, sizeof(long));
     for (long p = 0; p < set->size; p++)
-        plan->first[p + 1] = plan->first[p] + 1 + A->start[set->member[p] + 1] - A->start[set->member[p]];
+        plan->first[p + 1] =
+            plan->first[p] + 1 + A->start[set->member[p] + 1] - A->start[set->member[p]];
     plan->target = allocate(plan->first[set->size], sizeof(long));
     computation *c = *result = computation_new((computation_plan){
         .routine = &factoring,
@@ -140,7 +141,9 @@ emc_status gth_factor(computation **result, const markov_system *system, emc_con
         scalar_set(c->input + next++, sparse_total(A, i));
         for (long k = A->start[i]; k < A->start[i + 1]; k++) {
             long j = A->column[k];
-            plan->target[next] = j == i ? STAYS : set_contains(set, j) ? plan->order.rank[set->place[j]] : LEAVES;
+            plan->target[next] = j == i                 ? STAYS
+                                 : set_contains(set, j) ? plan->order.rank[set->place[j]]
+                                                        : LEAVES;
             scalar_set(c->input + next++, sparse_weight(A, k));
         }
     }
@@ -212,7 +215,8 @@ static void run_right(void *output, routine_arguments given, field *K)
 
 void gth_solve(vector *x, computation *factored, solve_side side)
 {
-    static const routine solving[] = {[SOLVE_LEFT] = {.run = run_left}, [SOLVE_RIGHT] = {.run = run_right}};
+    static const routine solving[] = {
+        [SOLVE_LEFT] = {.run = run_left}, [SOLVE_RIGHT] = {.run = run_right}};
     OWNED(computation_release)
     computation *c = computation_new((computation_plan){.routine = solving + side,
                                                         .shared = factored,

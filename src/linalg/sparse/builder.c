@@ -120,7 +120,6 @@ void sparse_builder_add_row(sparse_builder *builder, const long *columns, const 
     fmpz_clear(denominator);
 }
 
-
 static void place_scalar(placed_scalars *list, long place, scalar value)
 {
     list->item = reserve(list->item, &list->capacity, list->count + 1, sizeof *list->item);
@@ -146,7 +145,8 @@ void sparse_builder_put(sparse_builder *builder, long column, scalar weight)
 
 static int compare_places(const void *a, const void *b)
 {
-    return (int)(((const struct placed_scalar *)a)->place - ((const struct placed_scalar *)b)->place);
+    return (int)(((const struct placed_scalar *)a)->place -
+                 ((const struct placed_scalar *)b)->place);
 }
 
 /* Takes all of the open row out of the builder, with one weight for each column, ascending. */
@@ -184,7 +184,8 @@ static void close_general_row(sparse_builder *builder, scalar total)
     for (long k = 0; k < row.count; k++) {
         if (entries.general)
             place_scalar(&builder->weights, builder->entries, views[k]);
-        sparse_builder_add(builder, row.item[k].place, entries.general ? &(fmpz){1} : entries.numerator + k);
+        sparse_builder_add(builder, row.item[k].place,
+                           entries.general ? &(fmpz){1} : entries.numerator + k);
     }
     if (entries.general)
         place_scalar(&builder->totals, builder->matrix->rows, total);
@@ -199,7 +200,8 @@ void sparse_builder_close_row(sparse_builder *builder, scalar total)
         close_general_row(builder, total);
 }
 
-void sparse_builder_put_row(sparse_builder *builder, const long *columns, const scalar *entries, long length)
+void sparse_builder_put_row(sparse_builder *builder, const long *columns, const scalar *entries,
+                            long length)
 {
     if (scalars_are_rational(entries, length)) {
         sparse_builder_add_row(builder, columns, (const fmpq *)entries, length);

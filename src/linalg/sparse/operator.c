@@ -64,8 +64,8 @@ void operator_init_series(linear_operator *A, const linear_operator *B, long cou
         operator_splice(A, first, first + B->nodes - 1, first, B, SCALAR_ONE);
 }
 
-void operator_init_sum(linear_operator *A, const linear_operator *const *terms, const scalar *weights,
-                       long count)
+void operator_init_sum(linear_operator *A, const linear_operator *const *terms,
+                       const scalar *weights, long count)
 {
     operator_init(A);
     long last = 1;

@@ -39,8 +39,8 @@ void operator_splice(linear_operator *A, long first, long last, long shift,
 
 /* The product of `count` >= 1 operators, first to last, and their sum with nonzero weights. */
 void operator_init_product(linear_operator *A, const linear_operator *const *factors, long count);
-void operator_init_sum(linear_operator *A, const linear_operator *const *terms, const scalar *weights,
-                       long count);
+void operator_init_sum(linear_operator *A, const linear_operator *const *terms,
+                       const scalar *weights, long count);
 
 /* The product of `count` >= 1 copies of B. */
 void operator_init_series(linear_operator *A, const linear_operator *B, long count);
@@ -69,8 +69,8 @@ typedef struct {
 operator_passage operator_passage_at(const linear_operator *A, bool forward, long k);
 /* For each node, the links that read it; to deallocate. Once they have run, it can be freed. */
 long *operator_count_readers(const linear_operator *A, bool forward);
-/* For each node of a rational operator, the least integer that clears the denominators on the routes that reach it from
- * the operand. The caller clears this vector. */
+/* For each node of a rational operator, the least integer that clears the denominators on the
+ * routes that reach it from the operand. The caller clears this vector. */
 fmpz *operator_node_scales(const linear_operator *A, bool forward);
 
 /* y = x A and y = A x, where y may be x. No gcd is taken. */

@@ -131,7 +131,8 @@ static void spread(bool *to, const bool *from, const sparse_mat *F, bool forward
 /* Marks the entries of the result that some entry of x leads to; the others are 0 for certain. */
 static void find_support(bool *support, const journey *j, const vector *x)
 {
-    long size = j->offset[j->A.nodes], length = j->offset[last_node(j) + 1] - j->offset[last_node(j)];
+    long size = j->offset[j->A.nodes],
+         length = j->offset[last_node(j) + 1] - j->offset[last_node(j)];
     OWNED(deallocate) bool *at = allocate(size, sizeof *at);
     bool *first = at + j->offset[first_node(j)], *last = at + j->offset[last_node(j)];
     for (long i = 0; i < x->length; i++)

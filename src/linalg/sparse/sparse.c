@@ -136,7 +136,8 @@ static bool same_columns(const sparse_mat *A, long i, const sparse_mat *B, long 
 
 static bool rows_identical(const sparse_mat *A, long i, const sparse_mat *B, long j)
 {
-    bool same = same_columns(A, i, B, j) && scalar_identical(sparse_total(A, i), sparse_total(B, j));
+    bool same =
+        same_columns(A, i, B, j) && scalar_identical(sparse_total(A, i), sparse_total(B, j));
     for (long k = A->start[i], m = B->start[j]; same && k < A->start[i + 1]; k++, m++)
         same = scalar_identical(sparse_weight(A, k), sparse_weight(B, m));
     return same;

@@ -20,7 +20,7 @@ typedef struct {
     int32_t *column;
     fmpz *weight;
     fmpz *denominator;
-    fmpz_t base; /* each prime of a denominator divides it; 0, except in a power */
+    fmpz_t base;     /* each prime of a denominator divides it; 0, except in a power */
     scalar *general; /* NULL, or the weights and then the totals */
 } sparse_mat;
 
@@ -67,8 +67,8 @@ typedef struct {
 } sparse_builder;
 
 /* Declares a builder, which is cleared when its block is left. */
-#define SPARSE_BUILDER(name, rows, entries) \
-    SCOPED(sparse_builder_clear) sparse_builder name; \
+#define SPARSE_BUILDER(name, rows, entries)                                                        \
+    SCOPED(sparse_builder_clear) sparse_builder name;                                              \
     sparse_builder_init(&(name), rows, entries)
 
 /* The counts of rows and entries only say how much room to take at first. */
@@ -77,7 +77,8 @@ void sparse_builder_put(sparse_builder *builder, long column, scalar weight);
 void sparse_builder_close_row(sparse_builder *builder, scalar total);
 
 /* A whole row of finite entries, in the given columns or, if those are NULL, in 0..length-1. */
-void sparse_builder_put_row(sparse_builder *builder, const long *columns, const scalar *entries, long length);
+void sparse_builder_put_row(sparse_builder *builder, const long *columns, const scalar *entries,
+                            long length);
 
 /* Puts the weights of row i of A, with `shift` added to their columns, and closes the row. */
 void sparse_builder_copy_row(sparse_builder *builder, const sparse_mat *A, long i, long shift);
@@ -105,7 +106,8 @@ sparse_mat *sparse_from_weights(const fmpz_mat_t W, const fmpz *row_factor, cons
                                 const fmpz_t base);
 emc_mat *sparse_to_mat(const sparse_mat *A);
 
-/* Whether row i of A and row j of B agree, and whether the matrices do, if no stored weight is 0. */
+/* Whether row i of A and row j of B agree, and whether the matrices do, if no stored weight is 0.
+ */
 emc_status sparse_rows_equal(bool *equal, const sparse_mat *A, long i, const sparse_mat *B, long j,
                              emc_context *ctx);
 emc_status sparse_equal(bool *equal, const sparse_mat *A, const sparse_mat *B, emc_context *ctx);
@@ -137,7 +139,7 @@ void sparse_init_row_scales(scaled_vec *scales, const sparse_mat *A);
 long sparse_find(const sparse_mat *A, long i, long j);
 void sparse_entry(scalar *x, const sparse_mat *A, long i, long j);
 void sparse_stored_entry(scalar *x, const sparse_mat *A, long i, long k); /* k is in row i */
-void sparse_get(fmpq_t x, const sparse_mat *A, long i, long j); /* of a rational matrix */
+void sparse_get(fmpq_t x, const sparse_mat *A, long i, long j);           /* of a rational matrix */
 void sparse_row(vector *row, const sparse_mat *A, long i); /* its stored entries alone */
 
 /* A matrix read by columns: for start[j] <= m < start[j + 1], column j has the entry that is stored
@@ -150,8 +152,8 @@ typedef struct {
 void sparse_columns_init(sparse_columns *columns, const sparse_mat *A);
 void sparse_columns_clear(sparse_columns *columns);
 
-/* y = x A and y = A x, where y may be x. Among fractions, the scale of y is that of x times a divisor
- * of the least common multiple of the rows' totals. */
+/* y = x A and y = A x, where y may be x. Among fractions, the scale of y is that of x times a
+ * divisor of the least common multiple of the rows' totals. */
 void sparse_apply_left(vector *y, const vector *x, const sparse_mat *A);
 void sparse_apply_right(vector *y, const sparse_mat *A, const vector *x);
 

@@ -29,10 +29,10 @@ static void set_fraction(void *y, const fmpq *x, field *K)
     arb_set_fmpq(y, x, precision_of(K));
 }
 
-#define FROM_ARB(name, library_call)                                                                    \
+#define FROM_ARB(name, library_call)                                                               \
     static void name(void *z, const void *x, const void *y, field *K)                              \
     {                                                                                              \
-        library_call(z, x, y, precision_of(K));                                                         \
+        library_call(z, x, y, precision_of(K));                                                    \
     }
 
 FROM_ARB(add, arb_add)
@@ -120,16 +120,11 @@ static void pi(arb_t y, const arb_t x, slong precision)
 static void function(void *y, real_function which, const void *x, field *K)
 {
     static void (*const by_name[REAL_FUNCTION_COUNT])(arb_t, const arb_t, slong) = {
-        [REAL_SQRT] = arb_sqrtpos,
-        [REAL_EXP] = arb_exp,
-        [REAL_LOG] = arb_log,
-        [REAL_SIN] = arb_sin,
-        [REAL_COS] = arb_cos,
-        [REAL_TANH] = arb_tanh,
-        [REAL_NORMAL_CDF] = normal_cdf,
-        [REAL_NORMAL_QUANTILE] = normal_quantile,
-        [REAL_ABS] = absolute,
-        [REAL_PI] = pi,
+        [REAL_SQRT] = arb_sqrtpos,      [REAL_EXP] = arb_exp,
+        [REAL_LOG] = arb_log,           [REAL_SIN] = arb_sin,
+        [REAL_COS] = arb_cos,           [REAL_TANH] = arb_tanh,
+        [REAL_NORMAL_CDF] = normal_cdf, [REAL_NORMAL_QUANTILE] = normal_quantile,
+        [REAL_ABS] = absolute,          [REAL_PI] = pi,
     };
     by_name[which](y, x, precision_of(K));
 }
@@ -199,9 +194,22 @@ static void charpoly(void *coefficients, const void *A, long rows, field *K)
 
 ball_field ball_field_at(long precision)
 {
-    static const field balls = {sizeof(arb_struct), new_array, free_array, set,    set_fraction,
-                                add,                sub,       mul,        divide, power,
-                                addmul,             function,  root,       product, solve,
-                                det,                charpoly};
+    static const field balls = {sizeof(arb_struct),
+                                new_array,
+                                free_array,
+                                set,
+                                set_fraction,
+                                add,
+                                sub,
+                                mul,
+                                divide,
+                                power,
+                                addmul,
+                                function,
+                                root,
+                                product,
+                                solve,
+                                det,
+                                charpoly};
     return (ball_field){balls, precision};
 }

@@ -63,11 +63,11 @@ static void set_fraction(void *y, const fmpq *x, field *K)
     ca_set_fmpq(y, x, calcium(K));
 }
 
-#define FROM_CALCIUM(name, library_call)                                                                \
+#define FROM_CALCIUM(name, library_call)                                                           \
     static void name(void *z, const void *x, const void *y, field *K)                              \
     {                                                                                              \
         if (afford(z, 1, size(x, K) * size(y, K), K))                                              \
-            library_call(z, x, y, calcium(K));                                                          \
+            library_call(z, x, y, calcium(K));                                                     \
     }
 
 FROM_CALCIUM(add, ca_add)
@@ -297,9 +297,23 @@ static void charpoly(void *coefficients, const void *A, long rows, field *K)
 exact_field *exact_field_new(const fmpq_t unit)
 {
     exact_field *K = allocate(1, sizeof *K);
-    K->field = (field){sizeof(ca_struct), new_array, free_array, set,     set_fraction, add,
-                       sub,               mul,       divide,     power,   addmul,       function,
-                       root,              product,   solve,      det,     charpoly};
+    K->field = (field){sizeof(ca_struct),
+                       new_array,
+                       free_array,
+                       set,
+                       set_fraction,
+                       add,
+                       sub,
+                       mul,
+                       divide,
+                       power,
+                       addmul,
+                       function,
+                       root,
+                       product,
+                       solve,
+                       det,
+                       charpoly};
     K->references = 1;
     ca_ctx_init(K->calcium);
     K->calcium->options[CA_OPT_QQBAR_DEG_LIMIT] = MOST_ALGEBRAIC_DEGREE;

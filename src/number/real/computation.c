@@ -128,7 +128,8 @@ static void keep_better_balls(computation *c, arb_ptr found)
 {
     for (long i = 0; c->ball && i < c->outputs; i++)
         if (arb_is_finite(c->ball + i) &&
-            (!arb_is_finite(found + i) || mag_cmp(arb_radref(c->ball + i), arb_radref(found + i)) <= 0))
+            (!arb_is_finite(found + i) ||
+             mag_cmp(arb_radref(c->ball + i), arb_radref(found + i)) <= 0))
             arb_swap(found + i, c->ball + i);
     if (c->ball)
         _arb_vec_clear(c->ball, c->outputs);

@@ -1,5 +1,6 @@
 /* A context keeps the exact field that it last used, and each computation its values in the field
- * that it last ran in. So the entries of one vector can be proved one by one for the price of all. */
+ * that it last ran in. So the entries of one vector can be proved one by one for the price of all.
+ */
 #include "number/real/exact.h"
 
 #include "base/memory.h"
@@ -105,8 +106,8 @@ static bool run_exactly(computation *c, exact_field *K)
             F->set_fraction(input + i, &c->input[i].fraction, F);
     }
     if (c->routine->run)
-        c->routine->run(output,
-                       (routine_arguments){input, c->shared ? c->shared->exact->value : NULL, c}, F);
+        c->routine->run(
+            output, (routine_arguments){input, c->shared ? c->shared->exact->value : NULL, c}, F);
     for (long i = 0; i < c->outputs; i++) {
         if (scalar_is_zero(computation_output(c, i)))
             ca_zero(output + i, K->calcium);

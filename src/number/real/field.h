@@ -30,7 +30,8 @@ struct field {
     /* The two parts of the one root of an irreducible polynomial that lies in the ball. */
     void (*root)(void *re, void *im, const fmpz_poly_t polynomial, const acb_t ball, field *K);
 
-    /* Matrices lie row by row, and a result is no operand. A has `rows` rows and `inner` columns. */
+    /* Matrices lie row by row, and a result is no operand. A has `rows` rows and `inner` columns.
+     */
     void (*product)(void *AB, const void *A, const void *B, long rows, long inner, long columns,
                     field *K);
     void (*solve)(void *X, const void *A, const void *B, long rows, long columns, field *K);
