@@ -1,22 +1,43 @@
 /* exactmc analyze: a report on the chain in a data file. */
 #include "cli/command.h"
 #include "formats/data.h"
-#include "formats/text/source.h"
+#include "formats/read.h"
+#include "formats/text/fields.h"
 
 #include <unistd.h>
 
 enum { DEFAULT_LAGS = 5 };
 
-static emc_status read_decimals(emc_decimals *decimals, const char *choice, emc_context *ctx)
+/* The place of an option's word among choices such as "auto|exact"; 0 if it is not given. */
+static emc_status read_choice(int *place, const invocation *run, const char *name,
+                              const char *choices)
 {
-    static const char *const names[] = {[EMC_DECIMALS_AUTO] = "auto",
-                                        [EMC_DECIMALS_EXACT] = "exact",
-                                        [EMC_DECIMALS_NEAREST] = "nearest"};
-    for (*decimals = EMC_DECIMALS_AUTO; *decimals <= EMC_DECIMALS_NEAREST; ++*decimals)
-        if (!choice || strcmp(choice, names[*decimals]) == 0)
+    const char *word = option_text(run, name);
+    span rest = span_of(choices), choice;
+    SCOPED(text_clear) text_buffer listed = {0};
+    for (*place = 0; !span_is_empty(rest); ++*place) {
+        take_field(&choice, &rest, '|');
+        if (!word || span_equals(choice, span_of(word)))
             return EMC_OK;
-    return fail(ctx, "--decimals must be auto, exact or nearest, not \"%s\"",
-                span_brief(span_of(choice)).text);
+        text_add(&listed, *place == 0 ? "" : span_is_empty(rest) ? " or " : ", ");
+        text_add_bytes(&listed, choice.at, span_length(choice));
+    }
+    return fail(run->ctx, "--%s must be %s, not \"%s\"", name, text_view(&listed),
+                span_brief(span_of(word)).text);
+}
+
+static emc_status read_load_options(emc_load_options *load, const invocation *run)
+{
+    int decimals, format, header;
+    TRY(read_choice(&decimals, run, "decimals", "auto|exact|nearest"));
+    TRY(read_choice(&format, run, "read-as", FILE_FORMAT_NAMES));
+    TRY(read_choice(&header, run, "header", "auto|true|false"));
+    *load = (emc_load_options){.normalize = option_text(run, "normalize"),
+                               .columns = option_text(run, "columns"),
+                               .decimals = (emc_decimals)decimals,
+                               .format = (emc_file_format)format,
+                               .header = (emc_header)header};
+    return EMC_OK;
 }
 
 /* The argument is a list, with or without its brackets, or else a file. */
@@ -58,10 +79,9 @@ static emc_status run_analyze(invocation *run)
         context_set_invalid(ctx, "-n and --lags need --values");
         return with_hint(ctx, "give a value for each state, as in --values 0,1,1");
     }
-    emc_load_options load = {.normalize = option_text(run, "normalize"),
-                             .columns = option_text(run, "columns")};
+    emc_load_options load;
     long N = 0, lags = DEFAULT_LAGS;
-    TRY(read_decimals(&load.decimals, option_text(run, "decimals"), ctx));
+    TRY(read_load_options(&load, run));
     TRY(option_long(&N, run, "steps", 1));
     TRY(option_long(&lags, run, "lags", 0));
 
@@ -87,6 +107,8 @@ static const command_option options[] = {
     {"normalize", 0, NULL, "divide each row by its sum, as for counts"},
     {"columns", 0, NULL, "the file's columns sum to 1, not its rows"},
     {"decimals", 0, "HOW", "exact: as written; nearest: read 0.333 as 1/3"},
+    {"header", 0, "BOOL", "true if a table's first row names its columns, false if none does"},
+    {"read-as", 0, "FORMAT", "the file's format, such as csv or tra, if it is in doubt"},
     {"all-starts", 0, NULL, "absorption from every state, however large the table"},
     {0},
 };

@@ -42,3 +42,10 @@ is out '[3, 4]'
 has err 'Counted in May'
 run 2 compare '[2020, 3, 4]' years
 has err 'follows the numbers'
+
+printf '4,5\n30,10\n7,7\n' >counts
+run 2 analyze counts --normalize
+has err '--header true'
+run 0 analyze counts --normalize --header true --read-as csv
+has out '2 states'
+run 2 analyze counts --read-as excel

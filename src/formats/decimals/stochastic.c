@@ -48,7 +48,7 @@ static emc_status require_square(const grid *g, const source *in)
                               "column is of names, save it as CSV with the names on top too");
     else if (g->rows == g->columns + 1)
         context_hint(in->ctx, "each state needs a column; if the first row is of names, use "
-                              "header=true");
+                              "header=true (--header true)");
     else
         context_hint(in->ctx, "each state needs a row and a column; a state that was never left "
                               "needs a row too, such as one with 1 on the diagonal");
