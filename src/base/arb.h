@@ -33,4 +33,13 @@ static inline void ball_clear(arb_t *ball)
     arb_clear(*ball);
 }
 
+#define COMPLEX_BALL(name)                                                                         \
+    SCOPED(complex_ball_clear) acb_t name;                                                         \
+    acb_init(name)
+
+static inline void complex_ball_clear(acb_t *ball)
+{
+    acb_clear(*ball);
+}
+
 #endif

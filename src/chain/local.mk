@@ -1,7 +1,7 @@
 libmathematics_la_SOURCES += \
+  %D%/absorption.c \
   %D%/annotation.c \
   %D%/annotation.h \
-  %D%/absorption.c \
   %D%/augment.c \
   %D%/balance.c \
   %D%/build.c \
@@ -20,6 +20,7 @@ libmathematics_la_SOURCES += \
   %D%/parts.h \
   %D%/poisson.c \
   %D%/rate.c \
+  %D%/rate.h \
   %D%/reverse.c \
   %D%/start.c \
   %D%/stationary.c \

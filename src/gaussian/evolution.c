@@ -1,24 +1,15 @@
 /* How a Gaussian sampler approaches its target. A step takes the mean's offset m to M m and, in a
  * systematic scan, the excess covariance E to M E M^T. */
+#include "gaussian/rate.h"
 #include "gaussian/start.h"
 #include "linalg/dense/matrix.h"
-#include "linalg/rounding.h"
 #include "linalg/spectrum/spectrum.h"
 
-emc_status emc_gaussian_rate(mpq_t rate, emc_gaussian *G, long digits, emc_context *ctx)
+emc_status gaussian_convergence_rate(scalar *rate, emc_gaussian *G, emc_context *ctx)
 {
-    emc_mat *A = NULL;
-    spectrum S = {0};
-    emc_status status = require_rounding(ctx, digits);
-    if (status == EMC_OK)
-        status = gaussian_step_matrix(&A, G, ctx);
-    if (status == EMC_OK)
-        status = spectrum_add_matrix(&S, A->entries, false, ctx);
-    if (status == EMC_OK)
-        status = spectral_radius(rate, &S, digits, "the rate of convergence", ctx);
-    spectrum_clear(&S);
-    emc_mat_release(A);
-    return status;
+    OWNED(emc_mat_release) emc_mat *A = NULL;
+    TRY(gaussian_step_matrix(&A, G, ctx));
+    return matrix_spectral_radius(rate, A, ctx);
 }
 
 /* M^t, from its transpose A for one step. */

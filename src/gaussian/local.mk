@@ -10,6 +10,7 @@ libmathematics_la_SOURCES += \
   %D%/normal.h \
   %D%/poisson.c \
   %D%/products.c \
+  %D%/rate.h \
   %D%/shrinkage.c \
   %D%/start.c \
   %D%/start.h

@@ -5,7 +5,6 @@ libmathematics_la_SOURCES += \
   %D%/dense/matrix.h \
   %D%/dense/matrix_power.c \
   %D%/dense/real_matrix.c \
-  %D%/elementary.c \
   %D%/recurrence/lanes.h \
   %D%/recurrence/lanes/avx2.c \
   %D%/recurrence/lanes/avx512.c \
@@ -28,8 +27,6 @@ libmathematics_la_SOURCES += \
   %D%/recurrence/sparse_power.c \
   %D%/recurrence/walk.c \
   %D%/recurrence/walk.h \
-  %D%/rounding.c \
-  %D%/rounding.h \
   %D%/solve/bareiss.c \
   %D%/solve/bareiss.h \
   %D%/solve/dense_lu.c \
@@ -85,10 +82,21 @@ libmathematics_la_SOURCES += \
   %D%/sparse/sparse.h \
   %D%/sparse/sparse_product.c \
   %D%/sparse/triangular.c \
+  %D%/spectrum/algebraic.c \
+  %D%/spectrum/algebraic.h \
+  %D%/spectrum/blocks.c \
   %D%/spectrum/charpoly.c \
   %D%/spectrum/charpoly.h \
-  %D%/spectrum/radius.c \
+  %D%/spectrum/polynomial.c \
+  %D%/spectrum/polynomial.h \
+  %D%/spectrum/ritz.c \
+  %D%/spectrum/ritz.h \
   %D%/spectrum/roots.c \
   %D%/spectrum/roots.h \
   %D%/spectrum/spectrum.c \
-  %D%/spectrum/spectrum.h
+  %D%/spectrum/spectrum.h \
+  %D%/spectrum/symmetric.c \
+  %D%/spectrum/symmetric.h \
+  %D%/spectrum/ties.c \
+  %D%/spectrum/tridiagonal.c \
+  %D%/spectrum/tridiagonal.h

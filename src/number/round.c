@@ -164,7 +164,7 @@ emc_status scalar_export_rounded(mpq_t result, scalar x, long digits, const char
         scalar_set(&fraction, x);
     } else if (exact_test_rational(&fraction, x, LITTLE_EFFORT, ctx) != EXACT_RATIONAL) {
         context_set_invalid(ctx, "%s is irrational", what);
-        context_hint(ctx, "ask for D digits to get it correctly rounded");
+        context_hint(ctx, "add digits=D to get it correctly rounded to D significant digits");
         return EMC_INVALID;
     }
     return scalar_export(result, fraction, ctx);

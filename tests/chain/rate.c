@@ -1,5 +1,5 @@
 /* The rate of convergence, against the spectrum of the whole matrix. */
-#include "linalg/spectrum/spectrum.h"
+#include "chain/rate.h"
 #include "support/chains.h"
 #include "support/test.h"
 
@@ -31,19 +31,17 @@ START_TEST(known_rates)
 }
 END_TEST
 
+/* The table starts with an eigenvalue 1, and the rate is the modulus of the next. */
 static void check_against_whole_matrix(emc_chain *P)
 {
-    emc_mat *matrix = dense_matrix(P);
-    spectrum S = {0};
-    mpq_t rate, expected;
-    mpq_inits(rate, expected, NULL);
-    assert_ok(spectrum_add_matrix(&S, matrix->entries, true, test_ctx));
-    assert_ok(spectral_radius(expected, &S, 25, "", test_ctx));
-    assert_ok(emc_convergence_rate(rate, P, 25, test_ctx));
-    ck_assert(mpq_equal(rate, expected));
-    mpq_clears(rate, expected, NULL);
-    spectrum_clear(&S);
-    emc_mat_release(matrix);
+    OWNED(emc_mat_release) emc_mat *matrix = dense_matrix(P), *table = NULL;
+    SCOPED(spectrum_clear) spectrum S = {0};
+    SCALAR(rate);
+    assert_ok(spectrum_add_matrix(&S, matrix, test_ctx));
+    assert_ok(spectrum_table(&table, &S, test_ctx));
+    assert_ok(chain_convergence_rate(&rate, P, test_ctx));
+    ck_assert(scalar_is_one(*mat_at(table, 0, 0)));
+    ck_assert(scalar_identical(rate, S.count > 1 ? S.at[1].modulus : SCALAR_ZERO));
 }
 
 START_TEST(classes_give_the_whole_spectrum)

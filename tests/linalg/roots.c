@@ -8,23 +8,22 @@
 static void check_factor(const fmpz_poly_t p, long precision)
 {
     long n = fmpz_poly_degree(p);
-    conjugates roots = {.polynomial = {*p}, .root = _acb_vec_init(n)};
+    OWNED(conjugates_release) conjugates *roots = conjugates_new(p);
     acb_ptr expected = _acb_vec_init(n);
-    conjugates_refine(&roots, 20);
-    conjugates_refine(&roots, precision);
-    arb_fmpz_poly_complex_roots(expected, p, 0, 2 * roots.precision);
+    for (long i = 0; i < n; i++)
+        conjugates_refine(roots, i, precision);
+    arb_fmpz_poly_complex_roots(expected, p, 0, 2 * (precision + roots->lost_bits));
     for (long i = 0; i < n; i++) {
         long met = 0;
         for (long j = 0; j < n; j++)
-            met += acb_overlaps(expected + i, roots.root + j);
+            met += acb_overlaps(expected + i, roots->root + j);
         ck_assert_int_eq(met, 1);
-        ck_assert_int_ge(acb_rel_accuracy_bits(roots.root + i), precision);
-        ck_assert_int_eq(acb_is_real(roots.root + i), acb_is_real(expected + i));
+        ck_assert_int_ge(acb_rel_accuracy_bits(roots->root + i), precision);
+        ck_assert_int_eq(acb_is_real(roots->root + i), acb_is_real(expected + i));
         if (acb_is_real(expected + i))
-            ck_assert(acb_overlaps(roots.root + i, expected + i));
+            ck_assert(acb_overlaps(roots->root + i, expected + i));
     }
     _acb_vec_clear(expected, n);
-    _acb_vec_clear(roots.root, n);
 }
 
 static void check_polynomial(const fmpz_poly_t p)

@@ -1,5 +1,6 @@
 /* Eigenvalues and spectral radii, on matrices whose spectra are known in closed form. */
 #include "linalg/spectrum/spectrum.h"
+#include "number/round.h"
 #include "support/test.h"
 
 static const struct {
@@ -96,7 +97,7 @@ static const struct {
     {"1 -1.999999999999999999999999999999999999999999999999999999999999", "1", 9, "1"},
 };
 
-static void add_companion(spectrum *S, const char *polynomial)
+static emc_mat *companion_of(const char *polynomial)
 {
     emc_vec *low = parse_vec(polynomial);
     emc_mat *companion = emc_mat_new(low->length, low->length);
@@ -105,28 +106,23 @@ static void add_companion(spectrum *S, const char *polynomial)
         if (i > 0)
             emc_mat_set_si(companion, i - 1, i, 1, 1);
     }
-    assert_ok(spectrum_add_matrix(S, companion->entries, false, test_ctx));
-    emc_mat_release(companion);
     emc_vec_release(low);
+    return companion;
 }
 
 START_TEST(radius_is_exact_just_when_rational)
 {
-    spectrum S = {0};
-    mpq_t radius;
-    mpq_init(radius);
-    add_companion(&S, radii[_i].polynomial);
-    emc_status status = spectral_radius(radius, &S, EMC_EXACT, "the radius", test_ctx);
-    if (radii[_i].exact) {
-        assert_ok(status);
-        assert_mpq(radius, radii[_i].exact);
-    } else {
-        assert_invalid(status, "the radius is irrational");
-    }
-    assert_ok(spectral_radius(radius, &S, radii[_i].digits, "the radius", test_ctx));
-    assert_mpq(radius, radii[_i].rounded);
-    mpq_clear(radius);
-    spectrum_clear(&S);
+    OWNED(emc_mat_release) emc_mat *A = companion_of(radii[_i].polynomial);
+    SCALAR(radius);
+    mpq_t rounded;
+    mpq_init(rounded);
+    assert_ok(matrix_spectral_radius(&radius, A, test_ctx));
+    ck_assert_int_eq(scalar_is_rational(radius), radii[_i].exact != NULL);
+    if (radii[_i].exact)
+        assert_fmpq(&radius.fraction, radii[_i].exact);
+    assert_ok(scalar_export_rounded(rounded, radius, radii[_i].digits, "", test_ctx));
+    assert_mpq(rounded, radii[_i].rounded);
+    mpq_clear(rounded);
 }
 END_TEST
 

@@ -16,6 +16,12 @@ static const void *second_operand(routine_arguments given, const field *K)
     return element(K, given.input, s->rows * s->inner);
 }
 
+static bool same_shape(const void *data, const void *other)
+{
+    const shape *s = data, *t = other;
+    return s->rows == t->rows && s->inner == t->inner && s->columns == t->columns;
+}
+
 static void run_product(void *AB, routine_arguments given, field *K)
 {
     const shape *s = given.of->data;
@@ -107,7 +113,8 @@ void real_matrix_det(scalar *det, const emc_mat *A)
 
 emc_vec *real_matrix_charpoly(const emc_mat *A)
 {
-    static const routine charpoly = {.run = run_charpoly, .free_data = deallocate};
+    static const routine charpoly = {
+        .run = run_charpoly, .same_data = same_shape, .free_data = deallocate};
     long n = emc_mat_rows(A);
     OWNED(computation_release) computation *c = compute(&charpoly, A, NULL, n + 1);
     emc_vec *coefficients = emc_vec_new(n + 1);

@@ -138,34 +138,28 @@ emc_status scaled_charpoly(fmpz_poly_t p, const fmpq_mat_t A, emc_context *ctx)
         fmpz_poly_one(p);
         return EMC_OK;
     }
-    fmpq_mat_t transpose;
-    fmpq_mat_init(transpose, size, size);
-    fmpq_mat_transpose(transpose, A);
-    double by_rows = minor_bits(A), by_columns = minor_bits(transpose);
-    emc_status status = require_room(ctx, (double)size + 1, FLINT_MIN(by_rows, by_columns),
-                                     "the characteristic polynomial");
-    if (status == EMC_OK) {
-        pencil cleared;
-        pencil_init(&cleared, by_rows <= by_columns ? A : transpose);
-        modular_charpoly(p, &cleared, context_threads(ctx));
-        pencil_clear(&cleared);
-    }
-    fmpq_mat_clear(transpose);
-    return status;
+    OWNED(emc_mat_release) emc_mat *transpose = emc_mat_new(size, size);
+    fmpq_mat_transpose(transpose->entries, A);
+    double by_rows = minor_bits(A), by_columns = minor_bits(transpose->entries);
+    TRY(require_room(ctx, (double)size + 1, FLINT_MIN(by_rows, by_columns),
+                     "the characteristic polynomial"));
+    SCOPED(pencil_clear) pencil cleared;
+    pencil_init(&cleared, by_rows <= by_columns ? A : transpose->entries);
+    modular_charpoly(p, &cleared, context_threads(ctx));
+    return EMC_OK;
 }
 
 emc_status emc_charpoly(emc_vec **coefficients, const emc_mat *A, emc_context *ctx)
 {
-    fmpz_poly_t p;
-    fmpz_poly_init(p);
-    emc_status status = require_square(ctx, A, "the matrix");
-    if (status == EMC_OK)
-        status = scaled_charpoly(p, A->entries, ctx);
-    if (status == EMC_OK) {
-        *coefficients = emc_vec_new(p->length);
-        for (long i = 0; i < p->length; i++)
-            fmpq_set_fmpz_frac((*coefficients)->entry + i, p->coeffs + i, fmpz_poly_lead(p));
+    TRY(require_square(ctx, A, "the matrix"));
+    if (!mat_is_rational(A)) {
+        *coefficients = real_matrix_charpoly(A);
+        return EMC_OK;
     }
-    fmpz_poly_clear(p);
-    return status;
+    POLYNOMIAL(p);
+    TRY(scaled_charpoly(p, A->entries, ctx));
+    *coefficients = emc_vec_new(p->length);
+    for (long i = 0; i < p->length; i++)
+        fmpq_set_fmpz_frac((*coefficients)->entry + i, p->coeffs + i, fmpz_poly_lead(p));
+    return EMC_OK;
 }

@@ -1,4 +1,4 @@
-/* The complex roots of an irreducible integer polynomial, in balls that are proved to hold them. */
+/* The complex roots of a polynomial, in balls that are proved to hold them. */
 #ifndef LINALG_SPECTRUM_ROOTS_H
 #define LINALG_SPECTRUM_ROOTS_H
 
@@ -6,22 +6,39 @@
 
 #include <flint/fmpz_poly.h>
 
-/* The balls are disjoint. The real roots come first, ascending, and they alone have an imaginary
- * part of exactly 0; the others may change places from one refinement to the next. */
+/* The roots of an irreducible integer polynomial of degree above 1. The balls are disjoint, and
+ * their order depends on the polynomial alone. The real roots come first, ascending, and only they
+ * have an imaginary part of exactly 0. */
 typedef struct {
+    long references;
     fmpz_poly_t polynomial;
-    long multiplicity; /* of each root as an eigenvalue */
     acb_ptr root;
-    long precision; /* the relative precision of every ball; 0 until they are first needed */
-    long working;   /* the precision that it took */
+    fmpz_poly_t centred; /* a multiple of polynomial(x + center) */
+    arb_t center;
+    long lost_bits; /* about how many of the working precision a root does not gain */
 } conjugates;
+
+conjugates *conjugates_new(const fmpz_poly_t polynomial);
+void conjugates_release(conjugates *roots);
+DEFINE_OWNED(conjugates_release)
 
 static inline long conjugates_degree(const conjugates *roots)
 {
     return fmpz_poly_degree(roots->polynomial);
 }
 
-/* Brings the balls to at least that precision, for a degree above 1. */
-void conjugates_refine(conjugates *roots, long precision);
+/* Brings ball i to at least that relative precision, and lends it. */
+acb_srcptr conjugates_refine(conjugates *roots, long i, long precision);
+
+/* Whether the ball meets any of the n others but number i. */
+bool meets_another(const acb_t ball, acb_srcptr others, long n, long i);
+
+/* For x^n + c[n-1] x^(n-1) + ... + c[0], with real c: each root lies in one of the n balls, and a
+ * set of k balls that meets no others holds k roots. They shrink even around a multiple root. */
+void cover_roots(acb_ptr ball, arb_srcptr c, long n, long precision);
+
+/* Whether such balls are disjoint and show which roots are real. If so, they are put in the form
+ * and the order of conjugates. */
+bool isolate_roots(acb_ptr ball, long n);
 
 #endif

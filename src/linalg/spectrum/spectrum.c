@@ -1,146 +1,204 @@
+/* Lists of eigenvalues, and their orders. */
 #include "linalg/spectrum/spectrum.h"
 
 #include "base/memory.h"
-#include "linalg/dense/matrix.h"
-#include "linalg/rounding.h"
-#include "linalg/spectrum/charpoly.h"
+#include "linalg/spectrum/algebraic.h"
+#include "linalg/spectrum/polynomial.h"
+#include "number/real/computation.h"
 
-#include <flint/fmpz_poly_factor.h>
-#include <stdlib.h>
+#include <string.h>
 
-enum { ISOLATION_BITS = 32 };
+enum { ROUGH_PRECISION = 64 };
 
 void spectrum_clear(spectrum *S)
 {
-    for (long k = 0; k < S->factors; k++) {
-        _acb_vec_clear(S->factor[k].root, conjugates_degree(S->factor + k));
-        fmpz_poly_clear(S->factor[k].polynomial);
+    for (eigenvalue *z = S->at; S->count > 0; z++, S->count--) {
+        scalar_clear(&z->re);
+        scalar_clear(&z->im);
+        scalar_clear(&z->modulus);
     }
-    deallocate(S->factor);
+    deallocate(S->at);
 }
 
-static void add_roots(spectrum *S, const fmpz_poly_t p)
+static eigenvalue *append(spectrum *S, scalar re, scalar im, scalar modulus)
 {
-    fmpz_poly_factor_t factors;
-    fmpz_poly_factor_init(factors);
-    fmpz_poly_factor(factors, p);
-    S->factor = reserve(S->factor, &S->capacity, S->factors + factors->num, sizeof *S->factor);
-    for (long k = 0; k < factors->num; k++) {
-        conjugates *roots = S->factor + S->factors++;
-        *roots = (conjugates){.multiplicity = factors->exp[k]};
-        fmpz_poly_init(roots->polynomial);
-        fmpz_poly_swap(roots->polynomial, factors->p + k);
-        roots->root = _acb_vec_init(conjugates_degree(roots));
-    }
-    fmpz_poly_factor_clear(factors);
+    S->at = reserve(S->at, &S->capacity, S->count + 1, sizeof *S->at);
+    eigenvalue *z = S->at + S->count++;
+    *z = (eigenvalue){SCALAR_ZERO, SCALAR_ZERO, SCALAR_ZERO, 0, 0};
+    scalar_set(&z->re, re);
+    scalar_set(&z->im, im);
+    scalar_set(&z->modulus, modulus);
+    return z;
 }
 
-static void remove_root_one(fmpz_poly_t p)
+emc_status spectrum_add_real(spectrum *S, scalar x, emc_context *ctx)
 {
-    fmpz_poly_t factor;
-    fmpz_poly_init(factor);
-    fmpz_poly_set_coeff_si(factor, 1, 1);
-    fmpz_poly_set_coeff_si(factor, 0, -1);
-    fmpz_poly_div(p, p, factor);
-    fmpz_poly_clear(factor);
+    return scalar_function(&append(S, x, SCALAR_ZERO, SCALAR_ZERO)->modulus, REAL_ABS, x, ctx);
 }
 
-emc_status spectrum_add_matrix(spectrum *S, const fmpq_mat_t A, bool except_one, emc_context *ctx)
+void spectrum_add_pair(spectrum *S, scalar re, scalar im, scalar modulus)
 {
-    fmpz_poly_t p;
-    fmpz_poly_init(p);
-    emc_status status = scaled_charpoly(p, A, ctx);
-    if (status == EMC_OK) {
-        if (except_one)
-            remove_root_one(p);
-        add_roots(S, p);
-    }
-    fmpz_poly_clear(p);
-    return status;
+    append(S, re, im, modulus);
+    scalar_neg(&append(S, re, SCALAR_ZERO, modulus)->im, im);
 }
 
-static long count_complex(spectrum *S)
+/* Each sets *order to the sign of z - w in some sense. For numbers that may be equal, it may be
+ * either sign. */
+typedef emc_status comparison(int *order, const eigenvalue *z, const eigenvalue *w,
+                              emc_context *ctx);
+
+static bool are_ranked(const eigenvalue *z, const eigenvalue *w)
 {
-    long count = 0;
-    for (conjugates *roots = S->factor; roots < S->factor + S->factors; roots++) {
-        if (conjugates_degree(roots) == 1)
-            continue;
-        conjugates_refine(roots, ISOLATION_BITS);
-        for (long i = 0; i < conjugates_degree(roots); i++)
-            count += acb_is_real(roots->root + i) ? 0 : roots->multiplicity;
-    }
-    return count;
+    return z->family != 0 && z->family == w->family;
 }
 
-typedef struct {
-    conjugates *roots;
-    long index;
-} real_root;
-
-static void enclose_root(arb_t ball, void *data, long precision)
+static emc_status by_real_part(int *order, const eigenvalue *z, const eigenvalue *w,
+                               emc_context *ctx)
 {
-    const real_root *root = data;
-    conjugates_refine(root->roots, precision);
-    arb_set(ball, acb_realref(root->roots->root + root->index));
-}
-
-/* A root of an irreducible polynomial is rational just when the degree is 1. */
-static emc_status round_root(fmpq_t value, real_root root, long digits, emc_context *ctx)
-{
-    if (conjugates_degree(root.roots) > 1)
-        return digits == EMC_EXACT ? fail_irrational(ctx, "an eigenvalue")
-                                   : round_irrational(value, enclose_root, &root, digits, ctx);
-    const fmpz *coefficient = root.roots->polynomial->coeffs;
-    fmpq_set_fmpz_frac(value, coefficient, coefficient + 1);
-    fmpq_neg(value, value);
-    return round_rational(value, value, digits, ctx);
-}
-
-static int descending(const void *x, const void *y)
-{
-    return fmpq_cmp(y, x);
-}
-
-/* Rounding is monotone, so sorting the rounded values gives the order of the true ones. */
-static emc_status round_real_spectrum(emc_vec *values, spectrum *S, long digits, emc_context *ctx)
-{
-    long complex_count = count_complex(S);
-    if (complex_count > 0) {
-        context_set_invalid(ctx, "%ld of the %ld eigenvalues are not real", complex_count,
-                            values->length);
-        context_hint(ctx, "charpoly gives them all exactly, and convergence_rate takes any chain");
-        return EMC_INVALID;
-    }
-    fmpq *next = values->entry;
-    for (conjugates *roots = S->factor; roots < S->factor + S->factors; roots++)
-        for (long i = 0; i < conjugates_degree(roots); i++) {
-            emc_status status = round_root(next, (real_root){roots, i}, digits, ctx);
-            if (status != EMC_OK)
-                return status;
-            for (long copy = 1; copy < roots->multiplicity; copy++)
-                fmpq_set(next + copy, next);
-            next += roots->multiplicity;
-        }
-    if (values->length > 1)
-        qsort(values->entry, values->length, sizeof *values->entry, descending);
+    if (!are_ranked(z, w))
+        return scalar_compare(order, z->re, w->re, ctx);
+    *order = z->rank < w->rank ? 1 : -1;
     return EMC_OK;
 }
 
-emc_status emc_eigenvalues(emc_vec **values, const emc_mat *A, long digits, emc_context *ctx)
+static emc_status by_modulus(int *order, const eigenvalue *z, const eigenvalue *w, emc_context *ctx)
 {
-    emc_status status = require_square(ctx, A, "the matrix");
-    if (status == EMC_OK)
-        status = require_rounding(ctx, digits);
-    if (status != EMC_OK)
-        return status;
-    spectrum S = {0};
-    emc_vec *rounded = emc_vec_new(emc_mat_rows(A));
-    status = spectrum_add_matrix(&S, A->entries, false, ctx);
-    if (status == EMC_OK)
-        status = round_real_spectrum(rounded, &S, digits, ctx);
-    if (status == EMC_OK)
-        *values = emc_vec_retain(rounded);
-    emc_vec_release(rounded);
-    spectrum_clear(&S);
-    return status;
+    *order = 0;
+    if (are_ranked(z, w) && !scalar_plainly_unequal(z->re, w->re)) {
+        int z_sign, w_sign;
+        TRY(scalar_sign(&z_sign, z->re, ctx));
+        TRY(scalar_sign(&w_sign, w->re, ctx));
+        if (z_sign == w_sign) {
+            *order = z->rank < w->rank ? z_sign : -z_sign;
+            return EMC_OK;
+        }
+    }
+    if (!algebraic_moduli_tie(z, w))
+        TRY(scalar_compare(order, z->modulus, w->modulus, ctx));
+    if (*order == 0)
+        TRY(scalar_compare(order, z->re, w->re, ctx));
+    if (*order == 0)
+        TRY(scalar_compare(order, z->im, w->im, ctx));
+    return EMC_OK;
+}
+
+/* By insertion with bisection, as a comparison is dear and may fail. */
+static emc_status sort_descending(spectrum *S, comparison *compare, emc_context *ctx)
+{
+    for (long k = 1; k < S->count; k++) {
+        eigenvalue z = S->at[k];
+        long low = 0, high = k;
+        while (low < high) {
+            long middle = (low + high) / 2;
+            int order;
+            TRY(compare(&order, &z, S->at + middle, ctx));
+            if (order > 0)
+                high = middle;
+            else
+                low = middle + 1;
+        }
+        memmove(S->at + low + 1, S->at + low, (k - low) * sizeof z);
+        S->at[low] = z;
+    }
+    return EMC_OK;
+}
+
+/* A ball around the largest modulus. */
+static void enclose_radius(arb_t radius, const spectrum *S)
+{
+    BALL(modulus);
+    for (long k = 0; k < S->count; k++) {
+        scalar_enclose(modulus, S->at[k].modulus, ROUGH_PRECISION);
+        arb_max(radius, radius, modulus, ROUGH_PRECISION);
+    }
+}
+
+/* Algebraic contenders are ordered, so that the radius is one of them. A maximum of others needs
+ * no decision. */
+emc_status spectrum_radius(scalar *radius, const spectrum *S, emc_context *ctx)
+{
+    BALL(bound);
+    BALL(modulus);
+    SCALAR(largest);
+    const eigenvalue *best = NULL;
+    enclose_radius(bound, S);
+    for (long k = 0; k < S->count; k++) {
+        const eigenvalue *z = S->at + k;
+        scalar_enclose(modulus, z->modulus, ROUGH_PRECISION);
+        if (arb_lt(modulus, bound))
+            continue;
+        int order = 1;
+        emc_status status = EMC_OK;
+        bool can_order = !best || (!S->has_enclosures && scalar_identical(largest, best->modulus));
+        if (best && can_order)
+            status = by_modulus(&order, z, best, ctx);
+        if (!can_order || status != EMC_OK) {
+            TRY(scalar_max(&largest, largest, z->modulus, ctx));
+        } else if (order > 0) {
+            best = z;
+            scalar_set(&largest, z->modulus);
+        }
+    }
+    scalar_swap(radius, &largest);
+    return EMC_OK;
+}
+
+static bool is_real(const eigenvalue *z)
+{
+    return scalar_identical(z->im, SCALAR_ZERO);
+}
+
+emc_status spectrum_real_values(emc_vec **values, spectrum *S, emc_context *ctx)
+{
+    long complex_count = 0;
+    for (long k = 0; k < S->count; k++)
+        complex_count += !is_real(S->at + k);
+    if (complex_count > 0) {
+        context_set_invalid(ctx, "%ld of the %ld eigenvalues are not real", complex_count,
+                            S->count);
+        context_hint(ctx, "spectrum gives them all, and convergence_rate takes any chain");
+        return EMC_INVALID;
+    }
+    TRY(sort_descending(S, by_real_part, ctx));
+    *values = emc_vec_new(S->count);
+    for (long k = 0; k < S->count; k++)
+        scalar_set((*values)->at + k, S->at[k].re);
+    return EMC_OK;
+}
+
+emc_status spectrum_table(emc_mat **table, spectrum *S, emc_context *ctx)
+{
+    TRY(sort_descending(S, by_modulus, ctx));
+    *table = emc_mat_new(S->count, 2);
+    for (long k = 0; k < S->count; k++) {
+        scalar_set(mat_at(*table, k, 0), S->at[k].re);
+        scalar_set(mat_at(*table, k, 1), S->at[k].im);
+        scalar_simplify(mat_at(*table, k, 1), ctx);
+    }
+    return EMC_OK;
+}
+
+emc_status matrix_spectral_radius(scalar *radius, const emc_mat *A, emc_context *ctx)
+{
+    SCOPED(spectrum_clear) spectrum S = {.for_radius = true};
+    TRY(spectrum_add_matrix(&S, A, ctx));
+    return spectrum_radius(radius, &S, ctx);
+}
+
+emc_status polynomial_real_root(scalar *root, const emc_vec *coefficients, long i, emc_context *ctx)
+{
+    SCOPED(spectrum_clear) spectrum all = {0}, real = {0};
+    TRY(require_vector(ctx, coefficients, coefficients->length, "the coefficients"));
+    TRY(spectrum_add_polynomial(&all, coefficients, ctx));
+    for (long k = 0; k < all.count; k++)
+        if (is_real(all.at + k))
+            append(&real, all.at[k].re, SCALAR_ZERO, SCALAR_ZERO);
+    if (real.count == 0)
+        return fail(ctx, "the polynomial has no real root");
+    if (i < 0 || i >= real.count)
+        return fail(ctx, "the real roots of the polynomial are numbered from 0 to %ld, not %ld",
+                    real.count - 1, i);
+    TRY(sort_descending(&real, by_real_part, ctx));
+    scalar_set(root, real.at[real.count - 1 - i].re);
+    return EMC_OK;
 }

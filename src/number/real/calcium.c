@@ -189,29 +189,32 @@ static void function(void *y, real_function which, const void *x, field *K)
         ca_unknown(y, calcium(K));
 }
 
-/* Calcium isolates the roots anew. Its ball for ours meets the given one, and perhaps no other. */
+/* The root and its conjugate are the generators, as Calcium knows Vieta's relations among roots. */
 static void root(void *re, void *im, const fmpz_poly_t polynomial, const acb_t ball, field *K)
 {
-    long degree = fmpz_poly_degree(polynomial), matches = 0;
-    ca_unknown(re, calcium(K));
+    double degree = (double)fmpz_poly_degree(polynomial);
     ca_unknown(im, calcium(K));
-    if (degree > MOST_ALGEBRAIC_DEGREE || !afford(re, 1, 30 * pow((double)degree, 2.5), K))
+    if (!afford(re, 1, 30 * degree * degree * (acb_is_real(ball) ? 1 : degree), K))
         return;
-    qqbar_ptr roots = _qqbar_vec_init(degree), ours = NULL;
-    qqbar_roots_fmpz_poly(roots, polynomial, QQBAR_ROOTS_IRREDUCIBLE);
-    for (qqbar_ptr z = roots; z < roots + degree; z++) {
-        qqbar_cache_enclosure(z, FLINT_MIN(acb_rel_accuracy_bits(ball), acb_bits(ball)) + 2);
-        if (acb_overlaps(QQBAR_ENCLOSURE(z), ball)) {
-            ours = z;
-            matches++;
-        }
+    qqbar_t z;
+    qqbar_init(z);
+    fmpz_poly_set(QQBAR_POLY(z), polynomial);
+    acb_set(QQBAR_ENCLOSURE(z), ball);
+    ca_set_qqbar(re, z, calcium(K));
+    ca_zero(im, calcium(K));
+    if (!acb_is_real(ball)) {
+        ca_ptr other = new_array(1, K);
+        qqbar_conj(z, z);
+        ca_set_qqbar(other, z, calcium(K));
+        ca_sub(im, re, other, calcium(K));
+        ca_add(re, re, other, calcium(K));
+        ca_div_si(re, re, 2, calcium(K));
+        ca_i(other, calcium(K));
+        ca_mul(im, im, other, calcium(K));
+        ca_div_si(im, im, -2, calcium(K));
+        free_array(other, 1, K);
     }
-    if (matches == 1) {
-        ca_set_qqbar(re, ours, calcium(K));
-        ca_im(im, re, calcium(K));
-        ca_re(re, re, calcium(K));
-    }
-    _qqbar_vec_clear(roots, degree);
+    qqbar_clear(z);
 }
 
 /* A matrix of Calcium's, with the mean size of its entries. */

@@ -24,8 +24,14 @@ typedef struct {
     /* If it is not NULL, this may add an output as a call in the language. */
     bool (*describe)(text_buffer *text, const computation *c, long output);
 
+    /* If it is not NULL: whether two computations with these data agree on identical inputs. */
+    bool (*same_data)(const void *data, const void *other);
+
     void (*free_data)(void *data); /* or NULL */
 } routine;
+
+/* The `same_data` of a routine that keeps a number in place of a pointer, or no data. */
+bool same_number_as_data(const void *data, const void *other);
 
 struct computation {
     long references;

@@ -27,7 +27,8 @@ struct field {
     field_operation *addmul; /* z += x y, where z is no operand */
     void (*function)(void *y, real_function function, const void *x, field *K);
 
-    /* The two parts of the one root of an irreducible polynomial that lies in the ball. */
+    /* The two parts of the one root in the ball, of a primitive irreducible polynomial with a
+     * positive leading term. The ball of a real root is real. */
     void (*root)(void *re, void *im, const fmpz_poly_t polynomial, const acb_t ball, field *K);
 
     /* Matrices lie row by row, and a result is no operand. A has `rows` rows and `inner` columns.

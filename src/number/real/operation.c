@@ -16,7 +16,12 @@ static void run_operation(void *z, routine_arguments given, field *K)
         binary[op - OPERATION_ADD](z, given.input, element(K, given.input, 1), K);
 }
 
-static const routine operation_routine = {.run = run_operation};
+bool same_number_as_data(const void *data, const void *other)
+{
+    return data == other;
+}
+
+static const routine operation_routine = {.run = run_operation, .same_data = same_number_as_data};
 
 int operation_of(scalar x)
 {
@@ -44,19 +49,22 @@ static bool identical_to_depth(scalar x, scalar y, int depth)
 {
     if (!scalar_is_real(x) || !scalar_is_real(y))
         return !scalar_is_real(x) && !scalar_is_real(y) && scalar_identical(x, y);
-    if (computation_of(x) == computation_of(y))
+    const computation *c = computation_of(x), *d = computation_of(y);
+    if (c == d || output_index(x) != output_index(y))
         return output_index(x) == output_index(y);
-    if (depth == 0 || operation_of(x) == OPERATION_NONE || operation_of(x) != operation_of(y))
+    if (depth == 0 || c->routine != d->routine || !c->routine->same_data ||
+        c->inputs != d->inputs || !c->routine->same_data(c->data, d->data))
         return false;
-    for (int k = 0; k < computation_of(x)->inputs; k++)
-        if (!identical_to_depth(operand_of(x, k), operand_of(y, k), depth - 1))
+    for (long k = 0; k < c->inputs; k++)
+        if (!identical_to_depth(c->input[k], d->input[k], depth - 1))
             return false;
-    return true;
+    return !c->shared || identical_to_depth(computation_output(c->shared, 0),
+                                            computation_output(d->shared, 0), depth - 1);
 }
 
 bool operations_identical(scalar x, scalar y)
 {
-    enum { MOST_DEPTH = 6 };
+    enum { MOST_DEPTH = 8 };
     return identical_to_depth(x, y, MOST_DEPTH);
 }
 

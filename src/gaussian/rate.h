@@ -1,0 +1,10 @@
+/* How fast a Gaussian chain forgets its start. */
+#ifndef GAUSSIAN_RATE_H
+#define GAUSSIAN_RATE_H
+
+#include "number/scalar.h"
+
+/* What emc_gaussian_rate gives as a fraction, in any domain. */
+emc_status gaussian_convergence_rate(scalar *rate, emc_gaussian *G, emc_context *ctx);
+
+#endif
