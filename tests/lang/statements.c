@@ -202,6 +202,9 @@ START_TEST(chained_comparisons)
          "pass | pass | pass"},
         {"claim 0 < 2 < 1\nclaim 1 == 1 == 2\nclaim 2 < 1 < 1/0",
          "fail (2 < 1) | fail (1 == 2) | fail (2 < 1)"},
+        {"f(a, b) = [a == b, a != b, a <= b, a >= b, a < b, a > b]\n"
+         "claim all([f(a, b) == f(a/7, b/7) for a in -2..2 for b in -2..2])",
+         "pass"},
         {"claim [0 < x < 3 for x in 0..3] == [false, true, true, false]", "pass"},
         {"claim (1 < 2) == true\nclaim 1 < 2 == true",
          "pass | error 2:13: cannot compare a number with a boolean..."},

@@ -53,7 +53,8 @@ static emc_label *combine(machine *m, const node *operand, emc_label *a, emc_lab
     emc_status (*hook)(call * c) = !type ? NULL : op == TOKEN_AT ? type->product : type->power;
     emc_label *result =
         hook ? call_operator(m, hook, operand, a, b) : value_arithmetic(op, a, b, m->ctx);
-    axes_after_operator(m, result, op, a, b);
+    if (m->axes)
+        axes_after_operator(m, result, op, a, b);
     return result ? result : failed_at(m, node_joiner_extent(operand));
 }
 
@@ -61,7 +62,8 @@ static emc_label *evaluate_negated(machine *m, node *n, frame *f)
 {
     emc_label *operand = evaluate(m, n, f);
     emc_label *negated = operand ? value_negate(operand, m->ctx) : NULL;
-    axes_after_operator(m, negated, TOKEN_MINUS, operand, operand);
+    if (m->axes)
+        axes_after_operator(m, negated, TOKEN_MINUS, operand, operand);
     release(operand);
     return negated ? negated : failed_at(m, n->where);
 }
@@ -110,15 +112,43 @@ static bool link_is_vacuous(const node *first, const comparison_link *link)
     return (searches && !b.written && tuple_length(b.value) == 0) || comparison_is_vacuous(a, b);
 }
 
-static emc_label *decide_link(machine *m, const node *first, const comparison_link *link)
+/* Most comparisons in a loop are of small integers. NULL for another relation. */
+static emc_label *compare_small(token_kind relation, long a, long b)
 {
-    token_kind relation = link->second->joiner;
-    bool small = label_is_small(link->left) && label_is_small(link->right), related;
-    if (small && relation == TOKEN_EQUAL)
-        return label_boolean(link->left == link->right);
-    if (values_related(&related, relation, link->left, link->right, m->ctx) != EMC_OK)
+    switch (relation) {
+    case TOKEN_EQUAL:
+        return label_boolean(a == b);
+    case TOKEN_UNEQUAL:
+        return label_boolean(a != b);
+    case TOKEN_AT_MOST:
+        return label_boolean(a <= b);
+    case TOKEN_AT_LEAST:
+        return label_boolean(a >= b);
+    case TOKEN_LESS:
+        return label_boolean(a < b);
+    case TOKEN_GREATER:
+        return label_boolean(a > b);
+    default:
+        return NULL;
+    }
+}
+
+static emc_label *compare_any(machine *m, const node *first, const comparison_link *link)
+{
+    bool related;
+    if (values_related(&related, link->second->joiner, link->left, link->right, m->ctx) != EMC_OK)
         return failed_at(m, node_joiner_extent(link->second));
-    return truth_new(related, !small && link_is_vacuous(first, link));
+    return truth_new(related,
+                     label_kind(link->right) != EMC_LABEL_NUMBER && link_is_vacuous(first, link));
+}
+
+static inline emc_label *decide_link(machine *m, const node *first, const comparison_link *link)
+{
+    emc_label *truth = NULL;
+    if (label_is_small(link->left) && label_is_small(link->right))
+        truth = compare_small(link->second->joiner, label_small_value(link->left),
+                              label_small_value(link->right));
+    return truth ? truth : compare_any(m, first, link);
 }
 
 /* The links are joined as by `and`, and each operand is evaluated once. */
@@ -257,23 +287,13 @@ void node_remember(node *n, emc_label *value)
     n->stamp = n->loop ? n->loop->stamp : 0;
 }
 
-static emc_label *evaluate_afresh(machine *m, node *n, frame *f)
+emc_label *evaluate_afresh(machine *m, node *n, frame *f)
 {
     emc_label *value =
         (machine_stack_is_low(m) ? evaluate_on_new_stack : evaluate_compound)(m, n, f);
     if (value && n->remembers)
         node_remember(n, value);
     return value;
-}
-
-emc_label *evaluate(machine *m, node *n, frame *f)
-{
-    if (n->kind == NODE_LOCAL)
-        return label_retain(f->slot[n->slot]);
-    if (n->kind == NODE_CAPTURED)
-        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only a closure's body captures */
-        return label_retain(f->captured[n->slot]);
-    return n->value && node_recall(n) ? label_retain(n->value) : evaluate_afresh(m, n, f);
 }
 
 emc_label *evaluate_root(machine *m, node *root)

@@ -18,8 +18,6 @@ typedef struct {
 void frame_init(frame *f, long size, emc_label *const *captured);
 void frame_clear(frame *f);
 
-emc_label *evaluate(machine *m, node *n, frame *f);
-
 emc_label *evaluate_condition(machine *m, node *n, frame *f);
 emc_label *evaluate_list(machine *m, const node *n, frame *f);
 emc_label *evaluate_comprehension(machine *m, const node *n, frame *f);
@@ -35,6 +33,20 @@ static inline emc_label *node_recall(const node *n)
 }
 
 void node_remember(node *n, emc_label *value);
+
+/* A node that is no variable, whatever it remembers. */
+emc_label *evaluate_afresh(machine *m, node *n, frame *f);
+
+/* Most nodes are variables and constants, which take no call. */
+static inline emc_label *evaluate(machine *m, node *n, frame *f)
+{
+    if (n->kind == NODE_LOCAL)
+        return label_retain(f->slot[n->slot]);
+    if (n->kind == NODE_CAPTURED)
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only a closure's body captures */
+        return label_retain(f->captured[n->slot]);
+    return n->value && node_recall(n) ? label_retain(n->value) : evaluate_afresh(m, n, f);
+}
 
 /* These pass a failure on, and otherwise fail, releasing the value, unless it is of their kind. */
 emc_label *require_boolean(machine *m, emc_label *value, const node *n);
