@@ -40,7 +40,11 @@ static emc_status run_labelled(call *c)
 {
     const emc_chain *P = arg_chain(c, 0);
     const char *name = arg_string(c, 1);
-    return c->status ? c->status : emc_labelled(out_label(c), P, name, c->ctx);
+    TRY(c->status);
+    emc_label **states = out_label(c);
+    TRY(emc_labelled(states, P, name, c->ctx));
+    (*states)->lists_states = true;
+    return EMC_OK;
 }
 
 static emc_status run_rewards(call *c)

@@ -123,6 +123,9 @@ END
 run 0 check inner/files.emc
 has out '6 passed, 0 failed'
 
+run 0 eval --digits 1 'labelled(load("exits.tra"), "out")'
+is out '[407, 408]'
+
 # What the command prints, it reads.
 for format in text json csv; do
     exactmc eval --format $format 'load("weather.csv")' >printed
