@@ -114,12 +114,16 @@ emc_label *label_take_scalar(scalar *x);
 /* A finite number as a plain label, for which a real is interned. */
 emc_status label_intern_scalar(emc_label **a, scalar x, emc_context *ctx);
 
+/* A small integer, or 1 or 0 for a boolean. */
+static inline long label_immediate_value(const emc_label *a)
+{
+    return label_is_small(a) ? label_small_value(a) : label_is_true(a);
+}
+
 /* A view of a number, or 1 or 0 for a boolean. */
 static inline scalar label_scalar(const emc_label *a)
 {
-    if (!label_is_immediate(a))
-        return a->as.number;
-    return scalar_small(label_is_small(a) ? label_small_value(a) : label_is_true(a));
+    return label_is_immediate(a) ? scalar_small(label_immediate_value(a)) : a->as.number;
 }
 
 /* The same where it is known to be a fraction. */

@@ -1,75 +1,6 @@
-/* Matrices, eigenvalues, and the functions whose values may be irrational. */
+/* Matrices. */
 #include "lang/builtin.h"
-#include "lang/value/inexact.h"
-
-typedef emc_status rounded_fn(mpq_t y, const mpq_t x, long digits, emc_context *ctx);
-
-/* The function at the first argument (side 0) or at one of its ends, or NULL after an error. */
-static emc_label *rounded_at(call *c, rounded_fn *function, long digits, int side)
-{
-    fmpq_t x;
-    fmpq_init(x);
-    mpq_ptr argument = call_mpq(c), y = call_mpq(c);
-    fmpq center = value_view_number(c->argument[0]);
-    if (side != 0)
-        value_get_end(x, c->argument[0], side);
-    fmpq_get_mpq(argument, side != 0 ? x : &center);
-    emc_status status = function(y, argument, digits, c->ctx);
-    fmpq_set_mpq(x, y);
-    emc_label *value = status == EMC_OK ? value_from_rounded(x, digits) : NULL;
-    fmpq_clear(x);
-    return value;
-}
-
-/* The function rises, so its values at the ends of a rounded argument bound the truth. */
-static emc_label *carry_bounds(call *c, rounded_fn *function, long digits)
-{
-    emc_label *y = rounded_at(c, function, digits, 0);
-    fmpq_t end;
-    fmpq_init(end);
-    for (int side = -1; side <= 1 && y; side += 2) {
-        const emc_label *bound = call_keep(c, rounded_at(c, function, digits, side));
-        if (bound) {
-            value_get_end(end, bound, side);
-            value_widen(&y, end);
-            continue;
-        }
-        if (c->ctx->error.status == EMC_INVALID)
-            arg_fail(c, 0, "this is rounded too coarsely to tell it from 0");
-        emc_label_release(y);
-        y = NULL;
-    }
-    fmpq_clear(end);
-    return y;
-}
-
-static emc_status run_rounded(call *c, rounded_fn *function)
-{
-    mpq_srcptr x = arg_mpq(c, 0);
-    long digits = arg_digits(c, 1);
-    if (c->status)
-        return c->status;
-    if (!value_is_rounded(c->argument[0]))
-        return function(out_rounded(c, digits), x, digits, c->ctx);
-    if (digits == 0)
-        return arg_fail(c, 0, "this is rounded, so the result needs digits= too");
-    return call_give(c, carry_bounds(c, function, digits));
-}
-
-static emc_status run_sqrt(call *c)
-{
-    return run_rounded(c, emc_sqrt);
-}
-
-static emc_status run_exp(call *c)
-{
-    return run_rounded(c, emc_exp);
-}
-
-static emc_status run_log(call *c)
-{
-    return run_rounded(c, emc_log);
-}
+#include "linalg/dense/matrix.h"
 
 static emc_status run_identity(call *c)
 {
@@ -77,7 +8,7 @@ static emc_status run_identity(call *c)
     return c->status ? c->status : emc_identity(out_mat(c), n, c->ctx);
 }
 
-/* Items move as they are, so strings, inf and rounded numbers survive. */
+/* Items move as they are, so strings, inf and the way that numbers print survive. */
 static emc_status run_transpose(call *c)
 {
     emc_label *rows = arg_list(c, 0);
@@ -112,7 +43,7 @@ static emc_status run_inverse(call *c)
 static emc_status run_det(call *c)
 {
     emc_mat *A = arg_mat(c, 0);
-    return c->status ? c->status : emc_det(out_mpq(c), A, c->ctx);
+    return c->status ? c->status : matrix_det(out_scalar(c), A, c->ctx);
 }
 
 static emc_status run_solve(call *c)
@@ -141,13 +72,6 @@ static emc_status run_eigenvalues(call *c)
 }
 
 static const builtin rows[] = {
-    {"sqrt", "x, digits=", NULL, run_sqrt,
-     "The square root: exact if it is rational, or correctly rounded to `digits`.",
-     "[sqrt(9/4), sqrt(2, digits=6)]", "[3/2, 1.41421]"},
-    {"exp", "x, digits=", NULL, run_exp, "The exponential, correctly rounded to `digits`.",
-     "exp(1, digits=6)", "2.71828"},
-    {"log", "x, digits=", NULL, run_log, "The natural logarithm, correctly rounded to `digits`.",
-     "log(2, digits=6)", "0.693147"},
     {"identity", "n", NULL, run_identity, "The n by n identity matrix.", "identity(2)",
      "[[1, 0], [0, 1]]"},
     {"transpose", "A", NULL, run_transpose, "The list of a matrix's columns.",
@@ -167,4 +91,4 @@ static const builtin rows[] = {
     {0},
 };
 
-const builtin_topic algebra_topic = {"Matrices and irrational numbers", rows};
+const builtin_topic algebra_topic = {"Matrices", rows};

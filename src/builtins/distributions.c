@@ -1,7 +1,7 @@
 /* Finite distributions. */
 #include "builtins/models.h"
 
-#include "base/space.h"
+#include "dist/dist.h"
 
 /* A list, or a function of the value. Values may repeat, so they do not make a space. */
 static emc_vec *arg_weights(call *c, long i, const emc_label *values)
@@ -41,22 +41,22 @@ static emc_status run_uniform(call *c)
 
 static emc_status run_bernoulli(call *c)
 {
-    mpq_srcptr p = arg_mpq(c, 0);
-    return c->status ? c->status : emc_bernoulli(out_object(c, &dist_type), p, c->ctx);
+    scalar p = arg_scalar(c, 0);
+    return c->status ? c->status : dist_binomial(out_object(c, &dist_type), 1, p, c->ctx);
 }
 
 static emc_status run_binomial(call *c)
 {
     long n = arg_long(c, 0, 0, LONG_MAX);
-    mpq_srcptr p = arg_mpq(c, 1);
-    return c->status ? c->status : emc_binomial(out_object(c, &dist_type), n, p, c->ctx);
+    scalar p = arg_scalar(c, 1);
+    return c->status ? c->status : dist_binomial(out_object(c, &dist_type), n, p, c->ctx);
 }
 
 static emc_status run_beta_binomial(call *c)
 {
     long n = arg_long(c, 0, 0, LONG_MAX);
-    mpq_srcptr a = arg_mpq(c, 1), b = arg_mpq(c, 2);
-    return c->status ? c->status : emc_beta_binomial(out_object(c, &dist_type), n, a, b, c->ctx);
+    scalar a = arg_scalar(c, 1), b = arg_scalar(c, 2);
+    return c->status ? c->status : dist_beta_binomial(out_object(c, &dist_type), n, a, b, c->ctx);
 }
 
 /* The law of variable i given the tuple of the earlier ones. A lone one is passed as itself. */
@@ -119,11 +119,11 @@ static emc_status run_prob(call *c)
     emc_dist *d = arg_dist(c, 0);
     if (!arg_is(c, 1, VALUE_FUNCTION)) {
         emc_label *value = arg_label(c, 1);
-        return c->status ? c->status : arg_check(c, 1, emc_dist_prob(out_mpq(c), d, value, c->ctx));
+        return c->status ? c->status : arg_check(c, 1, dist_prob(out_scalar(c), d, value, c->ctx));
     }
     bool *event = arg_predicate(c, 1, dist_space(d));
     if (!c->status)
-        emc_dist_event_prob(out_mpq(c), d, event);
+        dist_event_prob(out_scalar(c), d, event);
     return c->status;
 }
 
@@ -147,31 +147,31 @@ static emc_status run_tv(call *c)
 {
     if (arg_is(c, 0, VALUE_LIST)) {
         emc_vec *p = arg_vec(c, 0), *q = arg_vec(c, 1);
-        return c->status ? c->status : emc_vec_tv(out_mpq(c), p, q, c->ctx);
+        return c->status ? c->status : vec_tv(out_scalar(c), p, q, c->ctx);
     }
     emc_dist *d = arg_dist(c, 0), *e = arg_dist(c, 1);
-    return c->status ? c->status : emc_dist_tv(out_mpq(c), d, e, c->ctx);
+    return c->status ? c->status : dist_tv(out_scalar(c), d, e, c->ctx);
 }
 
 static emc_status run_mean(call *c)
 {
     emc_dist *d = arg_dist(c, 0);
     emc_vec *f = arg_observable(c, 1, dist_space(d));
-    return c->status ? c->status : emc_dist_mean(out_mpq(c), d, f, c->ctx);
+    return c->status ? c->status : dist_moment(out_scalar(c), d, f, 1, c->ctx);
 }
 
 static emc_status run_variance(call *c)
 {
     emc_dist *d = arg_dist(c, 0);
     emc_vec *f = arg_observable(c, 1, dist_space(d));
-    return c->status ? c->status : emc_dist_variance(out_mpq(c), d, f, c->ctx);
+    return c->status ? c->status : dist_variance(out_scalar(c), d, f, c->ctx);
 }
 
 static emc_status run_moment(call *c)
 {
     emc_dist *d = arg_dist(c, 0);
     long k = arg_long(c, 1, LONG_MIN, LONG_MAX);
-    return c->status ? c->status : emc_dist_moment(out_mpq(c), d, NULL, k, c->ctx);
+    return c->status ? c->status : dist_moment(out_scalar(c), d, NULL, k, c->ctx);
 }
 
 static const builtin rows[] = {

@@ -33,7 +33,7 @@ static emc_status run_load_data(call *c)
     const emc_vec *list = call_keep_vec(c, vec_from_line(call_keep_mat(c, A)));
     if (!list)
         return call_give(c, value_from_mat(A));
-    return call_give(c, list->length == 1 ? value_from_fmpq(list->entry) : value_from_vec(list));
+    return call_give(c, list->length == 1 ? label_from_scalar(list->at[0]) : value_from_vec(list));
 }
 
 static emc_status run_labelled(call *c)

@@ -17,6 +17,7 @@ libmathematics_la_SOURCES += \
   %D%/normal.c \
   %D%/numbers.c \
   %D%/passage.c \
+  %D%/reals.c \
   %D%/registry.c \
   %D%/registry.h \
   %D%/samplers.c \

@@ -2,6 +2,7 @@
 
 #include "base/status.h"
 #include "chain/chain.h"
+#include "dist/dist.h"
 
 static void release_dist(void *d)
 {
@@ -34,8 +35,7 @@ static emc_status require_comparable(emc_context *ctx, const emc_space *S, const
 static emc_status compare_dists(bool *equal, void *d, void *e, emc_context *ctx)
 {
     TRY(require_comparable(ctx, emc_dist_support(d), emc_dist_support(e)));
-    *equal = emc_dist_equal(d, e);
-    return EMC_OK;
+    return dist_equal(equal, d, e, ctx);
 }
 
 static const emc_space *dist_states(const void *d)
@@ -80,20 +80,16 @@ static emc_status compare_chains(bool *equal, void *P, void *Q, emc_context *ctx
 /* Operand i is a matrix, and P is the other. */
 static emc_status multiply_by_matrix(call *c, long i, emc_chain *P)
 {
-    emc_mat *A = arg_mat(c, i), *matrix = NULL;
+    emc_mat *A = arg_mat(c, i);
     if (c->status)
         return c->status;
     long rows = emc_mat_rows(A), columns = emc_mat_columns(A);
     if ((i == 0 ? columns : rows) != P->size)
         return arg_fail(c, i, "a %ld by %ld matrix does not fit a chain of %ld states", rows,
                         columns, P->size);
-    emc_status status = emc_chain_matrix(&matrix, P, c->ctx);
-    if (status != EMC_OK)
-        return status;
-    emc_mat *product = *out_mat(c) = emc_mat_new(rows, columns);
-    fmpq_mat_mul(product->entries, (i == 0 ? A : matrix)->entries, (i == 0 ? matrix : A)->entries);
-    emc_mat_release(matrix);
-    return EMC_OK;
+    OWNED(emc_mat_release) emc_mat *matrix = NULL;
+    TRY(emc_chain_matrix(&matrix, P, c->ctx));
+    return emc_matrix_product(out_mat(c), i == 0 ? A : matrix, i == 0 ? matrix : A, c->ctx);
 }
 
 static emc_status multiply_chain(call *c)

@@ -151,7 +151,8 @@ static void arg_center(emc_shrinkage *how, call *c, long i, long length)
     } else if (arg_is(c, i, VALUE_LIST)) {
         how->center = arg_vec(c, i);
     } else {
-        const fmpq *common = arg_fmpq(c, i);
+        const scalar given = arg_scalar(c, i);
+        const fmpq *common = arg_value(c, i) ? &given.fraction : NULL;
         emc_vec *center = call_keep_vec(c, emc_vec_new(length));
         for (long k = 0; common && k < length; k++)
             fmpq_set(center->entry + k, common);

@@ -1,10 +1,9 @@
 /* Built-ins on numbers. */
-#include "base/status.h"
+#include "dist/dist.h"
 #include "lang/builtin.h"
 #include "lang/eval/truth.h"
 #include "lang/value/arithmetic.h"
 #include "lang/value/compare.h"
-#include "lang/value/inexact.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,21 +20,7 @@ static emc_status run_prod(call *c)
     return c->status ? c->status : arg_check(c, 0, call_give(c, value_product(list, c->ctx)));
 }
 
-/* A rounded item that looks less extreme may in truth be more so. */
-static void allow_for_rival(emc_label **extreme, const emc_label *rival, int direction)
-{
-    if (!value_is_rounded(rival) || value_is_inf(*extreme))
-        return;
-    fmpq view = value_view_number(*extreme);
-    fmpq_t end;
-    fmpq_init(end);
-    value_get_end(end, rival, direction);
-    if (fmpq_cmp(end, &view) * direction > 0)
-        value_widen(extreme, end);
-    fmpq_clear(end);
-}
-
-/* The first number that no other exceeds in this direction. */
+/* The number that no other exceeds in this direction, printing as the first such item does. */
 static emc_status give_extreme(call *c, int direction)
 {
     const emc_label *list = c->count == 1 ? arg_list(c, 0) : NULL;
@@ -43,20 +28,21 @@ static emc_status give_extreme(call *c, int direction)
         return c->status;
     emc_label *const *item = list ? list->item : c->argument, *best = NULL;
     long count = list ? tuple_length(list) : c->count;
+    if (count == 0)
+        return arg_fail(c, 0, "an empty list has no %s item", direction > 0 ? "greatest" : "least");
+    SCALAR(extreme);
     for (long i = 0; i < count; i++) {
         if (!value_is_scalar(item[i]))
             return arg_fail(c, list ? 0 : i, "item %ld is %s, not a number", i,
                             label_kind_name(item[i]));
-        if (!best || number_order(item[i], best) * direction > 0)
-            best = item[i];
+        scalar x = value_scalar(item[i]);
+        TRY((direction > 0 ? scalar_max : scalar_min)(&extreme, i > 0 ? extreme : x, x, c->ctx));
     }
-    if (!best)
-        return arg_fail(c, 0, "an empty list has no %s item", direction > 0 ? "greatest" : "least");
-    bool boolean = label_kind(best) == EMC_LABEL_BOOLEAN;
-    best = boolean ? label_small(label_view_number(best).num) : label_retain(best);
-    for (long i = 0; i < count; i++)
-        allow_for_rival(&best, item[i], direction);
-    return call_give(c, best);
+    for (long i = 0; !best && i < count; i++)
+        if (value_get_kind(item[i]) == VALUE_NUMBER &&
+            scalar_identical(value_scalar(item[i]), extreme))
+            best = label_retain(item[i]);
+    return call_give(c, best ? best : label_take_scalar(&extreme));
 }
 
 static emc_status run_min(call *c)
@@ -95,25 +81,32 @@ static emc_label *map_entries(call *c, emc_label *v, number_map *f, long setting
 static emc_label *absolute_value(emc_label *x, long unused, emc_context *ctx)
 {
     (void)unused;
-    (void)ctx;
-    fmpq view = value_view_number(x);
-    if (fmpq_sgn(&view) < 0)
-        return number_negated(x);
-    return label_is_immediate(x) ? label_small(view.num) : label_retain(x);
+    SCALAR(size);
+    if (scalar_function(&size, REAL_ABS, value_scalar(x), ctx) != EMC_OK)
+        return NULL;
+    if (!value_get_style(x))
+        return label_take_scalar(&size);
+    if (value_get_style(x)->digits == 0)
+        return scalar_identical(size, value_scalar(x)) ? label_retain(x) : number_negated(x);
+    OWNED(emc_label_release) emc_label *plain = label_take_scalar(&size);
+    return value_with_digits(plain, value_get_style(x)->digits);
 }
 
 static emc_label *floor_of(emc_label *x, long unused, emc_context *ctx)
 {
     (void)unused;
-    (void)ctx;
-    return number_floor(x);
+    SCALAR(whole);
+    return scalar_floor(&whole, value_scalar(x), ctx) == EMC_OK ? label_take_scalar(&whole) : NULL;
 }
 
 static emc_label *rounded_to_places(emc_label *x, long places, emc_context *ctx)
 {
-    emc_label *rounded = NULL;
-    value_round_at(&rounded, x, -places, ctx);
-    return rounded;
+    DECIMAL(rounded);
+    SCALAR(value);
+    if (scalar_round_at(&rounded, value_scalar(x), -places, ctx) != EMC_OK)
+        return NULL;
+    decimal_get_bounded(&value.fraction, &rounded);
+    return value_from_decimal(&rounded, !scalar_identical(value, value_scalar(x)));
 }
 
 static emc_status run_abs(call *c)
@@ -139,8 +132,9 @@ static emc_status run_decimal(call *c)
 
 static emc_status run_near(call *c)
 {
-    const fmpq *tolerance = arg_fmpq(c, 2);
-    if (tolerance && fmpq_sgn(tolerance) < 0)
+    int sign;
+    TRY(scalar_sign(&sign, arg_scalar(c, 2), c->ctx));
+    if (sign < 0)
         arg_expected(c, 2, "at least 0");
     TRY(c->status);
     compared a = {c->argument[0], arg_is_written(c, 0)}, b = {c->argument[1], arg_is_written(c, 1)};
@@ -155,7 +149,7 @@ static emc_status run_factorial(call *c)
     double bits = (double)n * log2((double)n / M_E + 1);
     if (c->status || arg_check(c, 0, require_within(c->ctx, EMC_MAX_BITS, bits, "the factorial")))
         return c->status;
-    mpz_fac_ui(mpq_numref(out_mpq(c)), n);
+    fmpz_fac_ui(&out_scalar(c)->fraction.num, n);
     return EMC_OK;
 }
 
@@ -170,11 +164,11 @@ static emc_status give_binomial(call *c, const fmpz_t n, const fmpz_t k)
         bits = fmin(bits, (double)*n);
     if (require_within(c->ctx, EMC_MAX_BITS, bits, "the binomial coefficient") != EMC_OK)
         return EMC_LIMIT;
-    mpz_ptr result = mpq_numref(out_mpq(c));
+    fmpz *result = &out_scalar(c)->fraction.num;
     if (COEFF_IS_MPZ(*n))
-        mpz_bin_ui(result, COEFF_TO_PTR(*n), *k);
+        mpz_bin_ui(_fmpz_promote(result), COEFF_TO_PTR(*n), *k);
     else
-        mpz_bin_uiui(result, *n, *k);
+        fmpz_bin_uiui(result, *n, *k);
     return EMC_OK;
 }
 
@@ -185,12 +179,9 @@ static emc_status run_choose(call *c)
         return c->status;
     if (fmpz_sgn(k) < 0 || fmpz_cmp(k, n) > 0)
         return call_give(c, label_small(0));
-    fmpz_t rest;
-    fmpz_init(rest);
+    INTEGER(rest);
     fmpz_sub(rest, n, k);
-    emc_status status = give_binomial(c, n, fmpz_cmp(k, rest) < 0 ? k : rest);
-    fmpz_clear(rest);
-    return status;
+    return give_binomial(c, n, fmpz_cmp(k, rest) < 0 ? k : rest);
 }
 
 static emc_status run_sample_autocov(call *c)
@@ -198,14 +189,12 @@ static emc_status run_sample_autocov(call *c)
     const emc_vec *x = arg_vec(c, 0);
     if (!arg_is(c, 1, VALUE_LIST)) {
         long lag = arg_long(c, 1, LONG_MIN, LONG_MAX);
-        return c->status ? c->status : emc_sample_autocov(out_mpq(c), x, lag, c->ctx);
+        return c->status ? c->status : sample_autocov(out_scalar(c), x, lag, c->ctx);
     }
     long count, *lags = arg_longs(c, 1, LONG_MIN, LONG_MAX, &count);
     emc_vec *results = *out_vec(c) = emc_vec_new(count);
-    mpq_ptr autocov = call_mpq(c);
-    for (long i = 0; i < count && !arg_check(c, 0, emc_sample_autocov(autocov, x, lags[i], c->ctx));
-         i++)
-        emc_vec_set(results, i, autocov);
+    for (long i = 0; i < count; i++)
+        TRY(arg_check(c, 0, sample_autocov(results->at + i, x, lags[i], c->ctx)));
     return c->status;
 }
 

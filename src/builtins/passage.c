@@ -1,10 +1,12 @@
 /* Hitting, absorption and passage times. */
 #include "builtins/models.h"
 
+#include "chain/chain.h"
+
 /* The entry of a library result that has only one, and may be infinite. */
 static emc_status give_only_entry(call *c, emc_vec *h)
 {
-    return call_give(c, value_from_fmpq(call_keep_vec(c, h)->entry));
+    return call_give(c, label_from_scalar(call_keep_vec(c, h)->at[0]));
 }
 
 typedef emc_status hitting_fn(emc_vec **, emc_chain *, const bool *, emc_context *);
@@ -20,8 +22,8 @@ static emc_status run_hitting(call *c, hitting_fn *from_each, hitting_from_fn *f
         return c->status;
     if (!start)
         return from_each(out_vec(c), P, target, c->ctx);
-    emc_status status = from_start(&h, P, target, start, c->ctx);
-    return status ? status : give_only_entry(c, h);
+    TRY(from_start(&h, P, target, start, c->ctx));
+    return give_only_entry(c, h);
 }
 
 static emc_status run_hitting_prob(call *c)
@@ -49,8 +51,8 @@ static emc_status run_hitting_reward(call *c)
         return c->status;
     if (!start)
         return emc_hitting_reward(out_vec(c), P, target, f, c->ctx);
-    emc_status status = emc_hitting_reward_from(&h, P, target, f, start, c->ctx);
-    return status ? status : give_only_entry(c, h);
+    TRY(emc_hitting_reward_from(&h, P, target, f, start, c->ctx));
+    return give_only_entry(c, h);
 }
 
 static emc_status run_visits(call *c)
@@ -86,7 +88,7 @@ static emc_status run_return_time(call *c)
 static emc_status run_kemeny(call *c)
 {
     emc_chain *P = arg_chain(c, 0);
-    return c->status ? c->status : emc_kemeny(out_mpq(c), P, c->ctx);
+    return c->status ? c->status : chain_kemeny(out_scalar(c), P, c->ctx);
 }
 
 #define TWO_STATES "chain([[1/2, 1/2], [1/4, 3/4]])"

@@ -1,6 +1,8 @@
 /* Stationary laws, reversal and convergence. */
 #include "builtins/models.h"
 
+#include "chain/chain.h"
+
 static emc_status run_stationary(call *c)
 {
     emc_chain *P = arg_chain(c, 0);
@@ -67,20 +69,15 @@ static emc_status run_distance(call *c)
     emc_vec *start = arg_start(c, 2, P);
     if (c->status)
         return c->status;
-    return start ? emc_distance(out_mpq(c), P, start, t, c->ctx)
-                 : emc_worst_distance(out_mpq(c), P, t, c->ctx);
+    return start ? chain_distance(out_scalar(c), P, start, t, c->ctx)
+                 : chain_worst_distance(out_scalar(c), P, t, c->ctx);
 }
 
 static emc_status run_mixing_time(call *c)
 {
     emc_chain *P = arg_chain(c, 0);
-    mpq_srcptr eps = arg_mpq(c, 1);
-    if (c->status)
-        return c->status;
-    bool finite;
-    mpq_ptr t = call_mpq(c);
-    emc_status status = emc_mixing_time(mpq_numref(t), &finite, P, eps, c->ctx);
-    return status ? status : call_give(c, finite ? emc_label_number(t) : value_inf());
+    scalar eps = arg_scalar(c, 1);
+    return c->status ? c->status : chain_mixing_time(out_scalar(c), P, eps, c->ctx);
 }
 
 static emc_status run_path_prob(call *c)
@@ -89,7 +86,7 @@ static emc_status run_path_prob(call *c)
     emc_chain *P = arg_chain(c, 0);
     long *path = arg_states(c, 1, P, &length);
     emc_vec *start = arg_start(c, 2, P);
-    return c->status ? c->status : emc_path_prob(out_mpq(c), P, path, length, start, c->ctx);
+    return c->status ? c->status : chain_path_prob(out_scalar(c), P, path, length, start, c->ctx);
 }
 
 static emc_status run_rate(call *c)

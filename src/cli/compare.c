@@ -1,6 +1,5 @@
 #include "builtins/models.h"
 #include "cli/command.h"
-#include "lang/value/inexact.h"
 
 /* The value of EXPR as a matrix, of which a list is the one row. */
 typedef struct {
@@ -33,14 +32,7 @@ static bool set_entry(reference *r, long i, long j, const emc_label *item)
 {
     if (value_get_kind(item) != VALUE_NUMBER && value_get_kind(item) != VALUE_BOOLEAN)
         return false;
-    fmpq x = value_view_number(item);
-    fmpq_set(mat_entry(r->exact, i, j), &x);
-    fmpq radius = value_view_radius(item);
-    if (!fmpq_is_zero(&radius)) {
-        if (!r->radius)
-            r->radius = emc_mat_new(emc_mat_rows(r->exact), emc_mat_columns(r->exact));
-        fmpq_set(mat_entry(r->radius, i, j), &radius);
-    }
+    scalar_set(mat_at(r->exact, i, j), value_scalar(item));
     return true;
 }
 

@@ -95,6 +95,19 @@ static void add_markdown(text_buffer *text, const char *meaning)
     }
 }
 
+typedef struct {
+    char text[160];
+} usage_line;
+
+/* A constant has no brackets. */
+static usage_line usage(const builtin *row)
+{
+    usage_line line;
+    snprintf(line.text, sizeof line.text, *row->parameters ? "%s(%s)" : "%s%s", row->name,
+             row->parameters);
+    return line;
+}
+
 static void add_function(text_buffer *text, const builtin *row, const char *topic,
                          report_format format)
 {
@@ -108,11 +121,11 @@ static void add_function(text_buffer *text, const builtin *row, const char *topi
         doc_text(&d, "result", row->result);
         doc_end(&d, NULL);
     } else if (format == FORMAT_MARKDOWN) {
-        text_printf(text, "\n**`%s(%s)`**\n", row->name, row->parameters);
+        text_printf(text, "\n**`%s`**\n", usage(row).text);
         add_markdown(text, row->meaning);
         text_printf(text, "\n\n    %s\n    # %s\n", row->example, row->result);
     } else {
-        text_printf(text, "%s%s(%s)\n  ", text->length > 0 ? "\n" : "", row->name, row->parameters);
+        text_printf(text, "%s%s\n  ", text->length > 0 ? "\n" : "", usage(row).text);
         text_add_wrapped(text, row->meaning, 2, 2, PAGE_WIDTH);
         text_printf(text, "  Example: %s\n  gives    %s\n", row->example, row->result);
     }

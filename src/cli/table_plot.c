@@ -52,7 +52,8 @@ static emc_status add_coordinate(table_job *job, const emc_label *value, const c
     if (value_get_kind(value) != VALUE_NUMBER && value_get_kind(value) != VALUE_BOOLEAN)
         return fail(job->run->ctx, "only numbers can be plotted, and %s is %s", name,
                     value_brief(value).text);
-    double coordinate = number_coordinate(value, axis->is_log);
+    double coordinate;
+    TRY(number_coordinate(&coordinate, value, axis->is_log, job->run->ctx));
     text_add_bytes(&job->points, (const char *)&coordinate, sizeof coordinate);
     return EMC_OK;
 }

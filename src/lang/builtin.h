@@ -3,8 +3,8 @@
  *     static emc_status run_binomial(call *c)
  *     {
  *         long n = arg_long(c, 0, 0, LONG_MAX);
- *         mpq_srcptr p = arg_mpq(c, 1);
- *         return c->status ? c->status : emc_binomial(out_object(c, &dist_type), n, p, c->ctx);
+ *         scalar p = arg_scalar(c, 1);
+ *         return c->status ? c->status : dist_binomial(out_object(c, &dist_type), n, p, c->ctx);
  *     }
  *
  * The first getter to fail sets c->status and the later ones do nothing, so one test follows them
@@ -19,6 +19,7 @@
 /* `parameters` is as help shows it: "P, f, N, start=, burn=0, scan=\"random\"". A name with = is
  * optional, and comes after the others; a default (an integer, a string, true or false) is filled
  * in for the built-in. A last "..." after required names takes any number of further arguments.
+ * A row with no parameters is a constant.
  *
  * Rows may share a name, across topics too. A call goes to a row whose `first` is the type of its
  * first argument, else to one whose `first` is NULL; among those, to the one that its arguments
@@ -64,7 +65,7 @@ bool arg_is_written(const call *c, long i); /* as a constant, in the call itself
 long arg_long(call *c, long i, long min, long max);
 long *arg_longs(call *c, long i, long min, long max, long *length);
 const fmpz *arg_fmpz(call *c, long i);
-const fmpq *arg_fmpq(call *c, long i); /* finite, like all that follow */
+scalar arg_scalar(call *c, long i); /* a view; finite, like all that follow */
 mpq_srcptr arg_mpq(call *c, long i);
 emc_vec *arg_vec(call *c, long i);
 emc_mat *arg_mat(call *c, long i);
@@ -102,6 +103,7 @@ emc_label *call_keep(call *c, emc_label *value);
 emc_vec *call_keep_vec(call *c, emc_vec *v);
 emc_mat *call_keep_mat(call *c, emc_mat *A);
 void *call_allocate(call *c, long count, size_t size); /* zeroed */
+scalar *call_scalar(call *c);
 mpq_ptr call_mpq(call *c);
 
 /* The result. Either give a value, whose reference the call takes over (NULL passes on the
@@ -109,8 +111,8 @@ mpq_ptr call_mpq(call *c);
 emc_status call_give(call *c, emc_label *value);
 
 /* ...or pass one of these places to the library, and it becomes the value if the call succeeds.
- * out_object is the address of a handle, such as an emc_chain **. With digits > 0, the rounded ones
- * hold numbers already rounded to that many digits, which then print as decimals. */
+ * out_object is the address of a handle, such as an emc_chain **. */
+scalar *out_scalar(call *c);
 mpq_ptr out_mpq(call *c);
 emc_vec **out_vec(call *c);
 emc_mat **out_mat(call *c);
@@ -120,5 +122,8 @@ emc_label **out_label(call *c);
 void *out_object(call *c, const value_type *type);
 mpq_ptr out_rounded(call *c, long digits);
 emc_vec **out_rounded_vec(call *c, long digits);
+
+/* With digits > 0, the numbers in the result will print to that many. Their values stay exact. */
+void call_show_digits(call *c, long digits);
 
 #endif

@@ -48,12 +48,10 @@ libmathematics_la_SOURCES += \
   %D%/value/arithmetic.h \
   %D%/value/compare.c \
   %D%/value/compare.h \
-  %D%/value/doubt.c \
-  %D%/value/doubt.h \
   %D%/value/fold.c \
-  %D%/value/inexact.c \
-  %D%/value/inexact.h \
   %D%/value/matrix.c \
+  %D%/value/number.c \
+  %D%/value/number.h \
   %D%/value/print.c \
   %D%/value/print.h \
   %D%/value/value.c \

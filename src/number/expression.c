@@ -35,73 +35,141 @@ static binding binding_of(scalar x)
     }
 }
 
-static bool add_phrase(text_buffer *text, scalar x, binding least, int depth);
+/* Each operation's form: %s stands for an operand, which must bind at least so tightly. */
+typedef struct {
+    const char *pattern;
+    binding left, right;
+} form;
 
-static bool add_function(text_buffer *text, scalar x, int depth)
-{
-    static const char *const name[REAL_FUNCTION_COUNT] = {
-        "sqrt", "exp", "log", "sin", "cos", "tanh", "normal_cdf", "normal_quantile", "abs", "pi"};
-    text_add(text, name[operation_of(x)]);
-    if (operation_of(x) == REAL_PI)
-        return true;
-    text_add_char(text, '(');
-    bool added = add_phrase(text, operand_of(x, 0), SUM, depth);
-    text_add_char(text, ')');
-    return added;
-}
+enum { NEGATION = OPERATION_NONE, FORMS };
 
-static bool add_operation(text_buffer *text, scalar x, int depth)
+static const form language_forms[FORMS] = {
+    [REAL_SQRT] = {"sqrt(%s)", SUM, SUM},
+    [REAL_EXP] = {"exp(%s)", SUM, SUM},
+    [REAL_LOG] = {"log(%s)", SUM, SUM},
+    [REAL_SIN] = {"sin(%s)", SUM, SUM},
+    [REAL_COS] = {"cos(%s)", SUM, SUM},
+    [REAL_TANH] = {"tanh(%s)", SUM, SUM},
+    [REAL_NORMAL_CDF] = {"normal_cdf(%s)", SUM, SUM},
+    [REAL_NORMAL_QUANTILE] = {"normal_quantile(%s)", SUM, SUM},
+    [REAL_ABS] = {"abs(%s)", SUM, SUM},
+    [REAL_PI] = {"pi", SUM, SUM},
+    [OPERATION_ADD] = {"%s + %s", SUM, SUM},
+    [OPERATION_SUB] = {"%s - %s", SUM, PRODUCT},
+    [OPERATION_MUL] = {"%s * %s", PRODUCT, POWER},
+    [OPERATION_DIV] = {"%s / %s", PRODUCT, POWER},
+    [OPERATION_POWER] = {"%s^%s", ATOM, ATOM},
+    [NEGATION] = {"-%s", POWER, POWER},
+};
+
+static const form latex_forms[FORMS] = {
+    [REAL_SQRT] = {"\\sqrt{%s}", SUM, SUM},
+    [REAL_EXP] = {"\\exp\\left(%s\\right)", SUM, SUM},
+    [REAL_LOG] = {"\\log\\left(%s\\right)", SUM, SUM},
+    [REAL_SIN] = {"\\sin\\left(%s\\right)", SUM, SUM},
+    [REAL_COS] = {"\\cos\\left(%s\\right)", SUM, SUM},
+    [REAL_TANH] = {"\\tanh\\left(%s\\right)", SUM, SUM},
+    [REAL_NORMAL_CDF] = {"\\Phi\\left(%s\\right)", SUM, SUM},
+    [REAL_NORMAL_QUANTILE] = {"\\Phi^{-1}\\left(%s\\right)", SUM, SUM},
+    [REAL_ABS] = {"\\left|%s\\right|", SUM, SUM},
+    [REAL_PI] = {"\\pi", SUM, SUM},
+    [OPERATION_ADD] = {"%s + %s", SUM, SUM},
+    [OPERATION_SUB] = {"%s - %s", SUM, PRODUCT},
+    [OPERATION_MUL] = {"%s \\cdot %s", PRODUCT, POWER},
+    [OPERATION_DIV] = {"\\frac{%s}{%s}", SUM, SUM},
+    [OPERATION_POWER] = {"{%s}^{%s}", ATOM, SUM},
+    [NEGATION] = {"-%s", POWER, POWER},
+};
+
+typedef struct {
+    text_buffer text;
+    const form *forms;
+    int steps_left; /* so that a large graph is given up on at once */
+} writer;
+
+static bool add_phrase(writer *w, scalar x, binding least);
+
+static bool add_form(writer *w, const form *shape, scalar left, scalar right)
 {
-    static const struct {
-        const char *sign;
-        binding left, right;
-    } form[] = {{" + ", SUM, SUM},
-                {" - ", SUM, PRODUCT},
-                {" * ", PRODUCT, POWER},
-                {" / ", PRODUCT, POWER},
-                {"^", ATOM, ATOM}};
-    if (is_negation(x)) {
-        text_add_char(text, '-');
-        return add_phrase(text, operand_of(x, 1), POWER, depth);
+    bool is_first = true;
+    for (const char *c = shape->pattern; *c; c++) {
+        if (*c != '%')
+            text_add_char(&w->text, *c);
+        else if (!add_phrase(w, is_first ? left : right, is_first ? shape->left : shape->right))
+            return false;
+        is_first &= *c != '%';
+        c += *c == '%';
     }
-    int k = operation_of(x) - OPERATION_ADD;
-    if (!add_phrase(text, operand_of(x, 0), form[k].left, depth))
-        return false;
-    text_add(text, form[k].sign);
-    return add_phrase(text, operand_of(x, 1), form[k].right, depth);
+    return true;
 }
 
-static bool add_bare_phrase(text_buffer *text, scalar x, int depth)
+static bool is_negative(scalar x)
+{
+    return is_negation(x) || (scalar_is_rational(x) && fmpq_sgn(&x.fraction) < 0);
+}
+
+static bool add_operation(writer *w, scalar x)
+{
+    int op = operation_of(x);
+    scalar left = operand_of(x, 0), right = operand_of(x, op >= REAL_FUNCTION_COUNT);
+    if (is_negation(x))
+        return add_form(w, w->forms + NEGATION, right, right);
+    SCALAR(opposite);
+    if ((op == OPERATION_ADD || op == OPERATION_SUB) && is_negative(right)) {
+        if (is_negation(right))
+            scalar_set(&opposite, operand_of(right, 1));
+        else
+            scalar_neg(&opposite, right);
+        return add_form(w, w->forms + (op == OPERATION_ADD ? OPERATION_SUB : OPERATION_ADD), left,
+                        opposite);
+    }
+    return add_form(w, w->forms + op, left, right);
+}
+
+static bool add_bare_phrase(writer *w, scalar x)
 {
     if (scalar_is_rational(x)) {
         if (scalar_bits(x) > 4 * SHORT)
             return false;
-        text_add_number(text, &x.fraction);
+        text_add_number(&w->text, &x.fraction);
         return true;
     }
+    if (operation_of(x) != OPERATION_NONE)
+        return add_operation(w, x);
     const computation *c = computation_of(x);
-    if (operation_of(x) == OPERATION_NONE)
-        return c->routine->describe && c->routine->describe(text, c, output_index(x));
-    return (operation_of(x) < REAL_FUNCTION_COUNT ? add_function : add_operation)(text, x, depth);
+    return w->forms == language_forms && c->routine->describe &&
+           c->routine->describe(&w->text, c, output_index(x));
 }
 
-static bool add_phrase(text_buffer *text, scalar x, binding least, int depth)
+static bool add_phrase(writer *w, scalar x, binding least)
 {
-    bool needs_brackets = binding_of(x) < least;
-    text_add_repeated(text, '(', needs_brackets);
-    if (depth > SHORT || !add_bare_phrase(text, x, depth + 1))
+    bool needs_brackets = binding_of(x) < least, is_latex = w->forms == latex_forms;
+    text_add(&w->text, !needs_brackets ? "" : is_latex ? "\\left(" : "(");
+    if (--w->steps_left < 0 || !add_bare_phrase(w, x))
         return false;
-    text_add_repeated(text, ')', needs_brackets);
-    return text->length <= SHORT;
+    text_add(&w->text, !needs_brackets ? "" : is_latex ? "\\right)" : ")");
+    return is_latex || w->text.length <= SHORT;
+}
+
+/* A NULL text only asks whether x can be written. */
+static bool add_in_forms(text_buffer *text, scalar x, const form *forms)
+{
+    writer w = {.forms = forms, .steps_left = SHORT};
+    bool is_short = add_phrase(&w, x, SUM);
+    if (is_short && text)
+        text_add(text, text_view(&w.text));
+    text_clear(&w.text);
+    return is_short;
 }
 
 bool text_add_expression(text_buffer *text, scalar x)
 {
-    SCOPED(text_clear) text_buffer phrase = {0};
-    bool is_short = add_phrase(&phrase, x, SUM, 0);
-    if (is_short)
-        text_add(text, text_view(&phrase));
-    return is_short;
+    return add_in_forms(text, x, language_forms);
+}
+
+bool text_add_latex_expression(text_buffer *text, scalar x)
+{
+    return add_in_forms(NULL, x, language_forms) && add_in_forms(text, x, latex_forms);
 }
 
 /* A message makes do with the digits that one ball shows. */

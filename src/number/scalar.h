@@ -218,8 +218,9 @@ emc_status scalar_fixed_point(fmpz_t n, scalar weight, scalar total, long precis
 /* The nearest double, ties to even. */
 emc_status scalar_double(double *nearest, scalar x, emc_context *ctx);
 
-/* Adds a real as a short expression in the language, if it has one. */
+/* Add a real as a short expression, if it has one: in the language, and for LaTeX's math mode. */
 bool text_add_expression(text_buffer *text, scalar x);
+bool text_add_latex_expression(text_buffer *text, scalar x);
 
 /* For a message: "3/4", "sqrt(2)" or "about 0.731058578630005". */
 brief scalar_brief(scalar x);

@@ -2,8 +2,11 @@
 
 #include "base/memory.h"
 
+enum { RUN_SLACK_BITS = 512 }; /* by which a run's denominator may exceed a term's */
+
 void scalar_sum_clear(scalar_sum *sum)
 {
+    fmpq_zero(&sum->run);
     for (int k = 0; sum->count != 0; k++, sum->count >>= 1)
         if (sum->count & 1)
             scalar_clear(sum->partial + k);
@@ -21,15 +24,55 @@ static void carry_in(scalar_sum *sum, scalar carry)
     sum->count++;
 }
 
+static void end_run(scalar_sum *sum)
+{
+    fmpq_canonicalise(&sum->run);
+    carry_in(sum, scalar_of_fraction(&sum->run));
+    fmpq_init(&sum->run);
+}
+
+/* sum += weight * x, given the gcd of their denominators, which it uses up. */
+static void add_over_multiple(fmpq_t sum, const fmpz_t weight, const fmpq_t x, fmpz_t common)
+{
+    INTEGER(scale);
+    fmpz_divexact(scale, fmpq_denref(x), common);
+    fmpz_divexact(common, fmpq_denref(sum), common);
+    fmpz_mul(common, common, weight);
+    fmpz_mul(fmpq_numref(sum), fmpq_numref(sum), scale);
+    fmpz_mul(fmpq_denref(sum), fmpq_denref(sum), scale);
+    fmpz_addmul(fmpq_numref(sum), common, fmpq_numref(x));
+}
+
+/* Adds weight * x, where x need not be reduced. */
+static void add_to_run(scalar_sum *sum, const fmpz_t weight, const fmpq_t x)
+{
+    fmpq *run = &sum->run;
+    if (fmpz_is_zero(&x->num) || fmpz_is_zero(weight) || fmpz_equal(&x->den, &run->den)) {
+        fmpz_addmul(&run->num, weight, &x->num);
+        return;
+    }
+    INTEGER(common);
+    fmpz_gcd(common, &x->den, &run->den);
+    if (fmpz_bits(&run->den) - fmpz_bits(common) > RUN_SLACK_BITS) {
+        end_run(sum);
+        fmpz_one(common);
+    }
+    add_over_multiple(run, weight, x, common);
+}
+
 void scalar_sum_add(scalar_sum *sum, scalar term)
 {
-    scalar copy = SCALAR_ZERO;
-    scalar_set(&copy, term);
-    carry_in(sum, copy);
+    scalar_sum_addmul(sum, SCALAR_ONE, term);
 }
 
 void scalar_sum_addmul(scalar_sum *sum, scalar x, scalar y)
 {
+    if (scalar_is_rational(x) && scalar_is_rational(y)) {
+        INTEGER(denominator);
+        fmpz_mul(denominator, &x.fraction.den, &y.fraction.den);
+        add_to_run(sum, &x.fraction.num, &(fmpq){y.fraction.num, *denominator});
+        return;
+    }
     scalar product = SCALAR_ZERO;
     scalar_mul(&product, x, y);
     carry_in(sum, product);
@@ -37,6 +80,7 @@ void scalar_sum_addmul(scalar_sum *sum, scalar x, scalar y)
 
 void scalar_sum_take(scalar *total, scalar_sum *sum)
 {
+    end_run(sum);
     scalar_clear(total);
     for (int k = 0; sum->count >> k != 0; k++)
         if (sum->count >> k & 1)
@@ -84,14 +128,8 @@ static void add_untidily(accumulator *a, const fmpz_t weight, const fmpq_t x)
         return;
     }
     INTEGER(common);
-    INTEGER(scale);
     fmpz_gcd(common, fmpq_denref(sum), fmpq_denref(x));
-    fmpz_divexact(scale, fmpq_denref(x), common);
-    fmpz_divexact(common, fmpq_denref(sum), common);
-    fmpz_mul(common, common, weight);
-    fmpz_mul(fmpq_numref(sum), fmpq_numref(sum), scale);
-    fmpz_mul(fmpq_denref(sum), fmpq_denref(sum), scale);
-    fmpz_addmul(fmpq_numref(sum), common, fmpq_numref(x));
+    add_over_multiple(sum, weight, x, common);
 }
 
 void accumulator_addmul(accumulator *a, scalar weight, scalar x)

@@ -1,6 +1,5 @@
 #include "report/number.h"
 
-#include "lang/value/inexact.h"
 #include "lang/value/print.h"
 
 #include <flint/ulong_extras.h>
@@ -153,21 +152,12 @@ static void add_rounded(text_buffer *text, const fmpq_t x, const report_style *s
     add_decimal(text, &d, style->format);
 }
 
-/* Every number in every report is written here. `written` is NULL, or the decimal to show. */
-static void add_number(digit_queue *queue, const fmpq_t x, const decimal *written,
-                       const report_style *style)
+static void add_rational(digit_queue *queue, const fmpq_t x, const report_style *style)
 {
     text_buffer *text = queue->text;
     number_notation notation = style->notation;
-    digit_queue_drain(queue);
-    if (style->format == FORMAT_JSON)
-        text_add_char(text, '"');
-    if (written) {
-        add_decimal(text, written, style->format);
-    } else if (number_is_inf(x)) {
+    if (number_is_inf(x)) {
         add_infinity(text, false, style->format);
-    } else if (notation == NUMBER_DOUBLE || notation == NUMBER_HEX) {
-        add_double(text, number_double(x), style);
     } else if (notation == NUMBER_BOTH) {
         add_fraction(queue, x, style);
         if (!fmpz_is_one(fmpq_denref(x)) || number_bits(x) >= 64) {
@@ -179,8 +169,91 @@ static void add_number(digit_queue *queue, const fmpq_t x, const decimal *writte
     } else {
         add_fraction(queue, x, style);
     }
-    if (style->format == FORMAT_JSON)
-        text_add_char(text, '"');
+}
+
+static emc_status add_real_digits(text_buffer *text, scalar x, long digits, bool is_marked,
+                                  report_format format, emc_context *ctx)
+{
+    DECIMAL(d);
+    TRY(scalar_round(&d, x, digits, ctx));
+    if (is_marked)
+        text_add(text, format == FORMAT_LATEX ? "\\approx " : "≈ ");
+    add_decimal(text, &d, format);
+    return EMC_OK;
+}
+
+/* Its digits if they were asked for; else its expression if that is short, and else marked digits.
+ */
+static emc_status add_real(text_buffer *text, scalar x, const report_style *style, emc_context *ctx)
+{
+    number_notation notation = style->notation;
+    bool is_plain = notation == NUMBER_FULL || notation == NUMBER_BRIEF;
+    long digits = style->digits > 0 ? style->digits : is_plain ? REAL_DIGITS : GLANCE_DIGITS;
+    if (notation == NUMBER_ROUGH || (is_plain && style->digits > 0))
+        return add_real_digits(text, x, digits, false, style->format, ctx);
+    bool is_shown =
+        notation != NUMBER_RELATION &&
+        (style->format == FORMAT_LATEX ? text_add_latex_expression : text_add_expression)(text, x);
+    if (is_shown && is_plain)
+        return EMC_OK;
+    text_add(text, is_shown ? " " : "");
+    return add_real_digits(text, x, digits, true, style->format, ctx);
+}
+
+/* An expression holds nothing that JSON escapes. */
+static emc_status add_real_object(text_buffer *text, scalar x, emc_context *ctx)
+{
+    SCOPED(text_clear) text_buffer expression = {0};
+    const char *quote = text_add_expression(&expression, x) ? "\"" : "";
+    text_printf(text, "{\"expression\": %s%s%s, \"decimal\": \"", quote,
+                *quote ? text_view(&expression) : "null", quote);
+    TRY(add_real_digits(text, x, REAL_DIGITS, false, FORMAT_JSON, ctx));
+    text_add(text, "\"}");
+    return EMC_OK;
+}
+
+/* Every number in every report is written here. `written` is NULL, or the decimal to show. */
+static emc_status add_number(digit_queue *queue, scalar x, const decimal *written,
+                             const report_style *style, emc_context *ctx)
+{
+    text_buffer *text = queue->text;
+    bool is_json = style->format == FORMAT_JSON, is_double = style->notation >= NUMBER_DOUBLE;
+    bool is_rounded = is_double || style->digits > 0;
+    SCALAR(simple);
+    if (scalar_is_real(x) && (!is_rounded || style->notation == NUMBER_BOTH)) {
+        scalar_set(&simple, x);
+        scalar_simplify(&simple, ctx);
+        x = simple;
+    }
+    digit_queue_drain(queue);
+    if (is_json && scalar_is_real(x) && !is_rounded)
+        return add_real_object(text, x, ctx);
+    text_add_repeated(text, '"', is_json);
+    if (written) {
+        add_decimal(text, written, style->format);
+    } else if (is_double) {
+        double nearest;
+        TRY(scalar_double(&nearest, x, ctx));
+        add_double(text, nearest, style);
+    } else if (scalar_is_real(x)) {
+        TRY(add_real(text, x, style, ctx));
+    } else {
+        add_rational(queue, &x.fraction, style);
+    }
+    text_add_repeated(text, '"', is_json);
+    return EMC_OK;
+}
+
+/* A page of many numbers is not given up for one whose digits cannot be proved. */
+static void add_real_or_word(digit_queue *queue, scalar x, const report_style *style)
+{
+    emc_context *ctx = emc_context_new();
+    long start = queue->text->length;
+    if (add_number(queue, x, NULL, style, ctx) != EMC_OK) {
+        queue->text->length = start;
+        text_add(queue->text, style->format == FORMAT_JSON ? "null" : "undecided");
+    }
+    emc_context_free(ctx);
 }
 
 void report_numbers(text_buffer *text, const fmpq *x, long count, report_style style)
@@ -188,55 +261,46 @@ void report_numbers(text_buffer *text, const fmpq *x, long count, report_style s
     digit_queue queue = {.text = text, .threads = style.threads};
     for (long i = 0; i < count; i++) {
         text_add(text, i > 0 ? ", " : "");
-        add_number(&queue, x + i, NULL, &style);
+        if (scalar_is_real(scalar_of_fraction(x + i)))
+            add_real_or_word(&queue, scalar_of_fraction(x + i), &style);
+        else
+            add_number(&queue, scalar_of_fraction(x + i), NULL, &style, NULL);
     }
     digit_queue_finish(&queue);
 }
 
-/* Whether all within the radius of x is written alike. Rounding is monotonic, so the ends decide.
- */
-static bool rounds_alike(fmpq x, fmpq radius, const report_style *style)
-{
-    SCOPED(text_clear) text_buffer low = {0};
-    SCOPED(text_clear) text_buffer high = {0};
-    SCOPED(fmpq_clear) fmpq end = {0, 1};
-    fmpq_sub(&end, &x, &radius);
-    report_number(&low, &end, *style);
-    fmpq_add(&end, &x, &radius);
-    report_number(&high, &end, *style);
-    return strcmp(text_view(&low), text_view(&high)) == 0;
-}
-
-/* A rounded number never gains digits, and loses some only where rounding twice is safe. */
+/* What was rounded, or is to be, never gains digits from the style. */
 emc_status queue_number(digit_queue *queue, const emc_label *value, const report_style *style,
                         emc_context *ctx)
 {
-    bool is_exact = true, is_double = style->notation >= NUMBER_DOUBLE;
-    bool rounds = style->digits > 0 || is_double;
-    const decimal *d = value_get_decimal(value, &is_exact);
-    if (d && rounds && (is_exact || is_double || decimal_digits(d) > style->digits))
-        d = NULL;
-    fmpq x = value_view_number(value);
-    if (!d && rounds && style->notation != NUMBER_ROUGH && value_is_rounded(value) &&
-        !rounds_alike(x, value_view_radius(value), style)) {
-        context_set_invalid(ctx, "%s comes from rounding, and is too coarse to be rounded again",
-                            value_brief(value).text);
-        context_hint(ctx, "ask for more with digits=");
-        return EMC_INVALID;
-    }
-    add_number(queue, &x, d, style);
-    return EMC_OK;
+    const styled_number *own = value_get_style(value);
+    if (!own || style->notation >= NUMBER_DOUBLE)
+        return add_number(queue, value_scalar(value), NULL, style, ctx);
+    long own_digits = own->digits > 0 ? own->digits : decimal_digits(&own->written);
+    bool keeps_own = style->digits == 0 ||
+                     ((own->digits > 0 || own->was_rounded) && own_digits <= style->digits);
+    DECIMAL(rounded);
+    if (keeps_own && own->digits > 0)
+        TRY(scalar_round(&rounded, own->value, own->digits, ctx));
+    const decimal *written = own->digits > 0 ? &rounded : &own->written;
+    return add_number(queue, own->value, keeps_own ? written : NULL, style, ctx);
 }
 
-double number_coordinate(const emc_label *value, bool is_log)
+emc_status number_coordinate(double *y, const emc_label *value, bool is_log, emc_context *ctx)
 {
-    fmpq x = value_view_number(value);
-    if (number_is_inf(&x) || (is_log && fmpq_sgn(&x) <= 0))
-        return NAN;
-    double y = number_double(&x);
+    scalar x = value_scalar(value);
+    int sign = 1;
     if (is_log)
-        return isnormal(y) ? log10(y) : (fmpz_dlog(&x.num) - fmpz_dlog(&x.den)) / M_LN10;
-    return fabs(y) < 1e300 ? y : NAN;
+        TRY(scalar_sign(&sign, x, ctx));
+    *y = NAN;
+    if (scalar_is_infinite(x) || sign <= 0)
+        return EMC_OK;
+    TRY(scalar_double(y, x, ctx));
+    if (is_log)
+        *y = isnormal(*y) ? log10(*y) : scalar_log2(x) * (M_LN2 / M_LN10);
+    else if (fabs(*y) >= 1e300)
+        *y = NAN;
+    return EMC_OK;
 }
 
 brief figure_brief(double x, int digits)

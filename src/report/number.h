@@ -11,13 +11,13 @@
 void report_numbers(text_buffer *text, const fmpq *x, long count, report_style style);
 #define report_number(text, x, style) report_numbers(text, x, 1, style)
 
-/* A number of the language. It fails if that is too coarse to be rounded as the style asks. */
+/* A number of the language. It fails if a digit of a real is undecided. */
 emc_status queue_number(digit_queue *queue, const emc_label *value, const report_style *style,
                         emc_context *ctx);
 
 /* A number or a boolean, or its logarithm, which is right far outside the range of doubles; NaN if
  * the axis has no place for it. */
-double number_coordinate(const emc_label *value, bool is_log);
+emc_status number_coordinate(double *y, const emc_label *value, bool is_log, emc_context *ctx);
 
 /* A measurement, to that many digits. */
 brief figure_brief(double x, int digits);

@@ -56,6 +56,10 @@ static void add_side(document *d, const char *title, const char *key, const emc_
 {
     SCOPED(text_clear) text_buffer exact = {0};
     SCOPED(text_clear) text_buffer rough = {0};
+    const styled_number *own = value_get_style(value);
+    OWNED(emc_label_release)
+    emc_label *unstyled = own && own->digits > 0 ? label_from_scalar(own->value) : NULL;
+    value = unstyled ? unstyled : value;
     bool has_decimal = doc_is_page(d) && label_kind(value) == EMC_LABEL_NUMBER;
     report_style style =
         style_with(d->style, has_decimal ? NUMBER_BOTH : NUMBER_FULL, has_decimal ? digits : 0);
@@ -69,24 +73,44 @@ static void add_side(document *d, const char *title, const char *key, const emc_
         doc_printf(d, "     ≈ %s\n", text_view(&rough));
 }
 
-static long rough_log2(const fmpq_t x)
-{
-    return (long)fmpz_bits(fmpq_numref(x)) - (long)fmpz_bits(fmpq_denref(x));
-}
-
 /* The decimals of two close numbers look the same. */
-static void add_difference(text_buffer *text, fmpq a, fmpq b)
+static void add_difference(text_buffer *text, scalar a, scalar b, emc_context *ctx)
 {
-    if (number_is_inf(&a) || number_is_inf(&b) || fmpq_equal(&a, &b))
+    if (scalar_is_infinite(a) || scalar_is_infinite(b) || scalar_plainly_equal(a, b, ctx))
         return;
-    SCOPED(fmpq_clear) fmpq difference = {0, 1};
-    fmpq_sub(&difference, &a, &b);
-    if (rough_log2(&difference) + CLOSE_BITS < rough_log2(&a)) {
+    SCALAR(difference);
+    SCALAR(gap);
+    SCALAR(size);
+    int order;
+    scalar_sub(&difference, a, b);
+    scalar_mul_si(&gap, difference, 1L << CLOSE_BITS);
+    if (scalar_function(&gap, REAL_ABS, gap, ctx) == EMC_OK &&
+        scalar_function(&size, REAL_ABS, a, ctx) == EMC_OK &&
+        scalar_compare(&order, gap, size, ctx) == EMC_OK && order < 0 &&
+        !scalar_is_zero(difference)) {
         text_add(text, "left - right ");
-        report_number(text, &difference,
+        report_number(text, &difference.fraction,
                       ((report_style){FORMAT_TEXT, .notation = NUMBER_RELATION}));
         text_add_char(text, '\n');
     }
+}
+
+/* Whether a real, or a number that prints rounded, is held against a fraction. */
+static bool meets_fraction(const emc_label *a, const emc_label *b)
+{
+    if (!a || !b || !value_is_scalar(a) || !value_is_scalar(b))
+        return false;
+    bool prints_rounded = value_get_style(a) && value_get_style(a)->digits > 0;
+    return (prints_rounded || scalar_is_real(value_scalar(a))) &&
+           scalar_is_rational(value_scalar(b));
+}
+
+static bool wants_tilde(const evidence *e)
+{
+    const emc_label *left = e->entry ? e->left_entry : e->left;
+    const emc_label *right = e->entry ? e->right_entry : e->right;
+    return e->relation && strcmp(e->relation, "==") == 0 &&
+           (meets_fraction(left, right) || meets_fraction(right, left));
 }
 
 /* Beside a printed decimal, the exact value is shown to two more digits than that has. */
@@ -95,15 +119,15 @@ static void add_sides(document *d, bool of_entry, const emc_label *left, const e
 {
     if (!left || !right)
         return;
-    bool is_exact;
-    const decimal *printed = value_get_decimal(right, &is_exact);
+    const styled_number *own = value_get_style(right);
+    const decimal *printed = own && own->digits == 0 ? &own->written : NULL;
     long digits = d->style.digits, finer = printed && digits == 0 ? decimal_digits(printed) + 2 : 0;
     add_side(d, "left:", of_entry ? "left_entry" : "left", left,
              finer > GLANCE_DIGITS ? finer : digits, ctx);
     add_side(d, "right:", of_entry ? "right_entry" : "right", right, digits, ctx);
     if (doc_is_page(d) && value_get_kind(left) == VALUE_NUMBER &&
         value_get_kind(right) == VALUE_NUMBER)
-        add_difference(d->out, value_view_number(left), value_view_number(right));
+        add_difference(d->out, value_scalar(left), value_scalar(right), ctx);
 }
 
 static void add_deciding_comparison(document *d, const outcome *o, const char *claimed,
@@ -124,6 +148,8 @@ static void add_deciding_comparison(document *d, const outcome *o, const char *c
         doc_printf(d, "first %s at %s%s\n", e->left ? "difference" : "false item", e->entry,
                    e->left_entry ? ":" : "");
     add_sides(d, true, e->left_entry, e->right_entry, ctx);
+    if (o->verdict == VERDICT_FAIL && wants_tilde(e))
+        doc_printf(d, "== compares exact values; to check a printed decimal, write ~\n");
     if (e->truncated) {
         doc_truth(d, "truncated", true);
         doc_printf(d, "the printed value is a truncation of the exact one, not a rounding\n");

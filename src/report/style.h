@@ -19,7 +19,7 @@ typedef enum {
 typedef enum {
     NUMBER_FULL,     /* 33/1024, or its decimal if the style has digits */
     NUMBER_BRIEF,    /* the same; a terminal sees 1234567890...67890 (1200 digits) */
-    NUMBER_ROUGH,    /* the decimal, even of a state or of a number too coarse to round */
+    NUMBER_ROUGH,    /* the decimal, even of a state */
     NUMBER_RELATION, /* ≈ 0.0322266, or = 0.75 */
     NUMBER_BOTH,     /* 33/1024 ≈ 0.0322266, but a short integer alone */
     NUMBER_DOUBLE,   /* the shortest decimal that reads back as the nearest double */

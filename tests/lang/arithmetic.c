@@ -2,7 +2,6 @@
 #include "support/test.h"
 
 #include "lang/value/arithmetic.h"
-#include "lang/value/inexact.h"
 
 #include <flint/fmpq_vec.h>
 
@@ -93,19 +92,7 @@ START_TEST(folds_agree_with_loops)
 }
 END_TEST
 
-static void assert_within_radius(const emc_label *ball, const emc_label *exact)
-{
-    fmpq center = value_view_number(ball), x = value_view_number(exact);
-    fmpq radius = value_view_radius(ball);
-    fmpq_t error;
-    fmpq_init(error);
-    fmpq_sub(error, &center, &x);
-    fmpq_abs(error, error);
-    ck_assert_int_le(fmpq_cmp(error, &radius), 0);
-    fmpq_clear(error);
-}
-
-START_TEST(the_true_result_lies_within_the_radius)
+START_TEST(digits_never_change_a_value)
 {
     static const token_kind operators[] = {TOKEN_PLUS, TOKEN_MINUS, TOKEN_TIMES, TOKEN_DIVIDE,
                                            TOKEN_POWER};
@@ -113,24 +100,26 @@ START_TEST(the_true_result_lies_within_the_radius)
     fmpq_init(x);
     long checked = 0;
     for (int trial = 0; trial < 300; trial++) {
-        emc_label *exact = label_small(1), *ball = label_small(1);
-        for (int step = 0; step < 4 && exact && ball; step++) {
+        emc_label *plain = label_small(1), *styled = label_small(1);
+        for (int step = 0; step < 4 && plain && styled; step++) {
             token_kind op = operators[random_below(&test_random, 5)];
             random_number(x, 12);
             if (op == TOKEN_POWER)
                 fmpq_set_si(x, random_below(&test_random, 7) - 3, 1);
-            emc_label *old[] = {exact, ball, label_number(x), value_from_rounded(x, 2)};
-            exact = value_arithmetic(op, old[0], old[2], test_ctx);
-            ball = value_arithmetic(op, old[1], old[3], test_ctx);
+            emc_label *operand = label_number(x);
+            emc_label *old[] = {plain, styled, operand, value_with_digits(operand, 2)};
+            plain = value_arithmetic(op, old[0], old[2], test_ctx);
+            styled = value_arithmetic(op, old[1], old[3], test_ctx);
             for (int i = 0; i < 4; i++)
                 emc_label_release(old[i]);
         }
-        if (exact && ball) {
-            assert_within_radius(ball, exact);
+        ck_assert(!plain == !styled);
+        if (plain && styled) {
+            ck_assert(scalar_identical(value_scalar(plain), value_scalar(styled)));
             checked++;
         }
-        emc_label_release(exact);
-        emc_label_release(ball);
+        emc_label_release(plain);
+        emc_label_release(styled);
     }
     ck_assert_int_gt(checked, 100);
     fmpq_clear(x);
@@ -141,5 +130,5 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, small_integers_agree_with_flint);
     tcase_add_test(tests, folds_agree_with_loops);
-    tcase_add_test(tests, the_true_result_lies_within_the_radius);
+    tcase_add_test(tests, digits_never_change_a_value);
 }

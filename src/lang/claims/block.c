@@ -113,7 +113,7 @@ static void add_loop_value(text_buffer *text, const node *name, emc_context *ctx
         return;
     emc_error error = ctx->error;
     SCOPED(text_clear) text_buffer value = {0};
-    if (text_add_value(&value, name->definition->value, ctx) == EMC_OK)
+    if (text_add_exact_value(&value, name->definition->value, ctx) == EMC_OK)
         text_printf(text, "%s = %s\n", name->name, text_view(&value));
     else
         text_printf(text, "# %s is too large to print\n", name->name);

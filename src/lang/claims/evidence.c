@@ -36,18 +36,20 @@ static sides first_difference(text_buffer *place, sides s, emc_context *ctx)
 }
 
 /* Whether the exact number lies beyond the printed one, by less than a unit of its last digit. */
-static bool is_truncation(sides s)
+static bool is_truncation(sides s, emc_context *ctx)
 {
-    fmpq exact = value_view_number(s.left), printed = value_view_number(s.right);
-    fmpq half_unit = value_view_number(s.tolerance);
-    if (number_is_inf(&exact) || number_is_inf(&printed) ||
-        fmpq_sgn(&exact) * fmpq_sgn(&printed) < 0)
+    scalar exact = value_scalar(s.left), printed = value_scalar(s.right);
+    int sign, of_printed, of_excess, against_unit;
+    if (scalar_is_infinite(exact) || scalar_is_infinite(printed) ||
+        scalar_sign(&sign, exact, ctx) != EMC_OK ||
+        scalar_sign(&of_printed, printed, ctx) != EMC_OK)
         return false;
-    SCOPED(fmpq_clear) fmpq excess = {0, 1};
-    fmpq_sub(&excess, &exact, &printed);
-    fmpq_mul_si(&excess, &excess, fmpq_sgn(&exact));
-    fmpq_div_2exp(&excess, &excess, 1);
-    return fmpq_sgn(&excess) > 0 && fmpq_cmp(&excess, &half_unit) < 0;
+    SCALAR(half_excess);
+    scalar_sub(&half_excess, exact, printed);
+    scalar_mul(&half_excess, half_excess, sign == 0 ? SCALAR_ZERO : scalar_ratio(sign, 2));
+    return sign * of_printed >= 0 && scalar_sign(&of_excess, half_excess, ctx) == EMC_OK &&
+           scalar_compare(&against_unit, half_excess, value_scalar(s.tolerance), ctx) == EMC_OK &&
+           of_excess > 0 && against_unit < 0;
 }
 
 static void show_entries(evidence *e, sides s)
@@ -109,7 +111,7 @@ static void explain_comparison(evidence *e, text_buffer *place, const finding *f
     s = first_difference(place, s, ctx);
     if (place->length > 0)
         show_entries(e, s);
-    e->truncated = relation == TOKEN_TILDE && differ(s, ctx) && is_truncation(s);
+    e->truncated = relation == TOKEN_TILDE && differ(s, ctx) && is_truncation(s, ctx);
 }
 
 void evidence_init(evidence *e, const finding *found, emc_context *ctx)

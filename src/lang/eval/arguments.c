@@ -3,8 +3,6 @@
 
 #include "base/memory.h"
 #include "lang/value/arithmetic.h"
-#include "lang/value/doubt.h"
-#include "lang/value/inexact.h"
 
 emc_label *arg_value(call *c, long i)
 {
@@ -81,11 +79,11 @@ static long read_long(call *c, long i, const emc_label *v, long min, long max)
     long fallback = FLINT_MAX(min, FLINT_MIN(max, 0));
     if (!v)
         return fallback;
-    bool integer = value_is_integer(v);
-    fmpz n = integer ? value_view_number(v).num : 0;
-    if (integer && !COEFF_IS_MPZ(n) && n >= min && n <= max)
-        return n;
-    if (COEFF_IS_MPZ(n) && (fmpz_sgn(&n) > 0 ? max == LONG_MAX : min == LONG_MIN)) {
+    INTEGER(n);
+    bool integer = value_get_integer(n, v, c->ctx);
+    if (integer && !COEFF_IS_MPZ(*n) && *n >= min && *n <= max)
+        return *n;
+    if (COEFF_IS_MPZ(*n) && (fmpz_sgn(n) > 0 ? max == LONG_MAX : min == LONG_MIN)) {
         context_set_invalid(c->ctx, "%s is past the fixed limit of 2^62 on counts and times",
                             argument_title(c, i));
         arg_check(c, i, mark_fixed_limit(c->ctx));
@@ -111,42 +109,34 @@ long *arg_longs(call *c, long i, long min, long max, long *length)
     return c->status == EMC_OK ? items : NULL;
 }
 
-const fmpq *arg_fmpq(call *c, long i)
+scalar arg_scalar(call *c, long i)
 {
     const emc_label *v = arg_value(c, i);
     if (v && (!value_is_scalar(v) || value_is_inf(v)))
         arg_expected(c, i, "a finite number");
-    if (!arg_value(c, i))
-        return NULL;
-    fmpq *view = call_allocate(c, 1, sizeof *view);
-    *view = value_view_number(v);
-    return view;
+    return arg_value(c, i) ? value_scalar(v) : SCALAR_ZERO;
 }
 
 const fmpz *arg_fmpz(call *c, long i)
 {
     const emc_label *v = arg_value(c, i);
-    if (v && !value_is_integer(v))
+    fmpz *n = &call_scalar(c)->fraction.num;
+    if (v && !value_get_integer(n, v, c->ctx))
         arg_expected(c, i, "an integer");
-    const fmpq *x = arg_fmpq(c, i);
-    return x ? fmpq_numref(x) : NULL;
+    return arg_value(c, i) ? n : NULL;
 }
 
 mpq_srcptr arg_mpq(call *c, long i)
 {
-    const fmpq *x = arg_fmpq(c, i);
-    if (!x)
-        return NULL;
+    scalar x = arg_scalar(c, i);
     mpq_ptr copy = call_mpq(c);
-    fmpq_get_mpq(copy, x);
-    return copy;
+    return arg_value(c, i) && !arg_check(c, i, scalar_export(copy, x, c->ctx)) ? copy : NULL;
 }
 
 /* A title takes time to make, so a conversion that fails is run again to get its message. */
 static emc_vec *made_vec(call *c, long i, const emc_label *v)
 {
     emc_vec *vec = NULL;
-    doubt_include(&c->state->input_bits, v);
     if (v && value_to_vec(&vec, v, "", c->ctx) != EMC_OK)
         arg_check(c, i, require_vector_value(c->ctx, v, argument_title(c, i)));
     return call_keep_vec(c, vec);
@@ -285,7 +275,6 @@ emc_label *tabulate_summary(machine *m, const node *site, emc_label *g, const em
     call_state state = {.m = m, .given = &given, .title = "the summary"};
     call c = {m->ctx, EMC_OK, 1, &g, &state};
     emc_label *shown = made_plain(&c, 0, arg_table(&c, 0, S));
-    state.input_bits = 0; /* a summary's values are only names */
     return call_finish(&c, call_give(&c, shown ? label_retain(shown) : NULL));
 }
 

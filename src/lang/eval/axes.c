@@ -199,7 +199,7 @@ void axes_after_indexing(machine *m, emc_label *result, const emc_label *list,
         return;
     OWNED(release) emc_label *part = tuple_new(tuple_length(indices));
     for (long k = 0; k < tuple_length(indices); k++) {
-        long i = value_view_number(tuple_item(indices, k)).num;
+        long i = value_scalar(tuple_item(indices, k)).fraction.num;
         tuple_give(part, k, label_retain(tuple_item(whole, i)));
     }
     set_axes(m->axes, result, (axes){tuple_seal(part), NULL});

@@ -2,7 +2,6 @@
 #include "lang/eval/call.h"
 
 #include "base/memory.h"
-#include "lang/value/doubt.h"
 
 #include <stdarg.h>
 
@@ -61,6 +60,16 @@ emc_mat *call_keep_mat(call *c, emc_mat *A)
 void *call_allocate(call *c, long count, size_t size)
 {
     return call_own(c, allocate(count, size), deallocate);
+}
+
+static void drop_scalar(void *x)
+{
+    scalars_free(x, 1);
+}
+
+scalar *call_scalar(call *c)
+{
+    return call_own(c, scalars_new(1), drop_scalar);
 }
 
 mpq_ptr call_mpq(call *c)
@@ -142,7 +151,6 @@ emc_label *call_apply(call *c, long i, emc_label *x)
     emc_label *y = apply(c->state->m, c->argument[i], &given);
     if (!y)
         arg_check(c, i, c->ctx->error.status);
-    doubt_include(&c->state->input_bits, y);
     return y;
 }
 
@@ -167,6 +175,17 @@ mpq_ptr out_mpq(call *c)
 {
     c->state->result_kind = RESULT_MPQ;
     return c->state->result.number = call_mpq(c);
+}
+
+scalar *out_scalar(call *c)
+{
+    c->state->result.scalar = SCALAR_ZERO;
+    return open_result(c, RESULT_SCALAR);
+}
+
+void call_show_digits(call *c, long digits)
+{
+    c->state->digits = digits;
 }
 
 emc_vec **out_vec(call *c)
@@ -207,27 +226,13 @@ emc_vec **out_rounded_vec(call *c, long digits)
     return out_vec(c);
 }
 
-static emc_label *value_from_mpq(mpq_srcptr x, long digits)
-{
-    fmpq_t y;
-    fmpq_init(y);
-    fmpq_set_mpq(y, x);
-    if (digits == 0 && !number_is_inf(y))
-        return label_take_number(y);
-    emc_label *value = value_from_rounded(y, digits);
-    fmpq_clear(y);
-    return value;
-}
-
 /* Entries are moved out of a vector that no one else holds. */
-static emc_label *take_vec(emc_vec *v, long digits)
+static emc_label *take_vec(emc_vec *v)
 {
     emc_label *list = tuple_new(v->length);
-    for (long i = 0; i < v->length; i++) {
-        fmpq *x = v->entry + i;
-        bool moves = v->references == 1 && digits == 0 && !number_is_inf(x);
-        tuple_give(list, i, moves ? label_take_number(x) : value_from_rounded(x, digits));
-    }
+    for (long i = 0; i < v->length; i++)
+        tuple_give(list, i,
+                   v->references == 1 ? label_take_scalar(v->at + i) : label_from_scalar(v->at[i]));
     emc_vec_release(v);
     return tuple_seal(list);
 }
@@ -238,9 +243,11 @@ static emc_label *take_result(call *c)
     call_state *s = c->state;
     switch (s->result_kind) {
     case RESULT_MPQ:
-        return value_from_mpq(s->result.number, s->digits);
+        return emc_label_number(s->result.number);
+    case RESULT_SCALAR:
+        return label_take_scalar(&s->result.scalar);
     case RESULT_VEC:
-        return s->result.vec ? take_vec(s->result.vec, s->digits) : NULL;
+        return s->result.vec ? take_vec(s->result.vec) : NULL;
     case RESULT_MAT:
         return s->result.mat ? value_from_mat(call_keep_mat(c, s->result.mat)) : NULL;
     case RESULT_BOOLEAN:
@@ -254,18 +261,12 @@ static emc_label *take_result(call *c)
     }
 }
 
-/* A built-in that makes a value out of numbers and lists passes their bounds on by itself. Any
- * other has called the library, which knows only exact numbers. */
-static emc_label *with_doubt(call *c, emc_label *result)
+static emc_label *with_digits(emc_label *result, long digits)
 {
-    call_state *s = c->state;
-    if (s->result_kind == RESULT_LONG || s->result_kind == RESULT_BOOLEAN)
+    if (digits == 0)
         return result;
-    bool is_value = s->result_kind == RESULT_VALUE;
-    if (!is_value || arg_is(c, 0, VALUE_MODEL) || (result && value_get_kind(result) == VALUE_MODEL))
-        for (long i = 0; i < c->count; i++)
-            doubt_include(&s->input_bits, c->argument[i]);
-    return doubt_attach(result, s->input_bits, is_value);
+    OWNED(emc_label_release) emc_label *plain = result;
+    return value_with_digits(plain, digits);
 }
 
 emc_label *call_finish(call *c, emc_status status)
@@ -278,7 +279,7 @@ emc_label *call_finish(call *c, emc_status status)
         deallocate(t);
     }
     if (ok && require_label_size(c->ctx, result) == EMC_OK)
-        return with_doubt(c, result);
+        return with_digits(result, c->state->digits);
     release(result);
     return NULL;
 }
@@ -291,4 +292,11 @@ emc_label *call_operator(machine *m, emc_status (*hook)(call *c), const node *op
     call_state state = {.m = m, .given = &given};
     call c = {m->ctx, EMC_OK, 2, operands, &state};
     return call_finish(&c, hook(&c));
+}
+
+emc_label *call_constant(machine *m, const builtin *row)
+{
+    call_state state = {.m = m};
+    call c = {m->ctx, EMC_OK, 0, NULL, &state};
+    return call_finish(&c, row->run(&c));
 }

@@ -18,6 +18,7 @@ typedef struct {
 typedef enum {
     RESULT_VALUE,
     RESULT_MPQ,
+    RESULT_SCALAR,
     RESULT_VEC,
     RESULT_MAT,
     RESULT_BOOLEAN,
@@ -31,7 +32,6 @@ typedef struct call_state {
     const char *title;          /* of every argument, if not NULL */
     const arguments *given;
     struct temporary *temporaries;
-    long input_bits; /* see doubt_include */
 
     result_kind result_kind;
     long digits;
@@ -39,6 +39,7 @@ typedef struct call_state {
     union {
         emc_label *value;
         mpq_ptr number;
+        scalar scalar;
         emc_vec *vec;
         emc_mat *mat;
         bool truth;
@@ -49,6 +50,9 @@ typedef struct call_state {
 
 /* Ends a call whose built-in returned this status, and gives its result. */
 emc_label *call_finish(call *c, emc_status status);
+
+/* The value of a row that has no parameters. */
+emc_label *call_constant(machine *m, const builtin *row);
 
 /* "`N` of average", which lasts as long as the call. */
 const char *argument_title(call *c, long i);

@@ -72,6 +72,8 @@ emc_label *builtin_lookup(machine *m, const char *name)
     HASH_FIND_STR(m->builtins, name, f);
     if (!f && (f = gather_rows(m, name)))
         HASH_ADD_KEYPTR(hh, m->builtins, f->name, strlen(f->name), f);
+    if (f && f->row->count == 0)
+        return call_constant(m, f->row->row);
     m->references += f != NULL;
     return f ? value_object(&builtin_type, f) : NULL;
 }

@@ -95,12 +95,15 @@ emc_label *evaluate_comprehension(machine *m, const node *n, frame *f)
 static emc_label *item_at(machine *m, const emc_label *list, const emc_label *index, const node *n)
 {
     long length = tuple_length(list), i = -1;
+    fmpz whole = 0;
     if (label_is_small(index))
         i = label_small_value(index);
-    else if (!value_is_integer(index))
+    else if (!value_get_integer(&whole, index, m->ctx))
         return fail_at(m, n->where, "an index must be an integer, not %s", value_brief(index).text);
-    else if (!COEFF_IS_MPZ(value_view_number(index).num))
-        i = value_view_number(index).num;
+    else if (COEFF_IS_MPZ(whole))
+        fmpz_clear(&whole);
+    else
+        i = whole;
     if (i >= 0 && i < length)
         return label_retain(tuple_item(list, i));
     fail_at(m, n->where, "index %s is outside a list of length %ld", value_brief(index).text,

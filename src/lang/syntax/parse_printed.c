@@ -54,7 +54,7 @@ static printed read_decimal(const lexer *token, emc_context *ctx)
         is_integer_token(token) ? bare_integer_exponent(written.significand) : written.exponent;
     if (decimal_get_fmpq(&half, &(decimal){{5}, place - 1}, ctx) != EMC_OK)
         return (printed){0};
-    return (printed){value_from_decimal(&written, true), label_take_number(&half)};
+    return (printed){value_from_decimal(&written, false), label_take_number(&half)};
 }
 
 static printed parse_magnitude(const printed_parser *reader)

@@ -21,22 +21,13 @@ emc_label *list_dot(const emc_label *u, const emc_label *v, long j, emc_context 
 emc_label *matrix_product(const emc_label *a, const emc_label *b, emc_context *ctx);
 emc_label *matrix_power(const emc_label *a, const fmpz_t k, emc_context *ctx);
 
-/* Whether it is a number or a boolean. */
-static inline bool value_is_scalar(const emc_label *v)
-{
-    return label_is_immediate(v) || value_get_kind(v) == VALUE_NUMBER;
-}
-
-/* Whether it is a number with denominator 1, or a boolean. */
-bool value_is_integer(const emc_label *v);
-
 /* a op b where both are small integers or booleans and the result is small; otherwise NULL, and
  * no error. */
 static inline emc_label *small_arithmetic(token_kind op, const emc_label *a, const emc_label *b)
 {
     if (!label_is_immediate(a) || !label_is_immediate(b))
         return NULL;
-    long x = label_view_number(a).num, y = label_view_number(b).num, z;
+    long x = label_immediate_value(a), y = label_immediate_value(b), z;
     if (op == TOKEN_PLUS)
         z = x + y;
     else if (op == TOKEN_MINUS)

@@ -1,15 +1,5 @@
 #include "lang/value/compare.h"
 
-#include "lang/value/inexact.h"
-
-int number_order(const emc_label *a, const emc_label *b)
-{
-    fmpq x = value_view_number(a), y = value_view_number(b);
-    if (number_is_inf(&x) || number_is_inf(&y))
-        return number_is_inf(&x) - number_is_inf(&y);
-    return fmpq_cmp(&x, &y);
-}
-
 static emc_status refuse_kinds(const emc_label *a, const emc_label *b, emc_context *ctx)
 {
     context_set_invalid(ctx, "cannot compare %s with %s", label_kind_name(a), label_kind_name(b));
@@ -36,40 +26,37 @@ static emc_status objects_equal(bool *equal, const emc_label *a, const emc_label
     return type->equal(equal, value_data(a, type), value_data(b, type), ctx);
 }
 
-/* The walk goes on past a difference, to find any mismatch of shape. Where `lenient`, data of
- * different kinds or shapes are just unequal. */
+/* Clears *equal at a difference. The walk goes on past that, to find any mismatch of shape, but
+ * asks no more of numbers. Where `lenient`, data of different kinds or shapes are just unequal. */
 static emc_status walk_equal(bool *equal, const emc_label *a, const emc_label *b, bool lenient,
                              emc_context *ctx)
 {
-    if (label_is_plain(a) && label_is_plain(b)) {
-        *equal = emc_label_equal(a, b);
-        if (*equal || lenient || label_same_shape(a, b))
-            return EMC_OK;
-    }
+    bool same = false;
     value_kind kind = value_get_kind(a);
-    if (kind > VALUE_LIST || value_get_kind(b) > VALUE_LIST)
-        return objects_equal(equal, a, b, ctx);
-    *equal = false;
-    if (kind != value_get_kind(b))
-        return lenient ? EMC_OK : refuse_kinds(a, b, ctx);
-    if (kind == VALUE_NUMBER) {
-        *equal = number_order(a, b) == 0;
-        return EMC_OK;
-    }
-    if (lenient && tuple_length(a) != tuple_length(b))
-        return EMC_OK;
-    emc_status status = require_same_length(a, b, ctx);
-    *equal = true;
-    for (long i = 0; i < tuple_length(a) && status == EMC_OK; i++) {
-        bool same = false;
-        status = walk_equal(&same, tuple_item(a, i), tuple_item(b, i), lenient, ctx);
+    bool are_plain = label_is_plain(a) && label_is_plain(b);
+    if (are_plain && ((same = emc_label_equal(a, b)) || lenient || label_same_shape(a, b))) {
         *equal &= same;
+        return EMC_OK;
     }
-    return status;
+    if (kind > VALUE_LIST || value_get_kind(b) > VALUE_LIST) {
+        TRY(objects_equal(&same, a, b, ctx));
+    } else if (kind != value_get_kind(b)) {
+        TRY(lenient ? EMC_OK : refuse_kinds(a, b, ctx));
+    } else if (kind == VALUE_NUMBER) {
+        TRY(*equal ? scalar_equal(&same, value_scalar(a), value_scalar(b), ctx) : EMC_OK);
+    } else if (!lenient || tuple_length(a) == tuple_length(b)) {
+        TRY(require_same_length(a, b, ctx));
+        for (long i = 0; i < tuple_length(a); i++)
+            TRY(walk_equal(equal, tuple_item(a, i), tuple_item(b, i), lenient, ctx));
+        return EMC_OK;
+    }
+    *equal &= same;
+    return EMC_OK;
 }
 
 emc_status values_equal(bool *equal, const emc_label *a, const emc_label *b, emc_context *ctx)
 {
+    *equal = true;
     return walk_equal(equal, a, b, false, ctx);
 }
 
@@ -78,66 +65,54 @@ static emc_status is_member(bool *member, const emc_label *a, const emc_label *l
 {
     if (label_kind(list) != EMC_LABEL_TUPLE)
         return fail(ctx, "the right side of `in` must be a list, not %s", label_kind_name(list));
-    emc_status status = EMC_OK;
     bool by_pointer = label_is_small(a) && label_is_plain(list);
     *member = false;
-    for (long i = 0; i < tuple_length(list) && !*member && status == EMC_OK; i++) {
-        if (by_pointer)
-            *member = a == tuple_item(list, i);
-        else
-            status = walk_equal(member, a, tuple_item(list, i), true, ctx);
+    for (long i = 0; i < tuple_length(list) && !*member; i++) {
+        *member = !by_pointer || a == tuple_item(list, i);
+        if (!by_pointer)
+            TRY(walk_equal(member, a, tuple_item(list, i), true, ctx));
     }
-    return status;
+    return EMC_OK;
 }
 
-static emc_status numbers_near(bool *near, const emc_label *a, const emc_label *b,
-                               const emc_label *tolerance, emc_context *ctx)
+static emc_status numbers_near(bool *near, scalar x, scalar y, scalar tolerance, emc_context *ctx)
 {
-    fmpq x = value_view_number(a), y = value_view_number(b), allowed = value_view_number(tolerance);
-    if (number_is_inf(&x) || number_is_inf(&y)) {
-        *near = number_order(a, b) == 0;
-        return EMC_OK;
-    }
-    fmpq dx = value_view_radius(a), dy = value_view_radius(b);
-    fmpq_t slack, doubt;
-    fmpq_init(slack);
-    fmpq_init(doubt);
-    fmpq_sub(slack, &x, &y);
-    fmpq_abs(slack, slack);
-    fmpq_sub(slack, &allowed, slack);
-    fmpq_add(doubt, &dx, &dy);
-    *near = fmpq_sgn(slack) >= 0;
-    fmpq_abs(slack, slack);
-    int margin = fmpq_cmp(slack, doubt);
-    fmpq_clear(slack);
-    fmpq_clear(doubt);
-    if (margin > 0 || (margin == 0 && *near))
-        return EMC_OK;
-    context_set_invalid(ctx, "%s is rounded too coarsely to decide this",
-                        value_brief(fmpq_is_zero(&dx) ? b : a).text);
-    context_hint(ctx, "compute it with more digits");
-    return EMC_INVALID;
+    if (scalar_is_infinite(x) || scalar_is_infinite(y))
+        return scalar_equal(near, x, y, ctx);
+    SCALAR(gap);
+    int order;
+    scalar_sub(&gap, x, y);
+    TRY(scalar_function(&gap, REAL_ABS, gap, ctx));
+    TRY(scalar_compare(&order, gap, tolerance, ctx));
+    *near = order <= 0;
+    return EMC_OK;
 }
 
-emc_status values_near(bool *near, const emc_label *a, const emc_label *b,
-                       const emc_label *tolerance, emc_context *ctx)
+/* Like walk_equal. */
+static emc_status walk_near(bool *near, const emc_label *a, const emc_label *b,
+                            const emc_label *tolerance, emc_context *ctx)
 {
     value_kind kind = value_get_kind(a);
     if (kind != value_get_kind(b) || (kind != VALUE_NUMBER && kind != VALUE_LIST))
         return fail(ctx, "only numbers, or lists of one shape, can be near: not %s and %s",
                     label_kind_name(a), label_kind_name(b));
     if (kind == VALUE_NUMBER)
-        return numbers_near(near, a, b, tolerance, ctx);
-    emc_status status = require_same_length(a, b, ctx);
+        return *near ? numbers_near(near, value_scalar(a), value_scalar(b), value_scalar(tolerance),
+                                    ctx)
+                     : EMC_OK;
+    TRY(require_same_length(a, b, ctx));
     bool varies = label_kind(tolerance) == EMC_LABEL_TUPLE;
+    for (long i = 0; i < tuple_length(a); i++)
+        TRY(walk_near(near, tuple_item(a, i), tuple_item(b, i),
+                      varies ? tuple_item(tolerance, i) : tolerance, ctx));
+    return EMC_OK;
+}
+
+emc_status values_near(bool *near, const emc_label *a, const emc_label *b,
+                       const emc_label *tolerance, emc_context *ctx)
+{
     *near = true;
-    for (long i = 0; i < tuple_length(a) && status == EMC_OK; i++) {
-        bool close = false;
-        status = values_near(&close, tuple_item(a, i), tuple_item(b, i),
-                             varies ? tuple_item(tolerance, i) : tolerance, ctx);
-        *near &= close;
-    }
-    return status;
+    return walk_near(near, a, b, tolerance, ctx);
 }
 
 static emc_status are_ordered(bool *ordered, token_kind relation, const emc_label *a,
@@ -146,7 +121,8 @@ static emc_status are_ordered(bool *ordered, token_kind relation, const emc_labe
     if (value_get_kind(a) != VALUE_NUMBER || value_get_kind(b) != VALUE_NUMBER)
         return fail(ctx, "`%s` compares two numbers, not %s and %s", token_spelling(relation),
                     label_kind_name(a), label_kind_name(b));
-    int order = number_order(a, b);
+    int order;
+    TRY(scalar_compare(&order, value_scalar(a), value_scalar(b), ctx));
     if (order == 0)
         *ordered = relation == TOKEN_AT_MOST || relation == TOKEN_AT_LEAST;
     else

@@ -12,11 +12,8 @@ emc_status values_related(bool *related, token_kind relation, const emc_label *a
 emc_status values_equal(bool *equal, const emc_label *a, const emc_label *b, emc_context *ctx);
 
 /* Whether each number in a is within its tolerance of the one in b. `tolerance` is a number, or has
- * their shape. A rounded number that could lie on either side is an error. */
+ * their shape. */
 emc_status values_near(bool *near, const emc_label *a, const emc_label *b,
                        const emc_label *tolerance, emc_context *ctx);
-
-/* The sign of a - b for numbers, inf or booleans. */
-int number_order(const emc_label *a, const emc_label *b);
 
 #endif

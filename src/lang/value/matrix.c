@@ -1,8 +1,6 @@
 /* Products and powers of lists that are vectors and matrices. */
 #include "lang/value/arithmetic.h"
 
-#include "lang/value/doubt.h"
-
 static bool is_matrix(const emc_label *list)
 {
     return tuple_length(list) > 0 && label_kind(tuple_item(list, 0)) == EMC_LABEL_TUPLE;
@@ -19,7 +17,7 @@ static emc_status check_operand(const emc_label *list, const char *what, emc_con
                            : require_vector_value(ctx, list, what);
 }
 
-static emc_label *exact_matrix_product(const emc_label *a, const emc_label *b, emc_context *ctx)
+static emc_label *product_of_matrices(const emc_label *a, const emc_label *b, emc_context *ctx)
 {
     emc_mat *A = NULL, *B = NULL, *AB = NULL;
     bool ok = value_to_mat(&A, a, "the left side", ctx) == EMC_OK &&
@@ -67,8 +65,7 @@ emc_label *matrix_product(const emc_label *a, const emc_label *b, emc_context *c
     double entries = (double)tuple_length(a) * (double)column_count(b);
     if (require_room(ctx, entries, 1, "the matrix product") != EMC_OK)
         return NULL;
-    return (label_is_plain(a) && label_is_plain(b) ? exact_matrix_product : product_by_dots)(a, b,
-                                                                                             ctx);
+    return product_of_matrices(a, b, ctx);
 }
 
 emc_label *matrix_power(const emc_label *a, const fmpz_t k, emc_context *ctx)
@@ -83,7 +80,5 @@ emc_label *matrix_power(const emc_label *a, const fmpz_t k, emc_context *ctx)
     emc_mat_release(A);
     emc_mat_release(power);
     mpz_clear(exponent);
-    long bits = 0;
-    doubt_include(&bits, a);
-    return doubt_attach(result, bits, false);
+    return result;
 }

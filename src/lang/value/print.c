@@ -72,23 +72,25 @@ static emc_status print_compound(value_printer p, const emc_label *v)
     return f ? print_closure(&p, f) : print_model(&p, v, false);
 }
 
-static void add_number(text_buffer *text, const emc_label *v)
+static emc_status add_number(text_buffer *text, const emc_label *v, bool is_verbatim,
+                             emc_context *ctx)
 {
-    fmpq x = value_view_number(v);
-    bool exact;
-    const decimal *written = value_get_decimal(v, &exact);
-    if (written)
-        text_add_decimal(text, written);
-    else
-        text_add_number(text, &x);
+    const styled_number *style = value_get_style(v);
+    if (!style || (style->digits > 0 && is_verbatim))
+        return text_add_scalar(text, value_scalar(v), ctx);
+    DECIMAL(rounded);
+    if (style->digits > 0)
+        TRY(scalar_round(&rounded, style->value, style->digits, ctx));
+    text_add_decimal(text, style->digits > 0 ? &rounded : &style->written);
+    return EMC_OK;
 }
 
 static emc_status print_plainly(value_printer *p, const emc_label *v)
 {
     value_kind kind = value_get_kind(v);
     if (kind == VALUE_NUMBER)
-        add_number(p->text, v);
-    else if (kind == VALUE_STRING || kind == VALUE_BOOLEAN)
+        return add_number(p->text, v, p->is_verbatim, p->ctx);
+    if (kind == VALUE_STRING || kind == VALUE_BOOLEAN)
         text_add_label(p->text, v);
     else if (builtin_name(v))
         text_add(p->text, builtin_name(v));
@@ -108,13 +110,22 @@ emc_status text_add_value(text_buffer *text, const emc_label *v, emc_context *ct
     return print_plainly(&p, v);
 }
 
+emc_status text_add_exact_value(text_buffer *text, const emc_label *v, emc_context *ctx)
+{
+    value_printer p = {text, ctx, print_plainly, add_plain_name, .is_verbatim = true};
+    return print_plainly(&p, v);
+}
+
 brief value_brief(const emc_label *v)
 {
     if (label_is_plain(v))
         return label_brief(v);
     text_buffer text = {0};
-    if (value_get_kind(v) == VALUE_NUMBER)
-        add_number(&text, v);
+    const styled_number *style = value_get_style(v);
+    if (style && style->digits == 0)
+        text_add_decimal(&text, &style->written);
+    else if (value_get_kind(v) == VALUE_NUMBER)
+        return scalar_brief(value_scalar(v));
     else
         text_add(&text, label_kind_name(v));
     return text_take_brief(&text);

@@ -7,6 +7,9 @@
 /* Any value in the language's own syntax, on one line. It fails only if the value is too large. */
 emc_status text_add_value(text_buffer *text, const emc_label *v, emc_context *ctx);
 
+/* The same, with no number cut to the digits that it was to be printed with. */
+emc_status text_add_exact_value(text_buffer *text, const emc_label *v, emc_context *ctx);
+
 /* For messages: a short value itself, and the kind of a model or function. */
 brief value_brief(const emc_label *v);
 

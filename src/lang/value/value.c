@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "lang/eval/function.h"
-#include "lang/value/inexact.h"
 
 value_kind value_get_kind(const emc_label *v)
 {
@@ -19,7 +18,7 @@ value_kind value_get_kind(const emc_label *v)
         break;
     }
     const value_type *type = value_get_type(v);
-    if (type == &inexact_type)
+    if (value_get_style(v))
         return VALUE_NUMBER;
     return type == &closure_type || type == &builtin_type ? VALUE_FUNCTION : VALUE_MODEL;
 }
@@ -29,57 +28,14 @@ emc_label *value_object(const value_type *type, void *data)
     return label_object(&type->base, data);
 }
 
-/* It has a type of its own, so that messages name it as they do the model. */
-typedef struct {
-    object_type type;
-    emc_label *model;
-    long bits;
-} rounded_model;
-
-static void rounded_model_destroy(void *data)
-{
-    emc_label_release(((rounded_model *)data)->model);
-    deallocate(data);
-}
-
-static const rounded_model *wrapper_of(const emc_label *v)
-{
-    bool wraps =
-        label_kind(v) == EMC_LABEL_OBJECT && v->as.object.type->destroy == rounded_model_destroy;
-    return wraps ? v->as.object.data : NULL;
-}
-
-static const emc_label *unwrapped(const emc_label *v)
-{
-    const rounded_model *wrapper = wrapper_of(v);
-    return wrapper ? wrapper->model : v;
-}
-
-emc_label *value_rounded_model(emc_label *model, long bits)
-{
-    const rounded_model *older = wrapper_of(model);
-    rounded_model *wrapper = allocate(1, sizeof *wrapper);
-    *wrapper = (rounded_model){{label_kind_name(model), rounded_model_destroy},
-                               label_retain(older ? older->model : model),
-                               bits};
-    emc_label_release(model);
-    return label_object(&wrapper->type, wrapper);
-}
-
-long value_model_bits(const emc_label *v)
-{
-    const rounded_model *wrapper = wrapper_of(v);
-    return wrapper ? wrapper->bits : 0;
-}
-
 void *value_data(const emc_label *v, const value_type *type)
 {
-    return label_object_data(unwrapped(v), &type->base);
+    return label_object_data(v, &type->base);
 }
 
 const value_type *value_get_type(const emc_label *v)
 {
-    return (const value_type *)label_object_type(unwrapped(v));
+    return (const value_type *)label_object_type(v);
 }
 
 void description_give(description *d, const char *key, emc_label *value, int flags)
@@ -98,7 +54,7 @@ void description_clear(description *d)
 emc_status value_describe(description *d, const emc_label *v, emc_context *ctx)
 {
     *d = (description){0};
-    emc_status status = value_get_type(v)->describe(d, unwrapped(v)->as.object.data, ctx);
+    emc_status status = value_get_type(v)->describe(d, v->as.object.data, ctx);
     if (status != EMC_OK)
         description_clear(d);
     return status;
@@ -106,14 +62,19 @@ emc_status value_describe(description *d, const emc_label *v, emc_context *ctx)
 
 emc_label *value_from_fmpq(const fmpq_t x)
 {
-    return number_is_inf(x) ? value_inf() : label_number(x);
+    return label_number(x);
+}
+
+emc_label *value_inf(void)
+{
+    return label_from_scalar(SCALAR_INFINITY);
 }
 
 emc_label *value_from_vec(const emc_vec *v)
 {
     emc_label *list = tuple_new(v->length);
     for (long i = 0; i < v->length; i++)
-        tuple_give(list, i, value_from_fmpq(v->entry + i));
+        tuple_give(list, i, label_from_scalar(v->at[i]));
     return tuple_seal(list);
 }
 
@@ -124,7 +85,7 @@ emc_label *value_from_mat(const emc_mat *A)
     for (long i = 0; i < rows; i++) {
         emc_label *row = tuple_new(columns);
         for (long j = 0; j < columns; j++)
-            tuple_give(row, j, value_from_fmpq(mat_entry(A, i, j)));
+            tuple_give(row, j, label_from_scalar(*mat_at(A, i, j)));
         tuple_give(list, i, tuple_seal(row));
     }
     return tuple_seal(list);
@@ -141,45 +102,31 @@ emc_status value_to_plain(emc_label **plain, emc_label *v, const char *what, emc
         *plain = label_retain(v);
         return EMC_OK;
     }
-    if (value_get_kind(v) == VALUE_NUMBER && !value_is_inf(v)) {
-        fmpq x = value_view_number(v);
-        *plain = label_number(&x);
-        return EMC_OK;
-    }
+    if (value_get_kind(v) == VALUE_NUMBER && !value_is_inf(v))
+        return label_intern_scalar(plain, value_scalar(v), ctx);
     if (label_kind(v) != EMC_LABEL_TUPLE)
         return fail(ctx, "%s may hold only finite numbers, strings, booleans and lists, not %s",
                     what, kind_or_inf(v));
-    emc_label *list = tuple_new(tuple_length(v));
-    for (long i = 0; i < tuple_length(v); i++) {
-        emc_label *item;
-        if (value_to_plain(&item, tuple_item(v, i), what, ctx) != EMC_OK) {
-            emc_label_release(list);
-            return EMC_INVALID;
-        }
-        tuple_give(list, i, item);
-    }
-    *plain = tuple_seal(list);
+    OWNED(emc_label_release) emc_label *list = tuple_new(tuple_length(v));
+    for (long i = 0; i < tuple_length(v); i++)
+        TRY(value_to_plain(list->item + i, tuple_item(v, i), what, ctx));
+    *plain = tuple_seal(TAKE(list));
     return EMC_OK;
 }
 
 /* The first item of a list that is neither a finite number nor a boolean, or -1. */
 static long find_non_number(const emc_label *list)
 {
-    for (long i = 0; i < tuple_length(list); i++) {
-        const emc_label *item = tuple_item(list, i);
-        if (!label_is_immediate(item) && item->kind != EMC_LABEL_NUMBER &&
-            (value_get_kind(item) != VALUE_NUMBER || value_is_inf(item)))
+    for (long i = 0; i < tuple_length(list); i++)
+        if (!value_is_scalar(tuple_item(list, i)) || value_is_inf(tuple_item(list, i)))
             return i;
-    }
     return -1;
 }
 
-static void copy_entries(fmpq *entries, const emc_label *list)
+static void copy_entries(scalar *entries, const emc_label *list)
 {
-    for (long i = 0; i < tuple_length(list); i++) {
-        fmpq x = value_view_number(tuple_item(list, i));
-        fmpq_set(entries + i, &x);
-    }
+    for (long i = 0; i < tuple_length(list); i++)
+        scalar_set(entries + i, value_scalar(tuple_item(list, i)));
 }
 
 emc_status require_vector_value(emc_context *ctx, const emc_label *v, const char *what)
@@ -195,10 +142,9 @@ emc_status require_vector_value(emc_context *ctx, const emc_label *v, const char
 
 emc_status value_to_vec(emc_vec **vec, const emc_label *v, const char *what, emc_context *ctx)
 {
-    if (require_vector_value(ctx, v, what) != EMC_OK)
-        return EMC_INVALID;
+    TRY(require_vector_value(ctx, v, what));
     *vec = emc_vec_new(tuple_length(v));
-    copy_entries((*vec)->entry, v);
+    copy_entries((*vec)->at, v);
     return EMC_OK;
 }
 
@@ -223,18 +169,16 @@ emc_status require_matrix_value(emc_context *ctx, const emc_label *v, const char
     if (label_kind(v) != EMC_LABEL_TUPLE)
         return fail(ctx, "%s must be a matrix, a list of rows, not %s", what, label_kind_name(v));
     for (long i = 0; i < tuple_length(v); i++)
-        if (check_row(v, i, what, ctx) != EMC_OK)
-            return EMC_INVALID;
+        TRY(check_row(v, i, what, ctx));
     return EMC_OK;
 }
 
 emc_status value_to_mat(emc_mat **A, const emc_label *v, const char *what, emc_context *ctx)
 {
-    if (require_matrix_value(ctx, v, what) != EMC_OK)
-        return EMC_INVALID;
+    TRY(require_matrix_value(ctx, v, what));
     long rows = tuple_length(v), columns = rows > 0 ? tuple_length(tuple_item(v, 0)) : 0;
     *A = emc_mat_new(rows, columns);
     for (long i = 0; i < rows && columns > 0; i++)
-        copy_entries(mat_entry(*A, i, 0), tuple_item(v, i));
+        copy_entries(mat_at(*A, i, 0), tuple_item(v, i));
     return EMC_OK;
 }

@@ -3,11 +3,10 @@
 #ifndef LANG_VALUE_VALUE_H
 #define LANG_VALUE_VALUE_H
 
-#include "base/label.h"
-#include "base/number.h"
+#include "lang/value/number.h"
 
 typedef enum {
-    VALUE_NUMBER, /* exact, rounded or inf */
+    VALUE_NUMBER, /* a fraction, a real or inf */
     VALUE_STRING,
     VALUE_BOOLEAN,
     VALUE_LIST,
@@ -69,35 +68,17 @@ emc_label *value_object(const value_type *type, void *data);
 void *value_data(const emc_label *v, const value_type *type);
 const value_type *value_get_type(const emc_label *v);
 
-/* Consumes a model, and marks it as made from numbers rounded to this many bits. It is the same
- * model to every function but value_model_bits, which is 0 for any other value. */
-emc_label *value_rounded_model(emc_label *model, long bits);
-long value_model_bits(const emc_label *v);
-
 /* The description of a model, to clear after a success. */
 emc_status value_describe(description *d, const emc_label *v, emc_context *ctx);
 
-/* New values. Entries of fmpq, vectors and matrices may be infinite. */
-emc_label *value_from_fmpq(const fmpq_t x);
+/* New lists, whose entries may be infinite. */
 emc_label *value_from_vec(const emc_vec *v);
 emc_label *value_from_mat(const emc_mat *A);
+emc_label *value_from_fmpq(const fmpq_t x);
 emc_label *value_inf(void);
 
-/* A number that prints as this decimal. Unless `exact`, it stands for one within half a unit of its
- * last digit. The caller has bounded the exponent. */
-emc_label *value_from_decimal(const decimal *d, bool exact);
-
-/* The same for an x that was rounded to that many significant digits; 0 digits means exact. */
-emc_label *value_from_rounded(const fmpq_t x, long digits);
-
-/* The digits of a number that prints as a decimal, borrowed, or NULL for any other value. */
-const decimal *value_get_decimal(const emc_label *v, bool *exact);
-
-/* A number's value, or 1 or 0 for a boolean: a shallow copy to read. It may be infinite. */
-fmpq value_view_number(const emc_label *v);
-
-/* These refuse inf and name the value by `what` ("the weights") in their messages. Rounded numbers
- * become exact ones; in vectors and matrices, booleans become 1 and 0. */
+/* These refuse inf and name the value by `what` ("the weights") in their messages. In vectors and
+ * matrices, booleans become 1 and 0. */
 emc_status value_to_plain(emc_label **plain, emc_label *v, const char *what, emc_context *ctx);
 emc_status value_to_vec(emc_vec **vec, const emc_label *v, const char *what, emc_context *ctx);
 emc_status value_to_mat(emc_mat **A, const emc_label *v, const char *what, emc_context *ctx);
