@@ -58,19 +58,6 @@ static emc_status run_solve(call *c)
     return c->status ? c->status : emc_solve(out_vec(c), A, column, c->ctx);
 }
 
-static emc_status run_charpoly(call *c)
-{
-    emc_mat *A = arg_mat(c, 0);
-    return c->status ? c->status : emc_charpoly(out_vec(c), A, c->ctx);
-}
-
-static emc_status run_eigenvalues(call *c)
-{
-    emc_mat *A = arg_mat(c, 0);
-    long digits = arg_digits(c, 1);
-    return c->status ? c->status : emc_eigenvalues(out_rounded_vec(c, digits), A, digits, c->ctx);
-}
-
 static const builtin rows[] = {
     {"identity", "n", NULL, run_identity, "The n by n identity matrix.", "identity(2)",
      "[[1, 0], [0, 1]]"},
@@ -82,12 +69,6 @@ static const builtin rows[] = {
     {"solve", "A, b", NULL, run_solve,
      "The x with A @ x == b, for a nonsingular A and a list or matrix b.",
      "solve([[2, 1], [1, 2]], [1, 0])", "[2/3, -1/3]"},
-    {"charpoly", "A", NULL, run_charpoly,
-     "The coefficients of det(xI - A), from the constant term to the leading 1.",
-     "charpoly([[3/4, 1/4], [1/4, 3/4]])", "[1/2, -3/2, 1]"},
-    {"eigenvalues", "A, digits=", NULL, run_eigenvalues,
-     "The eigenvalues, descending and with multiplicity; an error if some are not real.",
-     "eigenvalues([[1, 1], [1, 0]], digits=4)", "[1.618, -0.6180]"},
     {0},
 };
 

@@ -3,6 +3,7 @@
 
 #include "builtins/estimator.h"
 #include "builtins/samplers.h"
+#include "gaussian/rate.h"
 #include "gaussian/start.h"
 
 static void release_gaussian(void *G)
@@ -158,8 +159,8 @@ static emc_status run_marginal(call *c)
 static emc_status run_rate(call *c)
 {
     emc_gaussian *G = arg_object(c, 0, &gaussian_type);
-    long digits = arg_digits(c, 1);
-    return c->status ? c->status : emc_gaussian_rate(out_rounded(c, digits), G, digits, c->ctx);
+    call_show_digits(c, arg_digits(c, 1));
+    return c->status ? c->status : gaussian_convergence_rate(out_scalar(c), G, c->ctx);
 }
 
 #define PAIR "gibbs(normal([0, 0], [[1, 1/2], [1/2, 1]]))"

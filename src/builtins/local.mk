@@ -22,4 +22,5 @@ libmathematics_la_SOURCES += \
   %D%/registry.h \
   %D%/samplers.c \
   %D%/samplers.h \
+  %D%/spectra.c \
   %D%/stationary.c

@@ -89,13 +89,6 @@ static emc_status run_path_prob(call *c)
     return c->status ? c->status : chain_path_prob(out_scalar(c), P, path, length, start, c->ctx);
 }
 
-static emc_status run_rate(call *c)
-{
-    emc_chain *P = arg_chain(c, 0);
-    long digits = arg_digits(c, 1);
-    return c->status ? c->status : emc_convergence_rate(out_rounded(c, digits), P, digits, c->ctx);
-}
-
 #define TWO_STATES "chain([[1/2, 1/2], [1/4, 3/4]])"
 #define RUIN "chain([[1, 0, 0], [1/3, 0, 2/3], [0, 0, 1]])"
 #define RING "chain(0..2, x -> point((x + 1) % 3))"
@@ -132,10 +125,6 @@ static const builtin rows[] = {
     {"path_prob", "P, path, start=", NULL, run_path_prob,
      "The probability that X_0, X_1, ... follow the path.",
      "path_prob(" TWO_STATES ", [0, 1, 1], start=0)", "3/8"},
-    {"convergence_rate", "P, digits=", NULL, run_rate,
-     "The largest eigenvalue modulus once one eigenvalue 1 is set aside: exact if it is rational, "
-     "or correctly rounded to `digits`.",
-     "convergence_rate(chain([[3/4, 1/4], [1/4, 3/4]]))", "1/2"},
     {0},
 };
 

@@ -120,8 +120,6 @@ bool *out_boolean(call *c);
 long *out_long(call *c);
 emc_label **out_label(call *c);
 void *out_object(call *c, const value_type *type);
-mpq_ptr out_rounded(call *c, long digits);
-emc_vec **out_rounded_vec(call *c, long digits);
 
 /* With digits > 0, the numbers in the result will print to that many. Their values stay exact. */
 void call_show_digits(call *c, long digits);

@@ -87,6 +87,8 @@ libmathematics_la_SOURCES += \
   %D%/spectrum/blocks.c \
   %D%/spectrum/charpoly.c \
   %D%/spectrum/charpoly.h \
+  %D%/spectrum/deferred.c \
+  %D%/spectrum/deferred.h \
   %D%/spectrum/polynomial.c \
   %D%/spectrum/polynomial.h \
   %D%/spectrum/ritz.c \

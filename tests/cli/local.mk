@@ -19,9 +19,11 @@ script_tests += \
   %D%/output.sh \
   %D%/plot.sh \
   %D%/seeds.sh \
+  %D%/spectra.sh \
   %D%/stored.sh \
   %D%/table.sh
 
 test_files += \
   %D%/careless \
-  %D%/lib.sh
+  %D%/lib.sh \
+  %D%/spectra.emc

@@ -8,6 +8,7 @@ unit_tests += \
   %D%/proofs \
   %D%/recurrence \
   %D%/recurrence_methods \
+  %D%/real_spectrum \
   %D%/roots \
   %D%/solve \
   %D%/solve_kernels \

@@ -214,18 +214,6 @@ void *out_object(call *c, const value_type *type)
     return open_result(c, RESULT_OBJECT);
 }
 
-mpq_ptr out_rounded(call *c, long digits)
-{
-    c->state->digits = digits;
-    return out_mpq(c);
-}
-
-emc_vec **out_rounded_vec(call *c, long digits)
-{
-    c->state->digits = digits;
-    return out_vec(c);
-}
-
 /* Entries are moved out of a vector that no one else holds. */
 static emc_label *take_vec(emc_vec *v)
 {

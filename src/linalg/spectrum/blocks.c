@@ -5,6 +5,7 @@
 #include "linalg/dense/matrix.h"
 #include "linalg/spectrum/algebraic.h"
 #include "linalg/spectrum/charpoly.h"
+#include "linalg/spectrum/deferred.h"
 #include "linalg/spectrum/polynomial.h"
 #include "linalg/spectrum/symmetric.h"
 #include "number/sum.h"
@@ -23,6 +24,15 @@ static emc_status add_rational(spectrum *S, const emc_mat *A, bool except_one, e
         fmpz_poly_div(p, p, factor);
     }
     return spectrum_add_algebraic(S, p, ctx);
+}
+
+static emc_status add_rational_block(spectrum *S, const emc_mat *A, bool except_one,
+                                     emc_context *ctx)
+{
+    SCALAR(extreme);
+    if (S->for_radius && find_irrational_extreme(&extreme, A, except_one, ctx))
+        return spectrum_add_real(S, extreme, ctx);
+    return add_rational(S, A, except_one, ctx);
 }
 
 static emc_status add_by_charpoly(spectrum *S, const emc_mat *A, emc_context *ctx)
@@ -130,7 +140,7 @@ static emc_status add_real_block(spectrum *S, const emc_mat *A, const emc_mat *r
 emc_status spectrum_add_stochastic(spectrum *S, const emc_mat *P, emc_context *ctx)
 {
     if (mat_is_rational(P))
-        return add_rational(S, P, true, ctx);
+        return add_rational_block(S, P, true, ctx);
     OWNED(emc_mat_release) emc_mat *rest = deflate(P);
     return add_real_block(S, P, rest, ctx);
 }
@@ -163,7 +173,7 @@ static emc_status add_block(spectrum *S, const emc_mat *A, emc_context *ctx)
     if (emc_mat_rows(A) == 1)
         return spectrum_add_real(S, *mat_at(A, 0, 0), ctx);
     if (mat_is_rational(A))
-        return add_rational(S, A, false, ctx);
+        return add_rational_block(S, A, false, ctx);
     if (!find_common_row_sum(&sum, A, ctx))
         return add_real_block(S, A, A, ctx);
     OWNED(emc_mat_release) emc_mat *rest = deflate(A);

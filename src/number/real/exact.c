@@ -143,6 +143,29 @@ static ca_ptr evaluate_exactly(exact_field **K, scalar x, double effort, emc_con
     return CA_IS_SPECIAL(value_of(x)) ? NULL : value_of(x);
 }
 
+/* Whether y has a value in K that one algebraic number generates. */
+static bool is_in_number_field(scalar y, exact_field *K)
+{
+    return scalar_is_real(y) && has_run_in(computation_of(y), K) && !CA_IS_SPECIAL(value_of(y)) &&
+           CA_FIELD_IS_NF(CA_FIELD(value_of(y), K->calcium));
+}
+
+/* Calcium would subtract two algebraic numbers, which multiplies their degrees. Comparing their
+ * minimal polynomials does not. */
+static truth_t compare_algebraic_operands(scalar x, exact_field *K)
+{
+    if (operation_of(x) != OPERATION_SUB || !is_in_number_field(operand_of(x, 0), K) ||
+        !is_in_number_field(operand_of(x, 1), K) || is_in_number_field(x, K))
+        return T_UNKNOWN;
+    SCOPED(qqbar_clear) qqbar_struct left, right;
+    qqbar_init(&left);
+    qqbar_init(&right);
+    if (!ca_get_qqbar(&left, value_of(operand_of(x, 0)), K->calcium) ||
+        !ca_get_qqbar(&right, value_of(operand_of(x, 1)), K->calcium))
+        return T_UNKNOWN;
+    return qqbar_equal(&left, &right) ? T_TRUE : T_FALSE;
+}
+
 exact_finding exact_test_zero(scalar x, double effort, emc_context *ctx)
 {
     exact_field *K;
@@ -150,7 +173,9 @@ exact_finding exact_test_zero(scalar x, double effort, emc_context *ctx)
     if (!value)
         return EXACT_UNKNOWN;
     truth_t is_zero =
-        is_plainly_transcendental(value, K) ? T_FALSE : ca_check_is_zero(value, K->calcium);
+        is_plainly_transcendental(value, K) ? T_FALSE : compare_algebraic_operands(x, K);
+    if (is_zero == T_UNKNOWN)
+        is_zero = ca_check_is_zero(value, K->calcium);
     return is_zero == T_TRUE ? EXACT_RATIONAL : is_zero == T_FALSE ? EXACT_NONZERO : EXACT_UNKNOWN;
 }
 
