@@ -129,10 +129,10 @@ long space_intern(emc_space *S, emc_label *a)
     return (long)here->position - 1;
 }
 
-long space_intern_integer(emc_space *S, const fmpz_t n)
+long space_intern_integer(emc_space *S, scalar n)
 {
-    const fmpq_t view = {{*n, 1}};
-    emc_label *a = COEFF_IS_MPZ(*n) ? label_number(view) : label_small(*n);
+    emc_label *a =
+        COEFF_IS_MPZ(n.fraction.num) ? label_from_scalar(n) : label_small(n.fraction.num);
     long i = space_intern(S, a);
     emc_label_release(a);
     return i;

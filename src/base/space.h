@@ -7,7 +7,7 @@
 /* A space is filled by its maker before it is shared: start from emc_space_range(0). This returns
  * the index of a plain label, which it retains and appends if it is new. */
 long space_intern(emc_space *S, emc_label *a);
-long space_intern_integer(emc_space *S, const fmpz_t n);
+long space_intern_integer(emc_space *S, scalar n);
 
 /* Checks that an argument, named by `what` ("the values"), is a tuple. */
 emc_status require_tuple(emc_context *ctx, const emc_label *a, const char *what);

@@ -11,20 +11,13 @@ static void release_estimator(void *e)
     emc_estimator_release(e);
 }
 
-static emc_label *value_from_scaled(const scaled_vec *v)
-{
-    emc_vec *entries = scaled_vec_to_vec(v);
-    emc_label *value = value_from_vec(entries);
-    emc_vec_release(entries);
-    return value;
-}
-
 /* The start is shown as a distribution, since a list of probabilities might also name a state. */
 static void describe_finite_parts(description *about, const emc_estimator *e)
 {
+    OWNED(emc_vec_release) emc_vec *f = vector_to_vec(e->f->f, NULL);
     emc_label *chain = value_object(&chain_type, emc_chain_retain(e->chain));
     description_give(about, "chain", chain, PART_POSITIONAL);
-    description_give(about, "f", value_from_scaled(e->f->f), PART_POSITIONAL);
+    description_give(about, "f", value_from_vec(f), PART_POSITIONAL);
     description_give(about, "N", emc_label_integer(e->times.N), PART_VERBATIM);
     if (e->start) {
         emc_dist *start = dist_from_weights(emc_chain_states(e->chain), &e->start->law);
@@ -55,14 +48,16 @@ static void describe_conditioning(description *about, const emc_estimator *e)
 
 static emc_status describe_estimator(description *about, void *data, emc_context *ctx)
 {
-    (void)ctx;
     const emc_estimator *e = data;
     if (e->path_summary || e->source) {
         describe_conditioning(about, e);
         return EMC_OK;
     }
     about->function = "average";
-    (e->chain ? describe_finite_parts : describe_gaussian_estimator)(about, e);
+    if (e->chain)
+        describe_finite_parts(about, e);
+    else
+        describe_gaussian_estimator(about, e, ctx);
     int flags = PART_NAMED | PART_VERBATIM;
     description_give(about, "burn", emc_label_integer(e->times.burn),
                      flags | (e->times.burn == 0 ? PART_IMPLIED : 0));

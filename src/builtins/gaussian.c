@@ -51,35 +51,28 @@ static emc_status describe_gaussian(description *d, void *data, emc_context *ctx
 const value_type gaussian_type = {.base = {"a Gaussian chain", release_gaussian},
                                   .describe = describe_gaussian};
 
-static emc_label *start_value(const emc_gaussian *G, const start_law *start)
+static emc_label *start_value(const start_law *start)
 {
-    emc_vec *mean;
-    emc_mat *covariance;
-    start_law_moments(&mean, &covariance, G, start);
-    if (!fmpq_mat_is_zero(covariance->entries))
-        return value_object(&normal_type, normal_adopt(mean, covariance));
-    emc_label *point = value_from_vec(mean);
-    emc_mat_release(covariance);
-    emc_vec_release(mean);
-    return point;
+    if (!start->covariance)
+        return value_from_vec(start->mean);
+    return value_object(
+        &normal_type, normal_adopt(emc_vec_retain(start->mean), emc_mat_retain(start->covariance)));
 }
 
-void describe_gaussian_estimator(description *d, const emc_estimator *e)
+void describe_gaussian_estimator(description *d, const emc_estimator *e, emc_context *ctx)
 {
     emc_gaussian *G = e->f->model.chain;
-    fmpq_t constant;
-    fmpq_init(constant);
-    emc_vec *coefficients = gaussian_coefficients(constant, G, e->f->f);
+    SCALAR(constant);
+    OWNED(emc_vec_release) emc_vec *coefficients = gaussian_coefficients(&constant, G, e->f->f);
+    scalar_simplify(&constant, ctx);
     description_give(d, "chain", value_object(&gaussian_type, emc_gaussian_retain(G)),
                      PART_POSITIONAL);
     description_give(d, "f", value_from_vec(coefficients), PART_POSITIONAL);
     description_give(d, "N", emc_label_integer(e->times.N), PART_VERBATIM);
     if (e->start)
-        description_give(d, "start", start_value(G, e->start), PART_NAMED);
-    description_give(d, "constant", value_from_fmpq(constant),
-                     fmpq_is_zero(constant) ? PART_IMPLIED : PART_NAMED);
-    emc_vec_release(coefficients);
-    fmpq_clear(constant);
+        description_give(d, "start", start_value(e->start), PART_NAMED);
+    description_give(d, "constant", label_from_scalar(constant),
+                     scalar_is_zero(constant) ? PART_IMPLIED : PART_NAMED);
 }
 
 static emc_vec *arg_coefficients(call *c, long i)

@@ -14,6 +14,6 @@ emc_observable *arg_gaussian_observable(call *c, long i);
 emc_status run_gaussian_termwise(call *c);
 
 /* The chain, f, N, start and constant of such an average. */
-void describe_gaussian_estimator(description *d, const emc_estimator *e);
+void describe_gaussian_estimator(description *d, const emc_estimator *e, emc_context *ctx);
 
 #endif

@@ -1,9 +1,8 @@
 /* A derivation: the working for the raw and the termwise average, and the theorem between them. */
+#include "estimate/derivation.h"
+
 #include "base/memory.h"
-#include "base/status.h"
-#include "estimate/fresh.h"
 #include "estimate/lag_shift.h"
-#include "estimate/working.h"
 
 #include <math.h>
 
@@ -12,29 +11,30 @@ static const double max_summary_paths = 1 << 14;
 
 enum { MAX_FORMED = 4096 };
 
-static emc_derivation *derivation_new(const emc_estimator *e)
+static derivation *derivation_new(const emc_estimator *e)
 {
-    emc_derivation *d = allocate(1, sizeof *d);
+    derivation *d = allocate(1, sizeof *d);
     d->times = e->times;
-    working_init(&d->raw);
-    working_init(&d->termwise);
-    mpq_inits(d->theta, d->hypothesis.chance, d->hypothesis.other_chance, d->pathwise_variance,
-              d->residual_variance, NULL);
+    d->raw = d->termwise = working_empty();
+    d->hypothesis = FRESH_REPORT_EMPTY;
+    d->theta = d->pathwise_variance = d->residual_variance = SCALAR_ZERO;
     if (e->chain)
         d->states = emc_space_retain(e->chain->states);
     if (e->chain && e->start)
-        d->start = scaled_vec_to_vec(&e->start->law);
+        d->start = vector_to_vec(&e->start->law, NULL);
     return d;
 }
 
-void emc_derivation_free(emc_derivation *d)
+void derivation_free(derivation *d)
 {
     if (!d)
         return;
     working_clear(&d->raw);
     working_clear(&d->termwise);
-    mpq_clears(d->theta, d->hypothesis.chance, d->hypothesis.other_chance, d->pathwise_variance,
-               d->residual_variance, NULL);
+    fresh_report_clear(&d->hypothesis);
+    scalar_clear(&d->theta);
+    scalar_clear(&d->pathwise_variance);
+    scalar_clear(&d->residual_variance);
     emc_space_release(d->states);
     emc_vec_release(d->pi);
     emc_vec_release(d->start);
@@ -43,104 +43,74 @@ void emc_derivation_free(emc_derivation *d)
     deallocate(d);
 }
 
-static void tabulate_blocks(emc_derivation *d)
+static emc_mat *tabulate_blocks(const vector *f, const vector *pi, const emc_partition *g)
 {
-    const emc_partition *g = d->summary;
-    d->blocks = emc_mat_new(emc_space_size(g->values), 3);
-    fmpq_t deviation;
-    fmpq_init(deviation);
-    for (long i = 0; i < g->size; i++) {
-        fmpq *row = mat_entry(d->blocks, g->block[i], 0);
-        fmpq_add(row, row, d->pi->entry + i);
-        fmpq_set(row + 1, d->termwise.f->entry + i);
-        fmpq_sub(deviation, d->raw.f->entry + i, row + 1);
-        fmpq_mul(deviation, deviation, deviation);
-        fmpq_addmul(row + 2, d->pi->entry + i, deviation);
+    OWNED(emc_vec_release) emc_vec *mass = block_weights(pi, g);
+    OWNED(emc_vec_release) emc_vec *means = block_means(f, pi, g);
+    OWNED(emc_vec_release) emc_vec *variances = block_variances(f, pi, g);
+    emc_mat *blocks = emc_mat_new(mass->length, 3);
+    for (long b = 0; b < mass->length; b++) {
+        scalar_div(mat_at(blocks, b, 0), mass->at[b], vector_scale(pi));
+        scalar_set(mat_at(blocks, b, 1), means->at[b]);
+        scalar_set(mat_at(blocks, b, 2), variances->at[b]);
     }
-    for (long b = 0; b < emc_mat_rows(d->blocks); b++) {
-        fmpq *row = mat_entry(d->blocks, b, 0);
-        if (!fmpq_is_zero(row))
-            fmpq_div(row + 2, row + 2, row);
-    }
-    fmpq_clear(deviation);
+    return blocks;
 }
 
-/* A matrix that is too large to form leaves the hypothesis unchecked. */
-static emc_status check_hypothesis(emc_derivation *d, const emc_estimator *raw, emc_context *ctx)
+/* A matrix that is too large to form, or an undecided comparison, leaves the hypothesis unchecked.
+ */
+static void check_hypothesis(derivation *d, const emc_estimator *raw, emc_context *ctx)
 {
-    const emc_chain *P = raw->chain;
+    emc_chain *P = raw->chain;
     bool factored = !P->matrix && !P->augmented.base && P->step.links > 1;
-    fresh_report report;
-    if ((factored && P->size > MAX_FORMED) || fresh_check(&report, raw->chain, d->summary, ctx))
-        return EMC_OK;
-    emc_hypothesis *h = &d->hypothesis;
-    scaled_vec first;
-    emc_status status = estimator_first_law(&first, raw, ctx);
-    if (!status) {
-        bool covered = fresh_covers_law(&report, &first, d->summary);
-        scaled_vec_clear(&first);
-        h->verdict = report.verdict == FRESH_NOT_LUMPABLE   ? EMC_HYPOTHESIS_NOT_LUMPABLE
-                     : report.verdict == FRESH_DRAW_DEPENDS ? EMC_HYPOTHESIS_DRAW_DEPENDS
-                     : covered                              ? EMC_HYPOTHESIS_HOLDS
-                                                            : EMC_HYPOTHESIS_FAILS_AT_START;
-        h->from = report.from;
-        h->other = report.other;
-        h->to = report.to;
-        fmpq_get_mpq(h->chance, report.chance);
-        fmpq_get_mpq(h->other_chance, report.other_chance);
-    }
-    fresh_report_clear(&report);
-    return status;
+    if ((!factored || P->size <= MAX_FORMED) &&
+        fresh_check_run(&d->hypothesis, raw, d->summary, ctx) != EMC_OK)
+        fresh_report_clear(&d->hypothesis);
 }
 
-static emc_status find_identity(emc_derivation *d, emc_estimator *raw, emc_context *ctx)
+static emc_status find_identity(derivation *d, emc_estimator *raw, emc_context *ctx)
 {
     double paths = pow((double)emc_space_size(d->summary->values), (double)d->times.N);
     if (d->hypothesis.verdict != EMC_HYPOTHESIS_HOLDS && d->form != EMC_FORM_PATHWISE &&
         paths > max_summary_paths)
         return EMC_OK;
-    emc_estimator *pathwise = NULL;
-    emc_status status = emc_pathwise(&pathwise, raw, d->summary, ctx);
-    if (!status)
-        status = emc_estimator_variance(d->pathwise_variance, pathwise, ctx);
-    if (!status)
-        status = emc_residual_variance(d->residual_variance, raw, d->summary, ctx);
-    d->has_identity = !status;
-    emc_estimator_release(pathwise);
-    return status;
+    OWNED(emc_estimator_release) emc_estimator *pathwise = NULL;
+    TRY(emc_pathwise(&pathwise, raw, d->summary, ctx));
+    TRY(estimator_variance(&d->pathwise_variance, pathwise, ctx));
+    TRY(estimator_residual_variance(&d->residual_variance, raw, d->summary, ctx));
+    d->has_identity = true;
+    return EMC_OK;
 }
 
-static emc_status derive_termwise(emc_derivation *d, const emc_estimator *raw,
-                                  emc_estimator *termwise, emc_context *ctx)
+static emc_status derive_termwise(derivation *d, const emc_estimator *raw, emc_estimator *termwise,
+                                  emc_context *ctx)
 {
     TRY(working_fill(&d->termwise, termwise, true, ctx));
     return check_lag_shift(&d->lag_shift, raw->f, termwise->f, d->times.thin, ctx);
 }
 
-static emc_status condition_on(emc_derivation *d, emc_estimator *raw, emc_partition *g,
+static emc_status condition_on(derivation *d, emc_estimator *raw, emc_partition *g,
                                emc_context *ctx)
 {
-    emc_estimator *termwise;
-    emc_status status = emc_termwise(&termwise, raw, g, ctx);
-    if (status)
-        return status;
-    status = derive_termwise(d, raw, termwise, ctx);
-    emc_estimator_release(termwise);
-    if (status)
-        return status;
+    OWNED(emc_estimator_release) emc_estimator *termwise = NULL;
+    const vector *pi;
+    TRY(emc_termwise(&termwise, raw, g, ctx));
+    TRY(derive_termwise(d, raw, termwise, ctx));
+    TRY(chain_pi(&pi, raw->chain, ctx));
     d->summary = emc_partition_retain(g);
-    tabulate_blocks(d);
-    status = check_hypothesis(d, raw, ctx);
-    return status ? status : find_identity(d, raw, ctx);
+    d->blocks = tabulate_blocks(raw->f->f, pi, g);
+    check_hypothesis(d, raw, ctx);
+    return find_identity(d, raw, ctx);
 }
 
-static emc_status derive_raw(emc_derivation *d, emc_estimator *raw, emc_context *ctx)
+static emc_status derive_raw(derivation *d, emc_estimator *raw, emc_context *ctx)
 {
     bool has_pi = !raw->chain || chain_get_classes(raw->chain)->closed_count == 1;
-    emc_status status = has_pi ? emc_observable_mean(d->theta, raw->f, ctx) : EMC_OK;
-    if (!status && has_pi && raw->chain)
-        status = emc_stationary(&d->pi, raw->chain, ctx);
-    return status ? status : working_fill(&d->raw, raw, has_pi, ctx);
+    if (has_pi)
+        TRY(observable_mean(&d->theta, raw->f, ctx));
+    if (has_pi && raw->chain)
+        TRY(emc_stationary(&d->pi, raw->chain, ctx));
+    return working_fill(&d->raw, raw, has_pi, ctx);
 }
 
 /* Blocks are numbered in first-seen order, so equal groupings have equal numbers. */
@@ -162,30 +132,25 @@ static emc_estimator_form form_of(const emc_estimator *e, const emc_partition *g
     return !e->chain && e->f != e->original ? EMC_FORM_TERMWISE : EMC_FORM_PLAIN;
 }
 
-emc_status emc_explain(emc_derivation **derivation, emc_estimator *e, emc_partition *g,
-                       emc_context *ctx)
+emc_status estimator_explain(derivation **derived, emc_estimator *e, emc_partition *g,
+                             emc_context *ctx)
 {
-    if (g && require_finite_estimator(ctx, e, "a summary of states"))
-        return EMC_INVALID;
+    if (g)
+        TRY(require_finite_estimator(ctx, e, "a summary of states"));
     if (g && e->path_summary && !same_grouping(g, e->path_summary))
         return fail(ctx, "the estimator is already conditioned on the path of another summary");
-    emc_derivation *d = derivation_new(e);
+    OWNED(derivation_free) derivation *d = derivation_new(e);
+    OWNED(emc_estimator_release) emc_estimator *raw = NULL;
     d->form = form_of(e, g);
     if (!g && d->form != EMC_FORM_PLAIN)
         g = d->form == EMC_FORM_PATHWISE ? e->path_summary : e->term_summary;
-    emc_estimator *raw = NULL;
-    emc_status status = estimator_new(&raw, d->form == EMC_FORM_TERMWISE ? e->original : e->f,
-                                      e->times, e->start, ctx);
-    if (!status)
-        status = derive_raw(d, raw, ctx);
-    if (!status && g)
-        status = condition_on(d, raw, g, ctx);
-    else if (!status && d->form == EMC_FORM_TERMWISE)
-        status = derive_termwise(d, raw, e, ctx);
-    emc_estimator_release(raw);
-    if (status)
-        emc_derivation_free(d);
-    else
-        *derivation = d;
-    return status;
+    TRY(estimator_new(&raw, d->form == EMC_FORM_TERMWISE ? e->original : e->f, e->times, e->start,
+                      ctx));
+    TRY(derive_raw(d, raw, ctx));
+    if (g)
+        TRY(condition_on(d, raw, g, ctx));
+    else if (d->form == EMC_FORM_TERMWISE)
+        TRY(derive_termwise(d, raw, e, ctx));
+    *derived = TAKE(d);
+    return EMC_OK;
 }

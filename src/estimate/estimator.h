@@ -8,19 +8,24 @@
 /* The law of X_0, as far as first and second moments need it. */
 typedef struct {
     long references;
-    scaled_vec law; /* the row on observables: for a finite chain, the probabilities */
+    vector law; /* the row on observables: for a finite chain, the probabilities */
 
-    /* Second moments are given in one of two ways. If the spread of an average given X_0 does not
-     * depend on X_0, as in a Gaussian sweep in fixed order, `excess` may be the matrix E with
-     * w E w = Var(w(X_0)) less the stationary variance of w. Otherwise it is NULL, and `products`
-     * is the row on products. */
+    /* On a finite chain that says all. A Gaussian one gives second moments in one of two ways. If
+     * the spread of an average given X_0 does not depend on X_0, as in a sweep in fixed order,
+     * `excess` is the matrix E with w E w = Var(w(X_0)) less the stationary variance of w.
+     * Otherwise it is NULL, and `products` is the row on products. */
     sparse_mat *excess;
-    scaled_vec products;
+    vector products;
+
+    /* A Gaussian start as it was given; a point has no covariance. */
+    emc_vec *mean;
+    emc_mat *covariance;
 } start_law;
 
-/* Exactly one of `products` and `excess` is NULL. Rows are copied and the matrix is retained. */
-start_law *start_law_new(const scaled_vec *law, const scaled_vec *products, sparse_mat *excess);
+/* Copies the row. The maker fills in any other part, which the start then owns. */
+start_law *start_law_new(const vector *law);
 void start_law_release(start_law *start);
+DEFINE_OWNED(start_law_release)
 
 struct emc_estimator {
     long references;
@@ -45,7 +50,7 @@ struct emc_estimator {
     bool has_gaps;
 
     bool knows_mean, knows_variance;
-    fmpq_t mean, variance;
+    scalar mean, variance;
 };
 
 /* The steps between scheduled times. A single term is never thinned. */
@@ -63,22 +68,33 @@ emc_estimator *estimator_copy(const emc_estimator *e);
 
 /* The same average of h, a conditional mean of its f on the same chain. The caller records the
  * summary. It is an error if e is already conditioned on a path. */
-emc_status estimator_replace_terms(emc_estimator **conditioned, emc_estimator *e,
-                                   const scaled_vec *h, emc_context *ctx);
+emc_status estimator_replace_terms(emc_estimator **conditioned, emc_estimator *e, const vector *h,
+                                   emc_context *ctx);
 
 /* `what` names the result that needs a finite chain: "law". */
 emc_status require_finite_estimator(emc_context *ctx, const emc_estimator *e, const char *what);
 
-emc_status estimator_mean(fmpq_t mean, emc_estimator *e, emc_context *ctx);
-emc_status estimator_variance(fmpq_t variance, emc_estimator *e, emc_context *ctx);
+/* What the functions of the same names in exactmc/ give as fractions, in any domain. The effective
+ * sample size may be infinite. */
+emc_status estimator_mean(scalar *mean, emc_estimator *e, emc_context *ctx);
+emc_status estimator_variance(scalar *variance, emc_estimator *e, emc_context *ctx);
+emc_status estimator_bias(scalar *bias, emc_estimator *e, emc_context *ctx);
+emc_status estimator_mse(scalar *mse, emc_estimator *e, emc_context *ctx);
+emc_status estimator_ess(scalar *ess, emc_estimator *e, emc_context *ctx);
+emc_status estimator_moment(scalar *moment, emc_estimator *e, long k, emc_context *ctx);
+emc_status estimator_value(scalar *value, emc_estimator *e, const long *path, long length,
+                           emc_context *ctx);
+emc_status estimator_residual_variance(scalar *residual, emc_estimator *e, const emc_partition *g,
+                                       emc_context *ctx);
 
 /* The means of f at the scheduled times, from a start that is not NULL; borrowed until the next
  * moment of an average of the same values. */
 emc_status estimator_means(recurrence **means, emc_estimator *e, emc_context *ctx);
 
-/* For a finite chain. Each initialises its result on success only: to the law of the state at the
- * first scheduled time, and to the step from one scheduled time to the next. */
-emc_status estimator_first_law(scaled_vec *law, const emc_estimator *e, emc_context *ctx);
+/* The law of a finite chain's state at the first scheduled time; scalar_is_zero tells its zeros. */
+emc_status estimator_first_law(vector *law, const emc_estimator *e, emc_context *ctx);
+
+/* Makes an empty operator the step from one scheduled time to the next. */
 emc_status estimator_stride(linear_operator *stride, const emc_estimator *e, emc_context *ctx);
 
 #endif

@@ -1,53 +1,55 @@
-/* Moments of a running sum, carried forward with the state, along paths that may be observed. */
+/* Moments of a running sum, carried forward with the state, along paths that may be observed.
+ *
+ * With S the sum of the weights of f so far, vector r of the `moments` holds
+ * E[S^r; X = i, and what was seen], for r from 0 to the filter's order. */
 #ifndef ESTIMATE_FILTER_H
 #define ESTIMATE_FILTER_H
 
 #include "estimate/estimator.h"
 #include "estimate/observation.h"
-
-/* With S the sum of the numerators of f so far, moment[r] holds E[S^r; X = i, and what was seen]
- * for r = 0..order. A zeroed belief is empty. */
-typedef struct {
-    long order;
-    scaled_vec *moment;
-} belief;
-
-/* Keeps the paths that are now in a block, and tells whether there are any. */
-bool belief_observe(belief *b, const emc_partition *g, long block);
+#include "linalg/sparse/stepper.h"
 
 typedef struct {
     const emc_estimator *e;
+    vector term; /* the weights of f */
     linear_operator stride;
-    belief first; /* at the first scheduled time, with its term added and nothing observed */
+    stepper steps;      /* by that stride */
+    vector_array first; /* the moments at the first scheduled time, with nothing observed */
 } filter;
 
-/* The filter needs clearing only after success. */
+#define FILTER(name) SCOPED(filter_clear) filter name = {0}
+
 emc_status filter_init(filter *F, const emc_estimator *e, long order, emc_context *ctx);
 void filter_clear(filter *F);
 
 /* Moves on to the next scheduled time, and adds its term. */
-void filter_advance(belief *b, const filter *F);
+void filter_advance(vector_array *moments, filter *F);
 
-/* At the last scheduled time: E[average^r; what was seen], and E[average | what was seen]. */
-void filter_moment(fmpq_t x, const belief *b, const filter *F, long r);
-void filter_mean(fmpq_t mean, const belief *b, const filter *F);
+/* Keeps the paths that are now in a block. */
+void filter_observe(vector_array *moments, const emc_partition *g, long block);
 
-/* The beliefs along a path of g's blocks. Going on to a path with the same beginning costs only
- * the part that differs. */
+/* At the last scheduled time: E[average^r; what was seen]; and E[average | what was seen], which
+ * must be possible. */
+void filter_moment(scalar *x, const vector_array *moments, const filter *F, long r);
+void filter_mean(scalar *mean, const vector_array *moments, const filter *F);
+
+/* The moments along a path of g's blocks. Going on to a path with the same beginning costs only the
+ * part that differs. */
 typedef struct {
-    const filter *F;
+    filter F;
     const emc_partition *g;
     long *block;
-    long known;     /* ahead[t] is right for t < known */
-    belief *ahead;  /* at time t, before it is observed */
-    belief present; /* after the last observation */
-} trail;
+    long known;          /* ahead[t] is right for t < known */
+    vector_array *ahead; /* at time t, before it is observed; at time N, after all are */
+} path_filter;
 
-emc_status trail_init(trail *T, const filter *F, const emc_partition *g, emc_context *ctx);
-void trail_clear(trail *T);
+#define PATH_FILTER(name) SCOPED(path_filter_clear) path_filter name = {0}
 
-/* Observes a block at time t, after the blocks last observed at each earlier time, and tells
- * whether that is possible. */
-bool trail_observe(trail *T, long t, long block);
+/* Its filter has been initialised. */
+emc_status path_filter_init(path_filter *T, const emc_partition *g, emc_context *ctx);
+void path_filter_clear(path_filter *T);
+
+/* Observes a block at time t, after the blocks last observed at each earlier time. */
+void path_filter_observe(path_filter *T, long t, long block);
 
 #endif

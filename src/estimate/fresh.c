@@ -5,105 +5,122 @@
 #include "base/graph.h"
 #include "base/memory.h"
 
-#include <flint/fmpz_vec.h>
-
 typedef struct {
     const sparse_mat *P;
     const emc_partition *g;
-    fmpz *mass;       /* by block: what the present row sends there, and otherwise 0 */
-    fmpz *first_mass; /* the same for the first row that shows the present row's value */
-    fmpz *draw_mass;  /* by block: the sum of the report's draw */
-    long *drawn_from; /* by block: the row that gave its draw */
+    grouping rows;
+    emc_vec *mass;       /* by block: what the present row sends there, and otherwise 0 */
+    emc_vec *first_mass; /* the same for the first row that shows the present row's value */
+    emc_vec *draw;       /* by state */
+    emc_vec *draw_mass;  /* by block: the sum of the draw */
+    long *drawn_from;    /* by block: the row that gave its draw */
 } fresh_scan;
 
-static void add_masses(fmpz *mass, const fresh_scan *scan, long i)
+static void fresh_scan_clear(fresh_scan *scan)
+{
+    grouping_clear(&scan->rows);
+    emc_vec_release(scan->mass);
+    emc_vec_release(scan->first_mass);
+    emc_vec_release(scan->draw);
+    emc_vec_release(scan->draw_mass);
+    deallocate(scan->drawn_from);
+}
+
+static void add_masses(emc_vec *mass, const fresh_scan *scan, long i)
 {
     for (long k = scan->P->start[i]; k < scan->P->start[i + 1]; k++) {
-        fmpz *sum = mass + scan->g->block[scan->P->column[k]];
-        fmpz_add(sum, sum, scan->P->weight + k);
+        scalar *sum = mass->at + scan->g->block[scan->P->column[k]];
+        scalar_add(sum, *sum, sparse_weight(scan->P, k));
     }
 }
 
-static void erase_masses(fmpz *mass, const fresh_scan *scan, long i)
+static void erase_masses(emc_vec *mass, const fresh_scan *scan, long i)
 {
     for (long k = scan->P->start[i]; k < scan->P->start[i + 1]; k++)
-        fmpz_zero(mass + scan->g->block[scan->P->column[k]]);
+        scalar_clear(mass->at + scan->g->block[scan->P->column[k]]);
 }
 
-/* Whether a / b = c / d, for positive b and d. */
-static bool same_ratio(const fmpz_t a, const fmpz_t b, const fmpz_t c, const fmpz_t d)
-{
-    fmpz_t cross;
-    fmpz_init(cross);
-    fmpz_fmms(cross, a, d, b, c);
-    bool same = fmpz_is_zero(cross);
-    fmpz_clear(cross);
-    return same;
-}
+/* The chance that a move from a state has some outcome. */
+typedef struct {
+    long state;
+    scalar weight, total;
+} chance;
 
-/* Records a verdict whose chances are a / b and c / d. */
-static void record(fresh_report *report, fresh_verdict verdict, const long states[3],
-                   const fmpz_t a, const fmpz_t b, const fmpz_t c, const fmpz_t d)
+/* Gives that verdict, if there is none yet and the chances differ. */
+static emc_status compare_chances(fresh_report *report, emc_verdict verdict, chance a, chance b,
+                                  long to, emc_context *ctx)
 {
-    report->verdict = verdict;
-    report->from = states[0];
-    report->other = states[1];
-    report->to = states[2];
-    fmpq_set_fmpz_frac(report->chance, a, b);
-    fmpq_set_fmpz_frac(report->other_chance, c, d);
+    bool same = report->verdict != EMC_HYPOTHESIS_HOLDS || a.state == b.state;
+    if (!same && scalar_identical(a.total, b.total))
+        TRY(scalar_equal(&same, a.weight, b.weight, ctx));
+    else if (!same)
+        TRY(scalar_products_equal(&same, a.weight, b.total, b.weight, a.total, ctx));
+    if (!same) {
+        *report = (fresh_report){verdict, a.state, b.state, to, SCALAR_ZERO, SCALAR_ZERO, {0}};
+        scalar_div(&report->chance, a.weight, a.total);
+        scalar_div(&report->other_chance, b.weight, b.total);
+    }
+    return EMC_OK;
 }
 
 /* The first row to enter a block sets the draw there. */
-static void learn_draws(fresh_report *report, fresh_scan *scan, long i)
+static void learn_draws(fresh_scan *scan, long i)
 {
     for (long k = scan->P->start[i]; k < scan->P->start[i + 1]; k++) {
         long j = scan->P->column[k], b = scan->g->block[j];
-        if (fmpz_is_zero(scan->draw_mass + b)) {
-            fmpz_set(scan->draw_mass + b, scan->mass + b);
+        if (scalar_is_zero(scan->draw_mass->at[b])) {
+            scalar_set(scan->draw_mass->at + b, scan->mass->at[b]);
             scan->drawn_from[b] = i;
         }
         if (scan->drawn_from[b] == i)
-            fmpz_set(report->draw.numerator + j, scan->P->weight + k);
+            scalar_set(scan->draw->at + j, sparse_weight(scan->P, k));
     }
 }
 
-static void check_row(fresh_report *report, const fresh_scan *scan, long i, long first)
+static emc_status check_row(fresh_report *report, fresh_scan *scan, long i, long first,
+                            emc_context *ctx)
 {
     const sparse_mat *P = scan->P;
-    for (long k = P->start[i]; k < P->start[i + 1] && report->verdict == FRESH_HOLDS; k++) {
+    add_masses(scan->mass, scan, i);
+    learn_draws(scan, i);
+    for (long k = P->start[i]; k < P->start[i + 1]; k++) {
         long j = P->column[k], b = scan->g->block[j];
-        const fmpz *mass = scan->mass + b, *draw = report->draw.numerator + j;
-        if (!same_ratio(scan->first_mass + b, P->denominator + first, mass, P->denominator + i))
-            record(report, FRESH_NOT_LUMPABLE, (long[]){first, i, j}, scan->first_mass + b,
-                   P->denominator + first, mass, P->denominator + i);
-        else if (!same_ratio(draw, scan->draw_mass + b, P->weight + k, mass))
-            record(report, FRESH_DRAW_DEPENDS, (long[]){scan->drawn_from[b], i, j}, draw,
-                   scan->draw_mass + b, P->weight + k, mass);
+        chance first_move = {first, scan->first_mass->at[b], sparse_total(P, first)};
+        chance move = {i, scan->mass->at[b], sparse_total(P, i)};
+        chance first_draw = {scan->drawn_from[b], scan->draw->at[j], scan->draw_mass->at[b]};
+        chance draw = {i, sparse_weight(P, k), scan->mass->at[b]};
+        TRY(compare_chances(report, EMC_HYPOTHESIS_NOT_LUMPABLE, first_move, move, j, ctx));
+        TRY(compare_chances(report, EMC_HYPOTHESIS_DRAW_DEPENDS, first_draw, draw, j, ctx));
     }
+    erase_masses(scan->mass, scan, i);
+    return EMC_OK;
 }
 
-static void check_matrix(fresh_report *report, const sparse_mat *P, const emc_partition *g)
+static emc_status check_matrix(fresh_report *report, const sparse_mat *P, const emc_partition *g,
+                               emc_context *ctx)
 {
     long blocks = emc_space_size(g->values);
-    fmpz *masses = _fmpz_vec_init(3 * blocks);
-    fresh_scan scan = {
-        P, g, masses, masses + blocks, masses + 2 * blocks, allocate(blocks, sizeof(long))};
-    grouping rows;
-    grouping_init(&rows, g->block, g->size, blocks);
-    for (long b = 0; b < blocks && report->verdict == FRESH_HOLDS; b++) {
-        const long *member = group_members(&rows, b);
+    SCOPED(fresh_scan_clear)
+    fresh_scan scan = {.P = P,
+                       .g = g,
+                       .mass = emc_vec_new(blocks),
+                       .first_mass = emc_vec_new(blocks),
+                       .draw = emc_vec_new(g->size),
+                       .draw_mass = emc_vec_new(blocks),
+                       .drawn_from = allocate(blocks, sizeof(long))};
+    grouping_init(&scan.rows, g->block, g->size, blocks);
+    for (long b = 0; b < blocks; b++) {
+        const long *member = group_members(&scan.rows, b);
         add_masses(scan.first_mass, &scan, member[0]);
-        for (long m = 0; m < group_size(&rows, b) && report->verdict == FRESH_HOLDS; m++) {
-            add_masses(scan.mass, &scan, member[m]);
-            learn_draws(report, &scan, member[m]);
-            check_row(report, &scan, member[m], member[0]);
-            erase_masses(scan.mass, &scan, member[m]);
+        for (long m = 0; m < group_size(&scan.rows, b); m++) {
+            TRY(check_row(report, &scan, member[m], member[0], ctx));
+            if (report->verdict != EMC_HYPOTHESIS_HOLDS)
+                return EMC_OK;
         }
         erase_masses(scan.first_mass, &scan, member[0]);
     }
-    grouping_clear(&rows);
-    deallocate(scan.drawn_from);
-    _fmpz_vec_clear(masses, 3 * blocks);
+    vector_from_vec(&report->draw, scan.draw);
+    return EMC_OK;
 }
 
 static bool shows_base_state(const emc_chain *P, const emc_partition *g)
@@ -118,57 +135,66 @@ static bool shows_base_state(const emc_chain *P, const emc_partition *g)
 
 emc_status fresh_check(fresh_report *report, emc_chain *P, const emc_partition *g, emc_context *ctx)
 {
-    sparse_mat *matrix = NULL;
-    emc_status status = require_partition(ctx, g, P->size);
-    if (!status && !shows_base_state(P, g))
-        status = chain_matrix(&matrix, P, ctx);
-    if (status)
-        return status;
-    *report = (fresh_report){.verdict = FRESH_HOLDS};
-    fmpq_init(report->chance);
-    fmpq_init(report->other_chance);
-    scaled_vec_init(&report->draw, P->size);
-    if (matrix)
-        check_matrix(report, matrix, g);
-    else
-        _fmpz_vec_set(report->draw.numerator, P->augmented.emit->weight, P->size);
+    fresh_report found = FRESH_REPORT_EMPTY; /* owns nothing until the check succeeds */
+    found.verdict = EMC_HYPOTHESIS_HOLDS;
+    TRY(require_partition(ctx, g, P->size));
+    if (shows_base_state(P, g)) {
+        OWNED(deallocate) scalar *views = allocate(P->size, sizeof *views);
+        for (long i = 0; i < P->size; i++)
+            views[i] = sparse_weight(P->augmented.emit, i);
+        vector_from_weights(&found.draw, views, P->size, SCALAR_ONE);
+    } else {
+        sparse_mat *matrix;
+        TRY(chain_matrix(&matrix, P, ctx));
+        TRY(check_matrix(&found, matrix, g, ctx));
+    }
+    *report = found;
     return EMC_OK;
 }
 
 void fresh_report_clear(fresh_report *report)
 {
-    fmpq_clear(report->chance);
-    fmpq_clear(report->other_chance);
-    scaled_vec_clear(&report->draw);
+    scalar_clear(&report->chance);
+    scalar_clear(&report->other_chance);
+    vector_clear(&report->draw);
+    *report = FRESH_REPORT_EMPTY;
 }
 
-bool fresh_covers_law(const fresh_report *report, const scaled_vec *law, const emc_partition *g)
+emc_status fresh_check_start(fresh_report *report, const vector *law, const emc_partition *g,
+                             emc_context *ctx)
 {
-    if (report->verdict != FRESH_HOLDS)
-        return false;
-    long blocks = emc_space_size(g->values);
-    fmpz *mass = _fmpz_vec_init(2 * blocks), *draw_mass = mass + blocks;
-    const fmpz *draw = report->draw.numerator;
-    for (long i = 0; i < g->size; i++) {
-        fmpz_add(mass + g->block[i], mass + g->block[i], law->numerator + i);
-        fmpz_add(draw_mass + g->block[i], draw_mass + g->block[i], draw + i);
-    }
+    if (report->verdict != EMC_HYPOTHESIS_HOLDS)
+        return EMC_OK;
+    OWNED(emc_vec_release) emc_vec *mass = block_weights(law, g);
+    OWNED(emc_vec_release) emc_vec *draw_mass = block_weights(&report->draw, g);
     bool covers = true;
-    for (long i = 0; i < g->size && covers; i++)
-        covers = fmpz_is_zero(law->numerator + i) ||
-                 (!fmpz_is_zero(draw + i) && same_ratio(law->numerator + i, mass + g->block[i],
-                                                        draw + i, draw_mass + g->block[i]));
-    _fmpz_vec_clear(mass, 2 * blocks);
-    return covers;
+    for (long i = 0; i < g->size && covers; i++) {
+        scalar given = vector_weight(law, i), drawn = vector_weight(&report->draw, i);
+        if (scalar_is_zero(given) || scalar_is_zero(drawn))
+            covers = scalar_is_zero(given);
+        else
+            TRY(scalar_products_equal(&covers, given, draw_mass->at[g->block[i]], drawn,
+                                      mass->at[g->block[i]], ctx));
+    }
+    if (!covers)
+        report->verdict = EMC_HYPOTHESIS_FAILS_AT_START;
+    return EMC_OK;
+}
+
+/* After a step, or from the stationary law, the first state is itself the result of a step. */
+emc_status fresh_check_run(fresh_report *report, const emc_estimator *e, const emc_partition *g,
+                           emc_context *ctx)
+{
+    TRY(fresh_check(report, e->chain, g, ctx));
+    if (!e->start || e->times.burn > 0)
+        return EMC_OK;
+    return fresh_check_start(report, &e->start->law, g, ctx);
 }
 
 emc_status emc_fresh(bool *fresh, emc_chain *P, const emc_partition *g, emc_context *ctx)
 {
-    fresh_report report;
-    emc_status status = fresh_check(&report, P, g, ctx);
-    if (status)
-        return status;
-    *fresh = report.verdict == FRESH_HOLDS;
-    fresh_report_clear(&report);
+    FRESH_REPORT(report);
+    TRY(fresh_check(&report, P, g, ctx));
+    *fresh = report.verdict == EMC_HYPOTHESIS_HOLDS;
     return EMC_OK;
 }

@@ -1,181 +1,159 @@
 /* Inference about the states behind an observed summary: forward, backward and Viterbi. */
 #include "base/memory.h"
-#include "base/number.h"
 #include "estimate/observation.h"
-
-#include <flint/fmpz_vec.h>
+#include "linalg/sparse/stepper.h"
 
 typedef struct {
     observation seen;
-    scaled_vec start;
+    vector start;
+    stepper steps;
 } hidden_path;
+
+#define HIDDEN_PATH(name) SCOPED(hidden_path_clear) hidden_path name = {0}
 
 /* The method keeps `vectors` vectors over the states; 0 stands for one at each time. */
 static emc_status hidden_path_init(hidden_path *h, emc_chain *P, const emc_partition *g,
                                    const emc_label *observed, const emc_vec *start, long vectors,
                                    emc_context *ctx)
 {
-    h->start = (vector){0};
-    emc_status status = observation_init(&h->seen, P, g, observed, ctx);
-    if (status != EMC_OK)
-        return status;
+    h->steps.A = &P->step;
+    TRY(observation_init(&h->seen, P, g, observed, ctx));
     double times = (double)h->seen.length, kept = vectors > 0 ? (double)vectors : times;
-    status = require_path_room(ctx, P, kept * (double)P->size, times, "the probabilities");
-    if (status == EMC_OK)
-        status = chain_start(&h->start, P, start, ctx);
-    if (status != EMC_OK)
-        observation_clear(&h->seen);
-    return status;
+    TRY(require_path_room(ctx, P, kept * (double)P->size, times, "the probabilities"));
+    return chain_start(&h->start, P, start, ctx);
 }
 
 static void hidden_path_clear(hidden_path *h)
 {
     observation_clear(&h->seen);
-    scaled_vec_clear(&h->start);
+    vector_clear(&h->start);
+    stepper_clear(&h->steps);
+}
+
+static void keep_seen(vector *v, const observation *seen, long t)
+{
+    vector_keep_group(v, seen->g->block, seen->block[t]);
 }
 
 /* Turns alpha_(t-1), or the start, into alpha_t(i) = P(X_t = i, and all that was seen up to t). */
-static bool forward_step(scaled_vec *alpha, const emc_chain *P, const observation *seen, long t)
+static void forward_step(vector *alpha, hidden_path *h, long t)
 {
     if (t > 0)
-        operator_apply_left(alpha, alpha, &P->step);
-    return keep_block(alpha, seen->g, seen->block[t]);
+        stepper_left(alpha, &h->steps);
+    keep_seen(alpha, &h->seen, t);
 }
 
-emc_status emc_likelihood(mpq_t likelihood, emc_chain *P, const emc_partition *g,
-                          const emc_label *observed, const emc_vec *start, emc_context *ctx)
+emc_status observed_likelihood(scalar *likelihood, emc_chain *P, const emc_partition *g,
+                               const emc_label *observed, const emc_vec *start, emc_context *ctx)
 {
-    hidden_path h;
-    emc_status status = hidden_path_init(&h, P, g, observed, start, 1, ctx);
-    if (status != EMC_OK)
-        return status;
+    HIDDEN_PATH(h);
+    TRY(hidden_path_init(&h, P, g, observed, start, 1, ctx));
     for (long t = 0; t < h.seen.length; t++)
-        forward_step(&h.start, P, &h.seen, t);
-    fmpq_t total;
-    fmpq_init(total);
-    scaled_vec_sum(total, &h.start);
-    hidden_path_clear(&h);
-    return number_export(likelihood, total, EMC_OK);
+        forward_step(&h.start, &h, t);
+    vector_sum(likelihood, &h.start);
+    return EMC_OK;
 }
 
-/* The law at time t is proportional to alpha_t beta_t, where beta_t(i) is the probability of all
- * that is seen later, given X_t = i. */
-static emc_mat *backward_pass(scaled_vec *alpha, const emc_chain *P, const observation *seen)
+/* The law at time t is proportional to alpha_t beta_t, where beta_t(i) is in proportion to the
+ * probability of all that is seen later, given X_t = i. */
+static emc_mat *backward_pass(vector *alpha, hidden_path *h)
 {
-    emc_mat *laws = emc_mat_new(seen->length, P->size);
-    scaled_vec beta;
-    scaled_vec_init(&beta, P->size);
-    for (long i = 0; i < P->size; i++)
-        fmpz_one(beta.numerator + i);
-    for (long t = seen->length - 1; t >= 0; t--) {
-        scaled_vec_multiply(alpha + t, alpha + t, &beta);
-        _fmpz_vec_sum(alpha[t].denominator, alpha[t].numerator, P->size);
-        scaled_vec_get_entries(mat_entry(laws, t, 0), alpha + t);
-        scaled_vec_clear(alpha + t);
-        keep_block(&beta, seen->g, seen->block[t]);
-        operator_apply_right(&beta, &P->step, &beta);
+    emc_mat *laws = emc_mat_new(h->seen.length, alpha->length);
+    VECTOR(beta);
+    vector_uniform(&beta, alpha->length);
+    for (long t = h->seen.length - 1; t >= 0; t--) {
+        vector_multiply(alpha + t, alpha + t, &beta);
+        vector_divide_by_sum(alpha + t);
+        vector_get_entries(mat_at(laws, t, 0), alpha + t, NULL);
+        vector_clear(alpha + t);
+        keep_seen(&beta, &h->seen, t);
+        stepper_right(&beta, &h->steps);
     }
-    scaled_vec_clear(&beta);
     return laws;
 }
 
 emc_status emc_smooth(emc_mat **laws, emc_chain *P, const emc_partition *g,
                       const emc_label *observed, const emc_vec *start, emc_context *ctx)
 {
-    hidden_path h;
-    emc_status status = hidden_path_init(&h, P, g, observed, start, 0, ctx);
-    if (status != EMC_OK)
-        return status;
-    scaled_vec *alpha = allocate(h.seen.length, sizeof *alpha);
-    for (long t = 0; status == EMC_OK && t < h.seen.length; t++) {
-        scaled_vec_init_set(alpha + t, t > 0 ? alpha + t - 1 : &h.start);
-        if (!forward_step(alpha + t, P, &h.seen, t))
-            status = fail_impossible(ctx, "the observed values");
+    HIDDEN_PATH(h);
+    TRY(hidden_path_init(&h, P, g, observed, start, 0, ctx));
+    SCOPED(vector_array_clear) vector_array alpha = vector_array_new(h.seen.length);
+    for (long t = 0; t < alpha.count; t++) {
+        vector_set(alpha.at + t, t > 0 ? alpha.at + t - 1 : &h.start);
+        forward_step(alpha.at + t, &h, t);
     }
-    if (status == EMC_OK)
-        *laws = backward_pass(alpha, P, &h.seen);
-    scaled_vecs_free(alpha, h.seen.length);
-    hidden_path_clear(&h);
-    return status;
+    TRY(require_possible(ctx, alpha.at + alpha.count - 1, "the observed values"));
+    *laws = backward_pass(alpha.at, &h);
+    return EMC_OK;
 }
 
-/* Sets `most` to the largest A_ij score_j in row i, times the row's denominator, and returns the
- * first j that reaches it, or -1 if all are 0. */
-static int32_t best_move(fmpz_t most, const sparse_mat *A, long i, const fmpz *score)
+/* Sets `most` to the largest weight times score in row i, and `best` to the first column that
+ * reaches it, or to -1 if all are 0. */
+static emc_status best_move(int32_t *best, scalar *most, const sparse_mat *A, long i,
+                            const emc_vec *score, emc_context *ctx)
 {
-    int32_t best = -1;
-    fmpz_t product;
-    fmpz_init(product);
-    fmpz_zero(most);
+    SCALAR(product);
+    *best = -1;
     for (long k = A->start[i]; k < A->start[i + 1]; k++) {
-        fmpz_mul(product, score + A->column[k], A->weight + k);
-        if (fmpz_cmp(product, most) > 0) {
-            fmpz_swap(product, most);
-            best = A->column[k];
+        int order = 1;
+        if (scalar_is_zero(score->at[A->column[k]]))
+            continue;
+        scalar_mul(&product, score->at[A->column[k]], sparse_weight(A, k));
+        if (*best >= 0)
+            TRY(scalar_compare(&order, product, *most, ctx));
+        if (order > 0) {
+            scalar_swap(&product, most);
+            *best = A->column[k];
         }
     }
-    fmpz_clear(product);
-    return best;
+    return EMC_OK;
 }
 
 /* Viterbi's recursion, run backward: `score` ends proportional to the probability of the best way
  * to go on from each state at time 0. Choosing forward, each time the first best move, then gives
  * the first best path. */
-static void score_backward(int32_t *move, scaled_vec *score, const sparse_mat *A,
-                           const observation *seen)
+static emc_status score_backward(int32_t *move, emc_vec *score, const sparse_mat *A,
+                                 const observation *seen, emc_context *ctx)
 {
     long n = A->rows;
-    scaled_vec scale, earlier;
-    sparse_init_row_scales(&scale, A);
-    scaled_vec_init(&earlier, n);
+    VECTOR(scale);
+    OWNED(emc_vec_release) emc_vec *later = emc_vec_new(n);
+    sparse_row_scales(&scale, A);
     for (long i = 0; i < n; i++)
-        fmpz_set_ui(score->numerator + i, seen->g->block[i] == seen->block[seen->length - 1]);
+        scalar_set_si(score->at + i, seen->g->block[i] == seen->block[seen->length - 1]);
     for (long t = seen->length - 2; t >= 0; t--) {
         for (long i = 0; i < n; i++) {
-            fmpz_zero(earlier.numerator + i);
-            if (seen->g->block[i] == seen->block[t])
-                move[t * n + i] = best_move(earlier.numerator + i, A, i, score->numerator);
-            fmpz_mul(earlier.numerator + i, earlier.numerator + i, scale.numerator + i);
+            scalar_swap(later->at + i, score->at + i);
+            scalar_clear(score->at + i);
         }
-        scaled_vec_swap(score, &earlier);
+        for (long i = 0; i < n; i++) {
+            if (seen->g->block[i] != seen->block[t])
+                continue;
+            TRY(best_move(move + t * n + i, score->at + i, A, i, later, ctx));
+            scalar_mul(score->at + i, score->at[i], vector_weight(&scale, i));
+        }
     }
-    scaled_vec_clear(&scale);
-    scaled_vec_clear(&earlier);
-}
-
-static emc_status find_best_path(long *path, const sparse_mat *A, const hidden_path *h,
-                                 emc_context *ctx)
-{
-    int32_t *move = allocate(h->seen.length * A->rows, sizeof *move);
-    scaled_vec score;
-    scaled_vec_init(&score, A->rows);
-    score_backward(move, &score, A, &h->seen);
-    sparse_mat *start = sparse_from_row(&h->start);
-    fmpz_t most;
-    fmpz_init(most);
-    long first = best_move(most, start, 0, score.numerator);
-    for (long t = 0; first >= 0 && t < h->seen.length; t++)
-        path[t] = t == 0 ? first : move[(t - 1) * A->rows + path[t - 1]];
-    fmpz_clear(most);
-    sparse_release(start);
-    scaled_vec_clear(&score);
-    deallocate(move);
-    return first >= 0 ? EMC_OK : fail_impossible(ctx, "the observed values");
+    return EMC_OK;
 }
 
 emc_status emc_best_path(long *path, emc_chain *P, const emc_partition *g,
                          const emc_label *observed, const emc_vec *start, emc_context *ctx)
 {
-    hidden_path h;
-    emc_status status = hidden_path_init(&h, P, g, observed, start, 2, ctx);
-    if (status != EMC_OK)
-        return status;
+    HIDDEN_PATH(h);
     sparse_mat *A;
-    status = require_room(ctx, (double)h.seen.length * (double)P->size, 0, "the table of moves");
-    if (status == EMC_OK)
-        status = chain_matrix(&A, P, ctx);
-    if (status == EMC_OK)
-        status = find_best_path(path, A, &h, ctx);
-    hidden_path_clear(&h);
-    return status;
+    TRY(hidden_path_init(&h, P, g, observed, start, 2, ctx));
+    TRY(require_room(ctx, (double)h.seen.length * (double)P->size, 0, "the table of moves"));
+    TRY(chain_matrix(&A, P, ctx));
+    OWNED(deallocate) int32_t *move = allocate(h.seen.length * P->size, sizeof *move);
+    OWNED(emc_vec_release) emc_vec *score = emc_vec_new(P->size);
+    OWNED(sparse_release) sparse_mat *arrival = sparse_from_row(&h.start);
+    SCALAR(most);
+    int32_t first;
+    TRY(score_backward(move, score, A, &h.seen, ctx));
+    TRY(best_move(&first, &most, arrival, 0, score, ctx));
+    if (first < 0)
+        return fail_impossible(ctx, "the observed values");
+    for (long t = 0; t < h.seen.length; t++)
+        path[t] = t == 0 ? first : move[(t - 1) * P->size + path[t - 1]];
+    return EMC_OK;
 }

@@ -11,88 +11,92 @@
  * or whether it is finite. */
 #include "estimate/lag_shift.h"
 
-#include "base/status.h"
-
 /* Cycles that a generating function is worth, once the first lag has shown that it is needed. */
 static const double series_budget = 2e10;
 
 /* The coefficients of a continued fraction grow with the square of its depth. */
 enum { MAX_FRACTION_DEGREE = 32 };
 
-/* The power series p / q, with q(0) = 1. */
+/* The power series p / q in lowest terms, with q(0) = 1. Constant terms come first, and zeros fill
+ * both vectors to one length. */
 typedef struct {
-    fmpq_poly_t p, q;
+    vector p, q;
+    long degree; /* of q */
 } series;
-
-static series series_zero(void)
-{
-    series s;
-    fmpq_poly_init(s.p);
-    fmpq_poly_init(s.q);
-    fmpq_poly_one(s.q);
-    return s;
-}
 
 static void series_clear(series *s)
 {
-    fmpq_poly_clear(s->p);
-    fmpq_poly_clear(s->q);
+    vector_clear(&s->p);
+    vector_clear(&s->q);
 }
 
-static void set_coefficients(fmpq_poly_t f, const emc_vec *coefficients)
+static void pad(vector *v, const emc_vec *coefficients, long length)
 {
-    for (long j = coefficients->length - 1; j >= 0; j--)
-        fmpq_poly_set_coeff_fmpq(f, j, coefficients->entry + j);
+    VECTOR(zeros);
+    vector_zeros(&zeros, length - coefficients->length);
+    vector_from_vec(v, coefficients);
+    vector_join(v, v, &zeros);
 }
 
-/* The generating function of the covariances, unless it is too costly. */
-static emc_status find_series(series *s, bool *found, emc_observable *f, emc_context *ctx)
+/* The generating function of the covariances, unless it is too costly: then s stays empty. */
+static emc_status find_series(series *s, emc_observable *f, emc_context *ctx)
 {
     recurrence *R;
-    const rational_sequence *sequence;
+    OWNED(emc_vec_release) emc_vec *p = NULL;
+    OWNED(emc_vec_release) emc_vec *q = NULL;
     TRY(observable_covariances(&R, f, 1, 2, ctx));
-    TRY(recurrence_plan(R, series_budget, 0, ctx));
-    *found = recurrence_relation(R) != NULL;
-    if (*found) {
-        TRY(recurrence_sequence(&sequence, R, ctx));
-        OWNED(emc_vec_release) emc_vec *numerator = NULL;
-        OWNED(emc_vec_release) emc_vec *denominator = NULL;
-        sequence_series(&numerator, &denominator, sequence);
-        set_coefficients(s->p, numerator);
-        set_coefficients(s->q, denominator);
+    TRY(recurrence_try_series(&p, &q, R, series_budget, ctx));
+    if (q) {
+        pad(&s->p, p, f->f->length + 1);
+        pad(&s->q, q, f->f->length + 1);
+        s->degree = q->length - 1;
     }
     return EMC_OK;
 }
 
-/* Whether s(z) = s(0) + z t(z). */
-static bool is_shift(const series *s, const series *t)
+/* Replaces s by (s - s(0)) / z, which is in lowest terms too. */
+static void drop_first_term(series *s)
 {
-    SCOPED(series_clear) series sides = series_zero();
-    fmpq_poly_set_trunc(sides.p, s->p, 1);
-    fmpq_poly_mul(sides.p, sides.p, s->q);
-    fmpq_poly_sub(sides.p, s->p, sides.p);
-    fmpq_poly_shift_right(sides.p, sides.p, 1);
-    fmpq_poly_mul(sides.p, sides.p, t->q);
-    fmpq_poly_mul(sides.q, t->p, s->q);
-    return fmpq_poly_equal(sides.p, sides.q);
+    SCALAR(first);
+    VECTOR(zero);
+    vector_get(&first, &s->p, 0);
+    scalar_neg(&first, first);
+    vector_addmul(&s->p, &s->q, first);
+    vector_slice(&s->p, &s->p, 1, s->p.length - 1);
+    vector_zeros(&zero, 1);
+    vector_join(&s->p, &s->p, &zero);
+    vector_reduce(&s->p);
+}
+
+/* Whether s(z) = s(0) + z t(z). */
+static emc_status is_shift(bool *holds, const series *s, const series *t, emc_context *ctx)
+{
+    SCOPED(series_clear) series rest = {0};
+    vector_set(&rest.p, &s->p);
+    vector_set(&rest.q, &s->q);
+    drop_first_term(&rest);
+    TRY(vector_equal(holds, &rest.q, &t->q, ctx));
+    return *holds ? vector_equal(holds, &rest.p, &t->p, ctx) : EMC_OK;
 }
 
 /* Whether s = a / (1 - b z / (1 - c z / ...)) with positive a, b, c, ... By Stieltjes's theorem its
  * coefficients are then a positive mixture of powers r^k with r >= 0, and if bounded they never
- * rise. It uses s up. */
-static bool has_positive_fraction(series *s)
+ * rise. Each round replaces s by (1 - s(0) / s) / z, and so uses it up. */
+static emc_status has_positive_fraction(bool *holds, series *s, emc_context *ctx)
 {
-    fmpq_t first;
-    fmpq_init(first);
-    while (!fmpq_poly_is_zero(s->p) && fmpz_sgn(s->p->coeffs) > 0) {
-        fmpq_poly_get_coeff_fmpq(first, s->p, 0);
-        fmpq_poly_scalar_div_fmpq(s->p, s->p, first);
-        fmpq_poly_sub(s->q, s->p, s->q);
-        fmpq_poly_shift_right(s->q, s->q, 1);
-        fmpq_poly_swap(s->p, s->q);
+    SCALAR(inverse);
+    for (;;) {
+        int sign;
+        TRY(scalar_sign(&sign, vector_weight(&s->p, 0), ctx));
+        if (sign <= 0)
+            return vector_find_zeros(holds, &s->p, ctx);
+        scalar_div(&inverse, vector_scale(&s->p), vector_weight(&s->p, 0));
+        vector_times(&s->p, inverse);
+        vector_reduce(&s->p);
+        vector_swap(&s->p, &s->q);
+        vector_times(&s->p, scalar_small(-1));
+        drop_first_term(s);
     }
-    fmpq_clear(first);
-    return fmpq_poly_is_zero(s->p);
 }
 
 /* The first lag alone rules out most chains, however large. */
@@ -100,31 +104,41 @@ static emc_status first_lag_agrees(bool *agrees, emc_observable *f, emc_observab
                                    emc_context *ctx)
 {
     OWNED(emc_vec_release) emc_vec *of_f = NULL;
-    OWNED(emc_vec_release) emc_vec *of_H = NULL;
+    SCALAR(of_H);
     TRY(emc_autocov(&of_f, f, (long[]){1}, 1, ctx));
-    TRY(emc_autocov(&of_H, H, (long[]){0}, 1, ctx));
-    *agrees = vec_equal(of_f, of_H);
+    TRY(observable_variance(&of_H, H, ctx));
+    return scalar_equal(agrees, of_f->at[0], of_H, ctx);
+}
+
+/* Leaves the verdict alone if that is too costly. */
+static emc_status judge(emc_lag_shift *verdict, emc_observable *f, emc_observable *H, long thin,
+                        emc_context *ctx)
+{
+    SCOPED(series_clear) series of_f = {0};
+    SCOPED(series_clear) series of_H = {0};
+    bool holds;
+    TRY(first_lag_agrees(&holds, f, H, ctx));
+    if (holds) {
+        TRY(find_series(&of_f, f, ctx));
+        if (of_f.q.length > 0)
+            TRY(find_series(&of_H, H, ctx));
+        if (of_H.q.length == 0)
+            return EMC_OK;
+        TRY(is_shift(&holds, &of_f, &of_H, ctx));
+    }
+    if (holds && thin > 1) {
+        if (of_f.degree > MAX_FRACTION_DEGREE)
+            return EMC_OK;
+        TRY(has_positive_fraction(&holds, &of_f, ctx));
+    }
+    *verdict = holds ? EMC_SHIFT_HOLDS : EMC_SHIFT_FAILS;
     return EMC_OK;
 }
 
 emc_status check_lag_shift(emc_lag_shift *verdict, emc_observable *f, emc_observable *H, long thin,
                            emc_context *ctx)
 {
-    SCOPED(series_clear) series of_f = series_zero();
-    SCOPED(series_clear) series of_H = series_zero();
-    bool agrees = false, found = false;
-    *verdict = EMC_SHIFT_FAILS;
-    TRY(first_lag_agrees(&agrees, f, H, ctx));
-    if (!agrees)
-        return EMC_OK;
-    TRY(find_series(&of_f, &found, f, ctx));
-    if (found)
-        TRY(find_series(&of_H, &found, H, ctx));
-    if (found && !is_shift(&of_f, &of_H))
-        return EMC_OK;
-    if (!found || (thin > 1 && fmpq_poly_degree(of_f.q) > MAX_FRACTION_DEGREE))
-        *verdict = EMC_SHIFT_UNCHECKED;
-    else if (thin == 1 || has_positive_fraction(&of_f))
-        *verdict = EMC_SHIFT_HOLDS;
-    return EMC_OK;
+    *verdict = EMC_SHIFT_UNCHECKED;
+    emc_status status = judge(verdict, f, H, thin, ctx);
+    return is_undecided(ctx, status) ? EMC_OK : status;
 }

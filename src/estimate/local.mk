@@ -1,6 +1,7 @@
 libmathematics_la_SOURCES += \
   %D%/average.c \
   %D%/derivation.c \
+  %D%/derivation.h \
   %D%/estimator.c \
   %D%/estimator.h \
   %D%/filter.c \
@@ -30,5 +31,4 @@ libmathematics_la_SOURCES += \
   %D%/summary_paths.c \
   %D%/summary_paths.h \
   %D%/termwise.c \
-  %D%/working.c \
-  %D%/working.h
+  %D%/working.c

@@ -9,17 +9,17 @@
 typedef struct {
     start_law *start; /* NULL until there is a run */
     long burn, thin;
-    scaled_vec first;   /* the row on observables at the first scheduled time */
+    vector first;       /* the row on observables at the first scheduled time */
     recurrence *means;  /* of f at each scheduled time */
-    recurrence *growth; /* what each time adds to the mean square of the numerators' sum, or NULL */
+    recurrence *growth; /* what each time adds to the mean square of the weights' sum, or NULL */
 } run_memo;
 
 struct observable_memo {
     long references;
-    scaled_vec f;
+    vector f;
     bool knows_moments, knows_asymptotic_variance;
-    fmpq_t mean, variance, asymptotic_variance;
-    scaled_vec covariance_row;
+    scalar mean, variance, asymptotic_variance;
+    vector covariance_row;
     recurrence *covariances; /* at every lag, or NULL */
     recurrence *thinned;     /* at the multiples of `thin`, or NULL */
     long thin;
@@ -29,6 +29,6 @@ struct observable_memo {
 void run_memo_clear(run_memo *run);
 
 /* The row whose product with g is Cov(f, g); borrowed. */
-emc_status observable_covariance_row(const scaled_vec **u, emc_observable *f, emc_context *ctx);
+emc_status observable_covariance_row(const vector **u, emc_observable *f, emc_context *ctx);
 
 #endif

@@ -11,7 +11,6 @@
 #include "base/label.h"
 #include "linalg/recurrence/recurrence.h"
 
-/* Vectors that receive a result are initialised, to the length of an observable. */
 typedef struct {
     void (*retain)(void *chain);
     void (*release)(void *chain);
@@ -20,18 +19,18 @@ typedef struct {
     emc_label **(*memo)(void *chain);
 
     const linear_operator *(*step)(void *chain);
-    emc_status (*mean)(fmpq_t mean, void *chain, const scaled_vec *f, emc_context *ctx);
+    emc_status (*mean)(scalar *mean, void *chain, const vector *f, emc_context *ctx);
 
     /* The row u with u g = Cov(f, g) under the stationary law, for every g. */
-    emc_status (*covariance_row)(scaled_vec *u, void *chain, const scaled_vec *f, emc_context *ctx);
+    emc_status (*covariance_row)(vector *u, void *chain, const vector *f, emc_context *ctx);
 
     /* The w with w - A w = f - pi f and pi w = 0, as users write an observable; and Cov(f, w). */
-    emc_status (*poisson)(emc_vec **w, void *chain, const scaled_vec *f, emc_context *ctx);
-    emc_status (*poisson_form)(fmpq_t form, void *chain, const scaled_vec *f, emc_context *ctx);
+    emc_status (*poisson)(emc_vec **w, void *chain, const vector *f, emc_context *ctx);
+    emc_status (*poisson_form)(scalar *form, void *chain, const vector *f, emc_context *ctx);
 
     /* The step on products, borrowed; and a new matrix M such that M g is the product f g. */
     emc_status (*product_step)(const linear_operator **step, void *chain, emc_context *ctx);
-    sparse_mat *(*multiplier)(void *chain, const scaled_vec *f);
+    sparse_mat *(*multiplier)(void *chain, const vector *f);
 } model_type;
 
 typedef struct {
@@ -47,20 +46,21 @@ typedef struct observable_memo observable_memo;
 struct emc_observable {
     long references;
     chain_model model;
-    const scaled_vec *f; /* reduced; it lives in the memo */
+    const vector *f; /* reduced; it lives in the memo */
     observable_memo *memo;
 };
 
 /* Retains the chain and copies f. */
-emc_observable *observable_new(chain_model model, const scaled_vec *f);
+emc_observable *observable_new(chain_model model, const vector *f);
 
 /* The chain if it is finite, else NULL; borrowed. */
 emc_chain *observable_finite_chain(const emc_observable *f);
 
-/* These give stationary moments. */
-emc_status observable_mean(fmpq_t mean, emc_observable *f, emc_context *ctx);
-emc_status observable_variance(fmpq_t variance, emc_observable *f, emc_context *ctx);
-emc_status observable_asymptotic_variance(fmpq_t variance, emc_observable *f, emc_context *ctx);
+/* Stationary moments, as exactmc/moments.h has them. */
+emc_status observable_mean(scalar *mean, emc_observable *f, emc_context *ctx);
+emc_status observable_variance(scalar *variance, emc_observable *f, emc_context *ctx);
+emc_status observable_asymptotic_variance(scalar *variance, emc_observable *f, emc_context *ctx);
+emc_status observable_iat(scalar *time, emc_observable *f, emc_context *ctx);
 
 /* The covariances at lags 0, thin, 2 thin, ..., of which about `count` are wanted. They are
  * borrowed until the next call for the same values. */

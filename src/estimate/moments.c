@@ -1,23 +1,7 @@
 /* The stationary moments of an observable. */
 #include "estimate/memo.h"
 
-#include "base/number.h"
-
 #include <limits.h>
-
-emc_status emc_observable_mean(mpq_t mean, emc_observable *f, emc_context *ctx)
-{
-    fmpq_t x;
-    fmpq_init(x);
-    return number_export(mean, x, observable_mean(x, f, ctx));
-}
-
-emc_status emc_observable_variance(mpq_t variance, emc_observable *f, emc_context *ctx)
-{
-    fmpq_t x;
-    fmpq_init(x);
-    return number_export(variance, x, observable_variance(x, f, ctx));
-}
 
 /* Cov(f(X_0), g(X_k)) for k >= 0, in a sequence that is f's own if g has the same values, and is
  * otherwise new and also left in *owned. */
@@ -26,11 +10,10 @@ static emc_status forward_covariances(recurrence **R, recurrence **owned, emc_ob
 {
     if (f->memo == g->memo)
         return observable_covariances(R, f, 1, 1, ctx);
-    const scaled_vec *u;
-    emc_status status = observable_covariance_row(&u, f, ctx);
-    if (!status)
-        *R = *owned = recurrence_new(u, f->model.type->step(f->model.chain), g->f);
-    return status;
+    const vector *u;
+    TRY(observable_covariance_row(&u, f, ctx));
+    *R = *owned = recurrence_new(u, f->model.type->step(f->model.chain), g->f);
+    return EMC_OK;
 }
 
 /* Fills in the covariances at the negative lags, or at the others. */
@@ -50,16 +33,14 @@ static emc_status fill_lags(emc_vec *covariances, emc_observable *earlier, emc_o
     }
     if (count == 0)
         return EMC_OK;
-    recurrence *R, *owned = NULL;
-    emc_status status = forward_covariances(&R, &owned, earlier, later, ctx);
-    if (!status)
-        status = recurrence_expect(R, count, last, total, ctx);
-    for (long i = 0; i < covariances->length && !status; i++)
+    recurrence *R;
+    OWNED(recurrence_free) recurrence *owned = NULL;
+    TRY(forward_covariances(&R, &owned, earlier, later, ctx));
+    TRY(recurrence_expect(R, count, last, total, ctx));
+    for (long i = 0; i < covariances->length; i++)
         if ((lags[i] < 0) == negative)
-            status = recurrence_get((scalar *)(covariances->entry + i), R, RECURRENCE_TERM,
-                                    FLINT_ABS(lags[i]), ctx);
-    recurrence_free(owned);
-    return status;
+            TRY(recurrence_get(covariances->at + i, R, RECURRENCE_TERM, FLINT_ABS(lags[i]), ctx));
+    return EMC_OK;
 }
 
 emc_status emc_crosscov(emc_vec **covariances, emc_observable *f, emc_observable *g,
@@ -69,15 +50,11 @@ emc_status emc_crosscov(emc_vec **covariances, emc_observable *f, emc_observable
         return fail(ctx, "the two observables belong to different chains");
     if (count < 0)
         return fail(ctx, "the number of lags is negative");
-    emc_vec *result = emc_vec_new(count);
-    emc_status status = fill_lags(result, f, g, lags, false, ctx);
-    if (!status)
-        status = fill_lags(result, g, f, lags, true, ctx);
-    if (status)
-        emc_vec_release(result);
-    else
-        *covariances = result;
-    return status;
+    OWNED(emc_vec_release) emc_vec *result = emc_vec_new(count);
+    TRY(fill_lags(result, f, g, lags, false, ctx));
+    TRY(fill_lags(result, g, f, lags, true, ctx));
+    *covariances = TAKE(result);
+    return EMC_OK;
 }
 
 emc_status emc_autocov(emc_vec **covariances, emc_observable *f, const long *lags, long count,
@@ -86,61 +63,44 @@ emc_status emc_autocov(emc_vec **covariances, emc_observable *f, const long *lag
     return emc_crosscov(covariances, f, f, lags, count, ctx);
 }
 
-static emc_status positive_variance(fmpq_t variance, emc_observable *f, const char *what,
+static emc_status positive_variance(scalar *variance, emc_observable *f, const char *what,
                                     emc_context *ctx)
 {
-    emc_status status = observable_variance(variance, f, ctx);
-    if (!status && fmpq_is_zero(variance))
+    int sign;
+    TRY(observable_variance(variance, f, ctx));
+    TRY(scalar_sign(&sign, *variance, ctx));
+    if (sign == 0)
         return fail(ctx, "%s is 0/0: the observable is constant under the stationary law", what);
-    return status;
+    return EMC_OK;
 }
 
 emc_status emc_autocorr(emc_vec **correlations, emc_observable *f, const long *lags, long count,
                         emc_context *ctx)
 {
-    fmpq_t variance;
-    fmpq_init(variance);
-    emc_status status = positive_variance(variance, f, "the autocorrelation", ctx);
-    if (!status)
-        status = emc_autocov(correlations, f, lags, count, ctx);
-    for (long i = 0; i < count && !status; i++)
-        fmpq_div((*correlations)->entry + i, (*correlations)->entry + i, variance);
-    fmpq_clear(variance);
-    return status;
+    SCALAR(variance);
+    TRY(positive_variance(&variance, f, "the autocorrelation", ctx));
+    TRY(emc_autocov(correlations, f, lags, count, ctx));
+    scalar *at = (*correlations)->at;
+    for (long i = 0; i < count; i++)
+        scalar_div(at + i, lags[i] == 0 ? variance : at[i], variance);
+    return EMC_OK;
 }
 
 emc_status emc_autocov_series(emc_vec **numerator, emc_vec **denominator, emc_observable *f,
                               emc_context *ctx)
 {
     recurrence *R;
-    const rational_sequence *sequence;
-    emc_status status = observable_covariances(&R, f, 1, 1, ctx);
-    if (!status)
-        status = recurrence_sequence(&sequence, R, ctx);
-    if (!status)
-        sequence_series(numerator, denominator, sequence);
-    return status;
+    TRY(observable_covariances(&R, f, 1, 1, ctx));
+    return recurrence_series(numerator, denominator, R, ctx);
 }
 
-emc_status emc_asymptotic_variance(mpq_t variance, emc_observable *f, emc_context *ctx)
+emc_status observable_iat(scalar *time, emc_observable *f, emc_context *ctx)
 {
-    fmpq_t x;
-    fmpq_init(x);
-    return number_export(variance, x, observable_asymptotic_variance(x, f, ctx));
-}
-
-emc_status emc_iat(mpq_t time, emc_observable *f, emc_context *ctx)
-{
-    fmpq_t variance, x;
-    fmpq_init(variance);
-    fmpq_init(x);
-    emc_status status = positive_variance(variance, f, "the autocorrelation time", ctx);
-    if (!status)
-        status = observable_asymptotic_variance(x, f, ctx);
-    if (!status)
-        fmpq_div(x, x, variance);
-    fmpq_clear(variance);
-    return number_export(time, x, status);
+    SCALAR(variance);
+    TRY(positive_variance(&variance, f, "the autocorrelation time", ctx));
+    TRY(observable_asymptotic_variance(time, f, ctx));
+    scalar_div(time, *time, variance);
+    return EMC_OK;
 }
 
 emc_status emc_poisson(emc_vec **u, emc_observable *f, emc_context *ctx)

@@ -2,27 +2,23 @@
 
 #include "base/memory.h"
 
-#include <flint/fmpz_vec.h>
-
 void inflow_init(inflow *step, sparse_mat *matrix)
 {
-    step->matrix = sparse_retain(matrix);
+    *step = (inflow){.matrix = sparse_retain(matrix)};
     sparse_columns_init(&step->into, matrix);
-    sparse_init_row_scales(&step->row_scale, matrix);
+    sparse_row_scales(&step->row_scale, matrix);
 }
 
 void inflow_clear(inflow *step)
 {
     sparse_release(step->matrix);
     sparse_columns_clear(&step->into);
-    scaled_vec_clear(&step->row_scale);
+    vector_clear(&step->row_scale);
 }
 
-static void layer_init(path_layer *layer, long states)
+static path_layer layer_new(long states)
 {
-    *layer = (path_layer){.keys = emc_space_range(1), .width = 1};
-    layer->start = allocate(states + 1, sizeof *layer->start);
-    fmpz_one(layer->bound);
+    return (path_layer){.keys = emc_space_range(1), .start = allocate(states + 1, sizeof(long))};
 }
 
 static void layer_clear(path_layer *layer)
@@ -30,33 +26,21 @@ static void layer_clear(path_layer *layer)
     emc_space_release(layer->keys);
     deallocate(layer->start);
     deallocate(layer->key);
-    deallocate(layer->weight);
-    fmpz_clear(layer->bound);
+    packed_clear(&layer->weights);
 }
 
-static mp_limb_t *layer_weight(const path_layer *layer, long k)
+static long layer_append(path_layer *layer, int32_t key)
 {
-    return layer->weight + k * layer->width;
-}
-
-/* A new entry, of weight 0. */
-static long layer_append(path_layer *layer, long key)
-{
-    long k = layer->entries++;
-    layer->key = reserve(layer->key, &layer->key_capacity, k + 1, sizeof *layer->key);
-    layer->weight =
-        reserve(layer->weight, &layer->limb_capacity, (k + 1) * layer->width, sizeof(mp_limb_t));
-    layer->key[k] = (int32_t)key;
-    mpn_zero(layer_weight(layer, k), layer->width);
-    return k;
+    layer->key = reserve(layer->key, &layer->key_capacity, layer->entries + 1, sizeof *layer->key);
+    layer->key[layer->entries] = key;
+    return layer->entries++;
 }
 
 void path_table_init(path_table *table, long states)
 {
-    layer_init(&table->present, states);
-    layer_init(&table->spare, states);
+    *table = (path_table){layer_new(states), layer_new(states)};
     layer_append(&table->present, 0);
-    table->present.weight[0] = 1;
+    packed_one(&table->present.weights);
     table->present.start[1] = 1;
 }
 
@@ -66,97 +50,71 @@ void path_table_clear(path_table *table)
     layer_clear(&table->spare);
 }
 
-/* sum += x * y, where the sum has at least as many limbs as x and y together, and the result fits.
- */
-static void add_product(mp_limb_t *sum, long width, const mp_limb_t *x, long size, const mpz_t y)
-{
-    for (long l = 0; l < (long)mpz_size(y); l++) {
-        mp_limb_t carry = mpn_addmul_1(sum + l, x, size, mpz_getlimbn(y, l));
-        mpn_add_1(sum + l + size, sum + l + size, width - l - size, carry);
-    }
-}
-
 /* Gathers the paths that step into state j, under their old keys. made[key] is one more than the
- * last entry that was made for a key, so it shows whether this state has one yet. */
-static void gather(path_layer *next, long *made, const path_layer *last, const inflow *step, long j)
+ * last entry that was made for a key, so it shows whether this state has one yet. `target` is room
+ * for an index for each key. */
+static void gather(path_layer *next, long *made, int32_t *target, const path_layer *last,
+                   const inflow *step, long j)
 {
-    long size = fmpz_size(last->bound);
-    fmpz_t product;
-    mpz_t chance;
-    fmpz_init(product);
-    mpz_init(chance);
+    SCALAR(chance);
     for (long m = step->into.start[j]; m < step->into.start[j + 1]; m++) {
-        long i = step->into.row[m];
-        fmpz_mul(product, step->matrix->weight + step->into.place[m],
-                 step->row_scale.numerator + i);
-        fmpz_get_mpz(chance, product);
-        for (long k = last->start[i]; k < last->start[i + 1]; k++) {
-            long key = last->key[k];
+        long i = step->into.row[m], first = last->start[i], count = last->start[i + 1] - first;
+        for (long k = 0; k < count; k++) {
+            int32_t key = last->key[first + k];
             if (made[key] <= next->start[j])
                 made[key] = layer_append(next, key) + 1;
-            add_product(layer_weight(next, made[key] - 1), next->width, layer_weight(last, k), size,
-                        chance);
+            target[k] = (int32_t)(made[key] - 1);
         }
+        scalar_mul(&chance, sparse_weight(step->matrix, step->into.place[m]),
+                   vector_weight(&step->row_scale, i));
+        packed_addmul(&next->weights, next->entries, target, first, count, chance);
     }
-    fmpz_clear(product);
-    mpz_clear(chance);
 }
 
-static void add_to_keys(path_layer *next, long j, const emc_space *old_keys, const fmpz_t gain)
+static void add_to_keys(path_layer *next, long j, const emc_space *old_keys, scalar gain)
 {
-    fmpz_t key;
-    fmpz_init(key);
+    SCALAR(key);
     for (long k = next->start[j]; k < next->entries; k++) {
-        fmpq old = label_view_number(emc_space_label(old_keys, next->key[k]));
-        fmpz_add(key, &old.num, gain);
+        scalar_add(&key, label_scalar(emc_space_label(old_keys, next->key[k])), gain);
         next->key[k] = (int32_t)space_intern_integer(next->keys, key);
     }
-    fmpz_clear(key);
 }
 
-emc_status path_table_step(path_table *table, const inflow *step, const fmpz *gain,
+/* The chances in a row add up to the common scale, which so multiplies the total. */
+emc_status path_table_step(path_table *table, const inflow *step, const emc_vec *gain,
                            emc_context *ctx)
 {
-    path_layer last = table->present, next = table->spare;
-    emc_space_release(next.keys);
-    next.keys = emc_space_range(0);
-    next.entries = 0;
-    /* The chances in a row add up to the common denominator, which so multiplies the total. */
-    fmpz_mul(next.bound, last.bound, step->row_scale.denominator);
-    next.width = fmpz_size(last.bound) + fmpz_size(step->row_scale.denominator);
-    long *made = allocate(emc_space_size(last.keys), sizeof *made);
-    emc_status status = EMC_OK;
-    for (long j = 0; status == EMC_OK && j < step->matrix->columns; j++) {
-        if (fmpz_sgn(gain + j) >= 0)
-            gather(&next, made, &last, step, j);
-        add_to_keys(&next, j, last.keys, gain + j);
-        next.start[j + 1] = next.entries;
-        status = require_within(ctx, EMC_MAX_PATHS, (double)next.entries,
-                                "the paths, merged by state and sum,");
+    *table = (path_table){.present = table->spare, .spare = table->present};
+    path_layer *next = &table->present, *last = &table->spare;
+    emc_space_release(next->keys);
+    next->keys = emc_space_range(0);
+    next->entries = 0;
+    packed_begin(&next->weights, &last->weights, sparse_is_rational(step->matrix),
+                 vector_scale(&step->row_scale));
+    OWNED(deallocate) long *made = allocate(emc_space_size(last->keys), sizeof *made);
+    OWNED(deallocate) int32_t *target = allocate(emc_space_size(last->keys), sizeof *target);
+    for (long j = 0; j < step->matrix->columns; j++) {
+        if (!scalar_is_infinite(gain->at[j]))
+            gather(next, made, target, last, step, j);
+        add_to_keys(next, j, last->keys, gain->at[j]);
+        next->start[j + 1] = next->entries;
+        TRY(require_within(ctx, EMC_MAX_PATHS, (double)next->entries,
+                           "the paths, merged by state and sum,"));
     }
-    deallocate(made);
-    *table = (path_table){.present = next, .spare = last};
-    return status;
-}
-
-long path_table_bits(const path_table *table)
-{
-    return (long)fmpz_bits(table->present.bound);
+    packed_finish(&next->weights);
+    return EMC_OK;
 }
 
 emc_dist *path_table_keys(const path_table *table)
 {
     const path_layer *layer = &table->present;
-    fmpz *total = _fmpz_vec_init(emc_space_size(layer->keys));
-    fmpz_t weight;
-    fmpz_init(weight);
+    OWNED(emc_vec_release) emc_vec *total = emc_vec_new(emc_space_size(layer->keys));
+    SCALAR(weight);
+    VECTOR(weights);
     for (long k = 0; k < layer->entries; k++) {
-        fmpz_set_ui_array(weight, layer_weight(layer, k), layer->width);
-        fmpz_add(total + layer->key[k], total + layer->key[k], weight);
+        packed_get(&weight, &layer->weights, k);
+        scalar_add(total->at + layer->key[k], total->at[layer->key[k]], weight);
     }
-    fmpz_clear(weight);
-    emc_dist *law =
-        dist_from_weights(layer->keys, &(vector){emc_space_size(layer->keys), total, {1}, NULL});
-    _fmpz_vec_clear(total, emc_space_size(layer->keys));
-    return law;
+    vector_from_vec(&weights, total);
+    return dist_from_weights(layer->keys, &weights);
 }

@@ -5,28 +5,25 @@
 
 #include "dist/dist.h"
 #include "linalg/sparse/sparse.h"
+#include "number/packed.h"
 
-/* A transition matrix, read by target state and over one denominator. */
+/* A transition matrix with positive weights, read by target state and over one scale. */
 typedef struct {
     sparse_mat *matrix;
     sparse_columns into;
-    scaled_vec row_scale;
+    vector row_scale;
 } inflow;
 
 void inflow_init(inflow *step, sparse_mat *matrix);
 void inflow_clear(inflow *step);
 
-/* State i has the entries start[i]..start[i + 1] - 1. Weights are natural numbers, `width` limbs
- * apart in one array: they are so many and so short that an mpz each would cost more than the
- * arithmetic does. */
+/* State i has the entries start[i]..start[i + 1] - 1. */
 typedef struct {
     emc_space *keys;
     long *start;
-    long entries, key_capacity, limb_capacity;
+    long entries, key_capacity;
     int32_t *key; /* an index into `keys` */
-    long width;
-    mp_limb_t *weight;
-    fmpz_t bound; /* on the total weight */
+    packed_list weights;
 } path_layer;
 
 typedef struct {
@@ -38,13 +35,10 @@ typedef struct {
 void path_table_init(path_table *table, long states);
 void path_table_clear(path_table *table);
 
-/* Extends each path by a step. Arriving in j adds gain[j] to the key, or, if that is negative, ends
+/* Extends each path by a step. Arriving in j adds gain j to the key or, if that is infinite, ends
  * the path. */
-emc_status path_table_step(path_table *table, const inflow *step, const fmpz *gain,
+emc_status path_table_step(path_table *table, const inflow *step, const emc_vec *gain,
                            emc_context *ctx);
-
-/* The bits that a weight is given. */
-long path_table_bits(const path_table *table);
 
 /* The law of the key, in a table that is not empty. */
 emc_dist *path_table_keys(const path_table *table);

@@ -6,8 +6,6 @@
 #include <limits.h>
 #include <math.h>
 
-#include <flint/fmpz_vec.h>
-
 typedef struct {
     long gap;
     inflow step;
@@ -19,11 +17,18 @@ typedef struct {
     int count;
     const observation *seen;
     path_table table;
-    fmpz *gain;
     stride *strides; /* those met so far; two schedules leave gaps of several lengths */
     long stride_count, stride_capacity;
     long steps, checked_entries;
 } walk;
+
+static void walk_clear(walk *w)
+{
+    for (long k = 0; k < w->stride_count; k++)
+        inflow_clear(&w->strides[k].step);
+    deallocate(w->strides);
+    path_table_clear(&w->table);
+}
 
 static const path_code *earliest(const walk *w)
 {
@@ -38,20 +43,16 @@ static emc_status find_stride(const inflow **step, walk *w, long gap, emc_contex
         if (w->strides[k].gap == gap)
             return EMC_OK;
     }
-    emc_chain *power = NULL;
+    OWNED(emc_chain_release) emc_chain *power = NULL;
     sparse_mat *matrix;
-    emc_status status = emc_chain_power(&power, w->chain, gap, ctx);
-    if (status == EMC_OK)
-        status = chain_matrix(&matrix, power, ctx);
-    if (status == EMC_OK) {
-        w->strides = reserve(w->strides, &w->stride_capacity, w->stride_count + 1, sizeof(stride));
-        stride *added = w->strides + w->stride_count++;
-        added->gap = gap;
-        inflow_init(&added->step, matrix);
-        *step = &added->step;
-    }
-    emc_chain_release(power);
-    return status;
+    TRY(emc_chain_power(&power, w->chain, gap, ctx));
+    TRY(chain_matrix(&matrix, power, ctx));
+    w->strides = reserve(w->strides, &w->stride_capacity, w->stride_count + 1, sizeof(stride));
+    stride *added = w->strides + w->stride_count++;
+    added->gap = gap;
+    inflow_init(&added->step, matrix);
+    *step = &added->step;
+    return EMC_OK;
 }
 
 /* Once the walk is longer than any way through transient states, the table goes on growing at least
@@ -68,76 +69,52 @@ static emc_status foresee_table(walk *w, emc_context *ctx)
         return EMC_OK;
     double growth = fmax(1, (double)w->codes->e->times.N / (double)w->steps);
     double final = (double)entries + (w->seen ? 0 : 2 * (double)gained * (growth - 1));
-    double bits = (double)(path_table_bits(&w->table) - 1) * growth;
-    emc_status status =
-        require_within(ctx, EMC_MAX_PATHS, final, "the paths, merged by state and sum,");
-    return status == EMC_OK ? require_room(ctx, final, bits, "the law") : status;
+    double bits = (double)(packed_bits(&w->table.present.weights) - 1) * growth;
+    TRY(require_within(ctx, EMC_MAX_PATHS, final, "the paths, merged by state and sum,"));
+    return require_room(ctx, final, bits, "the law");
 }
 
 static emc_status arrive(walk *w, const inflow *step, long time, emc_context *ctx)
 {
-    const fmpz_t one = {1};
-    long n = w->chain->size;
-    _fmpz_vec_zero(w->gain, n);
+    OWNED(emc_vec_release) emc_vec *gain = emc_vec_new(w->chain->size);
     for (int k = 0; k < w->count; k++)
         if (path_code_time(w->codes + k) == time)
-            path_code_pass(w->codes + k, w->gain, k + 1 < w->count ? w->codes[k + 1].range : one);
-    for (long i = 0; w->seen && i < n; i++)
+            path_code_pass(w->codes + k, gain,
+                           k + 1 < w->count ? w->codes[k + 1].range : SCALAR_ONE);
+    for (long i = 0; w->seen && i < gain->length; i++)
         if (w->seen->g->block[i] != w->seen->block[w->steps])
-            fmpz_set_si(w->gain + i, -1);
-    emc_status status = path_table_step(&w->table, step, w->gain, ctx);
-    if (status == EMC_OK && w->table.present.entries == 0)
-        status = fail_impossible(ctx, "the observed values");
+            scalar_set(gain->at + i, SCALAR_INFINITY);
+    TRY(path_table_step(&w->table, step, gain, ctx));
+    if (w->table.present.entries == 0)
+        return fail_impossible(ctx, "the observed values");
     w->steps++;
     context_progress(ctx, "terms", w->codes->passed, w->codes->e->times.N);
-    return status == EMC_OK ? foresee_table(w, ctx) : status;
+    return foresee_table(w, ctx);
 }
 
-static emc_status take_first_step(walk *w, emc_context *ctx)
+static emc_status take_first_step(walk *w, long time, emc_context *ctx)
 {
-    scaled_vec law = {0};
-    emc_status status = estimator_first_law(&law, earliest(w)->e, ctx);
-    if (status != EMC_OK)
-        return status;
-    sparse_mat *row = sparse_from_row(&law);
-    inflow step;
+    VECTOR(law);
+    TRY(estimator_first_law(&law, earliest(w)->e, ctx));
+    OWNED(sparse_release) sparse_mat *row = sparse_from_row(&law);
+    SCOPED(inflow_clear) inflow step;
     inflow_init(&step, row);
-    status = arrive(w, &step, path_code_time(earliest(w)), ctx);
-    inflow_clear(&step);
-    sparse_release(row);
-    scaled_vec_clear(&law);
-    return status;
-}
-
-static emc_status take_steps(walk *w, emc_context *ctx)
-{
-    long now = path_code_time(earliest(w));
-    emc_status status = take_first_step(w, ctx);
-    while (status == EMC_OK && path_code_time(earliest(w)) != LONG_MAX) {
-        long next = path_code_time(earliest(w));
-        const inflow *step = NULL;
-        status = find_stride(&step, w, next - now, ctx);
-        if (status == EMC_OK)
-            status = arrive(w, step, next, ctx);
-        now = next;
-    }
-    return status;
+    return arrive(w, &step, time, ctx);
 }
 
 emc_status walk_paths(emc_dist **keys, path_code *codes, int count, const observation *seen,
                       emc_context *ctx)
 {
-    emc_chain *P = codes->e->chain;
-    walk w = {.chain = P, .codes = codes, .count = count, .seen = seen};
-    w.gain = _fmpz_vec_init(P->size);
-    path_table_init(&w.table, P->size);
-    emc_status status = take_steps(&w, ctx);
-    if (status == EMC_OK)
-        *keys = path_table_keys(&w.table);
-    for (long k = 0; k < w.stride_count; k++)
-        inflow_clear(&w.strides[k].step);
-    deallocate(w.strides);
-    path_table_clear(&w.table);
-    _fmpz_vec_clear(w.gain, P->size);
-    return status;
+    SCOPED(walk_clear)
+    walk w = {.chain = codes->e->chain, .codes = codes, .count = count, .seen = seen};
+    path_table_init(&w.table, w.chain->size);
+    long now = path_code_time(earliest(&w));
+    TRY(take_first_step(&w, now, ctx));
+    for (long next; (next = path_code_time(earliest(&w))) != LONG_MAX; now = next) {
+        const inflow *step = NULL;
+        TRY(find_stride(&step, &w, next - now, ctx));
+        TRY(arrive(&w, step, next, ctx));
+    }
+    *keys = path_table_keys(&w.table);
+    return EMC_OK;
 }

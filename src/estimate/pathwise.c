@@ -2,8 +2,6 @@
  * variance, each from its own definition. */
 #include "estimate/pathwise.h"
 
-#include "base/number.h"
-#include "base/sum.h"
 #include "estimate/fresh.h"
 #include "estimate/summary_paths.h"
 
@@ -13,194 +11,154 @@ typedef enum {
 } variance_part;
 
 /* A path's probability times its conditional variance, or its squared conditional mean. */
-static void path_term(fmpq_t term, const trail *T, variance_part part)
+static void add_path_term(scalar_sum *sum, const path_filter *T, variance_part part)
 {
-    fmpq_t moment;
-    fmpq_init(moment);
-    filter_moment(term, &T->present, T->F, 1);
-    fmpq_pow_si(term, term, 2);
-    filter_moment(moment, &T->present, T->F, 0);
-    fmpq_div(term, term, moment);
+    const vector_array *moments = T->ahead + T->F.e->times.N;
+    SCALAR(term);
+    SCALAR(moment);
+    filter_moment(&term, moments, &T->F, 1);
+    scalar_square(&term, term);
+    filter_moment(&moment, moments, &T->F, 0);
+    scalar_div(&term, term, moment);
     if (part == MEAN_OF_VARIANCE) {
-        filter_moment(moment, &T->present, T->F, 2);
-        fmpq_sub(term, moment, term);
+        filter_moment(&moment, moments, &T->F, 2);
+        scalar_sub(&term, moment, term);
     }
-    fmpq_clear(moment);
+    scalar_sum_add(sum, term);
 }
 
-/* The least block after `block` that is possible at time t, or -1. */
-static long next_block(const trail *T, long t, long block)
+/* Moves on to the least later block that is possible at time t, or to -1. */
+static emc_status next_block(long *block, const path_filter *T, long t, emc_context *ctx)
 {
-    const scaled_vec *law = T->ahead[t].moment;
+    const vector *law = T->ahead[t].at;
+    TRY(vector_find_zeros(&(bool){0}, law, ctx));
     long next = -1;
     for (long i = 0; i < law->length; i++) {
         long b = T->g->block[i];
-        if (b > block && (next < 0 || b < next) && !fmpz_is_zero(law->numerator + i))
+        if (b > *block && (next < 0 || b < next) && !scalar_is_zero(vector_weight(law, i)))
             next = b;
     }
-    return next;
+    *block = next;
+    return EMC_OK;
 }
 
 /* A depth-first walk over the `count` possible paths. */
-static void sum_over_paths(fmpq_t total, trail *T, variance_part part, long count, emc_context *ctx)
+static emc_status sum_over_paths(scalar *total, path_filter *T, variance_part part, long count,
+                                 emc_context *ctx)
 {
     enum { PATHS_BETWEEN_REPORTS = 4096 };
-    tree_sum sum;
-    tree_sum_init(&sum);
+    SCALAR_SUM(sum);
     for (long t = 0, block = -1; t >= 0;) {
-        block = next_block(T, t, block);
+        TRY(next_block(&block, T, t, ctx));
         if (block < 0) {
             block = --t >= 0 ? T->block[t] : -1;
             continue;
         }
-        trail_observe(T, t, block);
-        if (t + 1 < T->F->e->times.N) {
+        path_filter_observe(T, t, block);
+        if (t + 1 < T->F.e->times.N) {
             t++;
             block = -1;
             continue;
         }
-        path_term(total, T, part);
-        tree_sum_add(&sum, total);
+        add_path_term(&sum, T, part);
         if (sum.count % PATHS_BETWEEN_REPORTS == 0)
             context_progress(ctx, "paths", (long)sum.count, count);
     }
-    tree_sum_finish(total, &sum);
+    scalar_sum_take(total, &sum);
+    return EMC_OK;
 }
 
-static emc_status part_by_paths(fmpq_t result, emc_estimator *e, const emc_partition *g,
+static emc_status part_by_paths(scalar *result, emc_estimator *e, const emc_partition *g,
                                 variance_part part, emc_context *ctx)
 {
-    filter F;
-    emc_status status = filter_init(&F, e, part, ctx);
-    if (status != EMC_OK)
-        return status;
+    PATH_FILTER(T);
+    SCALAR(mean);
     long count;
-    trail T;
-    fmpq_t mean;
-    fmpq_init(mean);
-    status = count_summary_paths(&count, &F, g, ctx);
-    if (status == EMC_OK && part == VARIANCE_OF_MEAN)
-        status = estimator_mean(mean, e, ctx);
-    if (status == EMC_OK)
-        status = trail_init(&T, &F, g, ctx);
-    if (status == EMC_OK) {
-        sum_over_paths(result, &T, part, count, ctx);
-        fmpq_submul(result, mean, mean);
-        trail_clear(&T);
-    }
-    fmpq_clear(mean);
-    filter_clear(&F);
-    return status;
-}
-
-/* Turns the conditional means h of f into its conditional variances, the means of (f - h)^2. */
-static void to_block_variances(scaled_vec *h, const scaled_vec *f, const scaled_vec *draw,
-                               const emc_partition *g)
-{
-    scaled_vec squares;
-    scaled_vec_init_set(&squares, f);
-    scaled_vec_subtract(&squares, h);
-    scaled_vec_multiply(&squares, &squares, &squares);
-    block_means(h, &squares, draw, g);
-    scaled_vec_clear(&squares);
+    TRY(filter_init(&T.F, e, part, ctx));
+    TRY(count_summary_paths(&count, &T.F, g, ctx));
+    if (part == VARIANCE_OF_MEAN)
+        TRY(estimator_mean(&mean, e, ctx));
+    TRY(path_filter_init(&T, g, ctx));
+    TRY(sum_over_paths(result, &T, part, count, ctx));
+    scalar_square(&mean, mean);
+    scalar_sub(result, *result, mean);
+    return EMC_OK;
 }
 
 /* With fresh draws the states are independent given the path, each with the law `draw` in its
  * block. So the conditional mean is the average of the block means, and the conditional variance
  * is the average of the block variances, over N. */
-static emc_status part_by_terms(fmpq_t result, const emc_estimator *e, const emc_partition *g,
-                                const scaled_vec *draw, variance_part part, emc_context *ctx)
+static emc_status part_by_terms(scalar *result, const emc_estimator *e, const emc_partition *g,
+                                const vector *draw, variance_part part, emc_context *ctx)
 {
-    scaled_vec h;
-    scaled_vec_init(&h, g->size);
-    block_means(&h, e->f->f, draw, g);
-    if (part == MEAN_OF_VARIANCE) {
-        to_block_variances(&h, e->f->f, draw, g);
-        fmpz_mul_ui(h.denominator, h.denominator, e->times.N);
-    }
-    emc_observable *terms = observable_new(e->f->model, &h);
-    emc_estimator *average = NULL;
-    emc_status status = estimator_new(&average, terms, e->times, e->start, ctx);
-    if (status == EMC_OK)
-        status = part == MEAN_OF_VARIANCE ? estimator_mean(result, average, ctx)
-                                          : estimator_variance(result, average, ctx);
-    emc_estimator_release(average);
-    emc_observable_release(terms);
-    scaled_vec_clear(&h);
-    return status;
+    VECTOR(h);
+    OWNED(emc_vec_release)
+    emc_vec *by_block =
+        (part == VARIANCE_OF_MEAN ? block_means : block_variances)(e->f->f, draw, g);
+    spread_over_states(&h, by_block, g);
+    OWNED(emc_observable_release) emc_observable *terms = observable_new(e->f->model, &h);
+    OWNED(emc_estimator_release) emc_estimator *average = NULL;
+    TRY(estimator_new(&average, terms, e->times, e->start, ctx));
+    if (part == VARIANCE_OF_MEAN)
+        return estimator_variance(result, average, ctx);
+    TRY(estimator_mean(result, average, ctx));
+    scalar_div_si(result, *result, e->times.N);
+    return EMC_OK;
 }
 
-/* After a step, or from the stationary law, the first state is itself the result of a step. */
-static bool starts_fresh(const emc_estimator *e, const emc_partition *g, const fresh_report *report)
-{
-    if (!e->start || e->times.burn > 0)
-        return report->verdict == FRESH_HOLDS;
-    return fresh_covers_law(report, &e->start->law, g);
-}
-
-static emc_status variance_part_of(fmpq_t result, emc_estimator *e, const emc_partition *g,
+/* Going through the paths is right whether or not the draws are fresh. */
+static emc_status variance_part_of(scalar *result, emc_estimator *e, const emc_partition *g,
                                    variance_part part, emc_context *ctx)
 {
-    fresh_report report;
-    emc_status status = fresh_check(&report, e->chain, g, ctx);
-    if (status != EMC_OK)
-        return status;
-    status = starts_fresh(e, g, &report) ? part_by_terms(result, e, g, &report.draw, part, ctx)
-                                         : part_by_paths(result, e, g, part, ctx);
-    fresh_report_clear(&report);
-    return status;
+    FRESH_REPORT(report);
+    emc_status status = fresh_check_run(&report, e, g, ctx);
+    if (status == EMC_OK && report.verdict == EMC_HYPOTHESIS_HOLDS)
+        return part_by_terms(result, e, g, &report.draw, part, ctx);
+    if (!is_undecided(ctx, status))
+        TRY(status);
+    return part_by_paths(result, e, g, part, ctx);
 }
 
 static emc_status require_conditionable(emc_context *ctx, const emc_estimator *e,
                                         const emc_partition *g, const char *what)
 {
-    emc_status status = require_finite_estimator(ctx, e, what);
-    if (status == EMC_OK && e->path_summary)
-        status = fail(ctx, "%s needs an average, and this one is conditioned on a path", what);
-    return status == EMC_OK ? require_partition(ctx, g, e->chain->size) : status;
+    TRY(require_finite_estimator(ctx, e, what));
+    if (e->path_summary)
+        return fail(ctx, "%s needs an average, and this one is conditioned on a path", what);
+    return require_partition(ctx, g, e->chain->size);
 }
 
 emc_status emc_pathwise(emc_estimator **conditioned, emc_estimator *e, emc_partition *g,
                         emc_context *ctx)
 {
-    emc_status status = require_conditionable(ctx, e, g, "pathwise");
-    if (status == EMC_OK) {
-        *conditioned = estimator_copy(e);
-        (*conditioned)->path_summary = emc_partition_retain(g);
-    }
-    return status;
+    TRY(require_conditionable(ctx, e, g, "pathwise"));
+    *conditioned = estimator_copy(e);
+    (*conditioned)->path_summary = emc_partition_retain(g);
+    return EMC_OK;
 }
 
-emc_status pathwise_variance(fmpq_t variance, emc_estimator *e, emc_context *ctx)
+emc_status pathwise_variance(scalar *variance, emc_estimator *e, emc_context *ctx)
 {
     return variance_part_of(variance, e, e->path_summary, VARIANCE_OF_MEAN, ctx);
 }
 
-emc_status emc_residual_variance(mpq_t residual, emc_estimator *e, const emc_partition *g,
-                                 emc_context *ctx)
+emc_status estimator_residual_variance(scalar *residual, emc_estimator *e, const emc_partition *g,
+                                       emc_context *ctx)
 {
-    fmpq_t result;
-    fmpq_init(result);
-    emc_status status = require_conditionable(ctx, e, g, "residual_variance");
-    if (status == EMC_OK)
-        status = variance_part_of(result, e, g, MEAN_OF_VARIANCE, ctx);
-    return number_export(residual, result, status);
+    TRY(require_conditionable(ctx, e, g, "residual_variance"));
+    return variance_part_of(residual, e, g, MEAN_OF_VARIANCE, ctx);
 }
 
-emc_status pathwise_value(fmpq_t value, emc_estimator *e, const long *path, emc_context *ctx)
+emc_status pathwise_value(scalar *value, emc_estimator *e, const long *path, emc_context *ctx)
 {
-    filter F;
-    emc_status status = filter_init(&F, e, 1, ctx);
-    if (status != EMC_OK)
-        return status;
-    for (long t = 0; status == EMC_OK && t < e->times.N; t++) {
+    FILTER(F);
+    TRY(filter_init(&F, e, 1, ctx));
+    for (long t = 0; t < e->times.N; t++) {
         if (t > 0)
             filter_advance(&F.first, &F);
-        if (!belief_observe(&F.first, e->path_summary, e->path_summary->block[path[t]]))
-            status = fail_impossible(ctx, "the summary's values on this path");
+        filter_observe(&F.first, e->path_summary, e->path_summary->block[path[t]]);
     }
-    if (status == EMC_OK)
-        filter_mean(value, &F.first, &F);
-    filter_clear(&F);
-    return status;
+    TRY(require_possible(ctx, F.first.at, "the summary's values on this path"));
+    filter_mean(value, &F.first, &F);
+    return EMC_OK;
 }

@@ -5,7 +5,7 @@
 #include "estimate/estimator.h"
 
 /* For an estimator with a path summary. `path` holds N state indices. */
-emc_status pathwise_variance(fmpq_t variance, emc_estimator *e, emc_context *ctx);
-emc_status pathwise_value(fmpq_t value, emc_estimator *e, const long *path, emc_context *ctx);
+emc_status pathwise_variance(scalar *variance, emc_estimator *e, emc_context *ctx);
+emc_status pathwise_value(scalar *value, emc_estimator *e, const long *path, emc_context *ctx);
 
 #endif

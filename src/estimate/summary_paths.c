@@ -9,76 +9,70 @@ typedef struct {
     emc_space *sets; /* tuples of state indices */
     long *paths;     /* that lead to each */
     long count, capacity, total;
-} census;
+} path_counts;
 
-static void census_clear(census *level)
+#define PATH_COUNTS(name) SCOPED(counts_clear) path_counts name = {.sets = emc_space_range(0)}
+
+static void counts_clear(path_counts *counts)
 {
-    emc_space_release(level->sets);
-    deallocate(level->paths);
+    emc_space_release(counts->sets);
+    deallocate(counts->paths);
 }
 
-static void census_add(census *level, emc_label *set, long paths)
+static void counts_add(path_counts *counts, emc_label *set, long paths)
 {
-    long k = space_intern(level->sets, set);
-    level->paths = reserve(level->paths, &level->capacity, k + 1, sizeof *level->paths);
-    if (k == level->count)
-        level->paths[level->count++] = 0;
-    level->paths[k] += paths;
-    level->total += paths;
+    long k = space_intern(counts->sets, set);
+    counts->paths = reserve(counts->paths, &counts->capacity, k + 1, sizeof *counts->paths);
+    if (k == counts->count)
+        counts->paths[counts->count++] = 0;
+    counts->paths[k] += paths;
+    counts->total += paths;
     emc_label_release(set);
 }
 
 /* Splits the possible states by block; each part continues that many paths. */
-static void census_split(census *level, const scaled_vec *possible, const emc_partition *g,
-                         long paths)
+static emc_status counts_split(path_counts *counts, const vector *possible, const emc_partition *g,
+                               long paths, emc_context *ctx)
 {
+    TRY(vector_find_zeros(&(bool){0}, possible, ctx));
     long blocks = emc_space_size(g->values);
-    tuple_builder *part = allocate(blocks, sizeof *part);
+    OWNED(deallocate) tuple_builder *part = allocate(blocks, sizeof *part);
     for (long i = 0; i < possible->length; i++)
-        if (!fmpz_is_zero(possible->numerator + i))
+        if (!scalar_is_zero(vector_weight(possible, i)))
             tuple_builder_give(part + g->block[i], label_small(i));
     for (long b = 0; b < blocks; b++)
         if (part[b].length > 0)
-            census_add(level, tuple_builder_finish(part + b), paths);
-    deallocate(part);
+            counts_add(counts, tuple_builder_finish(part + b), paths);
+    return require_within(ctx, EMC_MAX_PATHS, (double)counts->total,
+                          "the summary's possible paths");
 }
 
-static emc_status require_few_paths(emc_context *ctx, const census *level)
-{
-    return require_within(ctx, EMC_MAX_PATHS, (double)level->total, "the summary's possible paths");
-}
-
-static emc_status census_step(census *level, const filter *F, const emc_partition *g,
+static emc_status counts_step(path_counts *counts, filter *F, const emc_partition *g,
                               emc_context *ctx)
 {
-    census next = {.sets = emc_space_range(0)};
-    emc_status status = EMC_OK;
-    for (long k = 0; status == EMC_OK && k < level->count; k++) {
-        const emc_label *set = emc_space_label(level->sets, k);
-        scaled_vec possible;
-        scaled_vec_init(&possible, g->size);
+    PATH_COUNTS(next);
+    VECTOR(possible);
+    for (long k = 0; k < counts->count; k++) {
+        const emc_label *set = emc_space_label(counts->sets, k);
+        OWNED(deallocate) bool *is_member = allocate(g->size, sizeof *is_member);
         for (long m = 0; m < tuple_length(set); m++)
-            fmpz_one(possible.numerator + label_small_value(tuple_item(set, m)));
-        operator_apply_left(&possible, &possible, &F->stride);
-        census_split(&next, &possible, g, level->paths[k]);
-        scaled_vec_clear(&possible);
-        status = require_few_paths(ctx, &next);
+            is_member[label_small_value(tuple_item(set, m))] = true;
+        vector_indicator(&possible, is_member, g->size);
+        stepper_left(&possible, &F->steps);
+        TRY(counts_split(&next, &possible, g, counts->paths[k], ctx));
     }
-    census_clear(level);
-    *level = next;
-    return status;
+    path_counts last = *counts;
+    *counts = next;
+    next = last;
+    return EMC_OK;
 }
 
-emc_status count_summary_paths(long *count, const filter *F, const emc_partition *g,
-                               emc_context *ctx)
+emc_status count_summary_paths(long *count, filter *F, const emc_partition *g, emc_context *ctx)
 {
-    census level = {.sets = emc_space_range(0)};
-    census_split(&level, F->first.moment, g, 1);
-    emc_status status = require_few_paths(ctx, &level);
-    for (long t = 1; status == EMC_OK && t < F->e->times.N; t++)
-        status = census_step(&level, F, g, ctx);
-    if (status == EMC_OK)
-        *count = level.total;
-    census_clear(&level);
-    return status;
+    PATH_COUNTS(counts);
+    TRY(counts_split(&counts, F->first.at, g, 1, ctx));
+    for (long t = 1; t < F->e->times.N; t++)
+        TRY(counts_step(&counts, F, g, ctx));
+    *count = counts.total;
+    return EMC_OK;
 }

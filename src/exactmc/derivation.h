@@ -80,13 +80,13 @@ typedef struct {
 /* With a summary g, which may be NULL, the derivation also conditions on it. An estimator that is
  * already conditioned is derived from its raw average. Costs the variances, and about a second at
  * most for closed forms. */
-emc_status emc_explain(emc_derivation **derivation, emc_estimator *e, emc_partition *g,
+emc_status emc_explain(emc_derivation **result, emc_estimator *e, emc_partition *g,
                        emc_context *ctx);
 
 /* The same on a Gaussian chain, given `count` of the coordinates. */
-emc_status emc_gaussian_explain(emc_derivation **derivation, emc_estimator *e, const long *given,
+emc_status emc_gaussian_explain(emc_derivation **result, emc_estimator *e, const long *given,
                                 long count, emc_context *ctx);
 
-void emc_derivation_free(emc_derivation *derivation);
+void emc_derivation_free(emc_derivation *shown);
 
 #endif

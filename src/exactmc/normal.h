@@ -2,8 +2,8 @@
 #ifndef EXACTMC_NORMAL_H
 #define EXACTMC_NORMAL_H
 
-/* A normal law in d >= 1 dimensions; the covariance must be symmetric and positive definite. Cost:
- * d^3 / 6 products of short balls, unless it is nearly singular. */
+/* A normal law in d >= 1 dimensions; the covariance must be symmetric and positive definite. Both
+ * are copied. Cost: d^3 / 6 products of short balls, unless it is nearly singular. */
 emc_status emc_normal_new(emc_normal **law, emc_vec *mean, emc_mat *covariance, emc_context *ctx);
 emc_normal *emc_normal_retain(emc_normal *law);
 void emc_normal_release(emc_normal *law);

@@ -9,98 +9,86 @@
 #include "gaussian/gibbs.h"
 
 #include "base/memory.h"
-#include "estimate/estimator.h"
 
-/* The first coordinate on which A v depends, leaving out any that are `allowed`; or -1. */
-static long first_dependence(const emc_gaussian *G, const emc_vec *v, const bool *allowed)
+/* The first coordinate on which A v depends, leaving out any that are `allowed`; or -1. With a step
+ * on products, the first on which the mean square of v after a step depends. */
+static emc_status find_dependence(long *j, const emc_gaussian *G, const vector *v,
+                                  const bool *allowed, const linear_operator *product_step,
+                                  emc_context *ctx)
 {
-    scaled_vec image;
-    scaled_vec_init_vec(&image, v);
-    operator_apply_right(&image, &G->step, &image);
-    long j = 0;
-    while (j < G->dimension && (fmpz_is_zero(image.numerator + j) || (allowed && allowed[j])))
-        j++;
-    scaled_vec_clear(&image);
-    return j < G->dimension ? j : -1;
-}
-
-/* A coordinate on which the mean square of v after a step depends, or -1. */
-static long square_dependence(const emc_gaussian *G, const linear_operator *step, const emc_vec *v)
-{
-    scaled_vec f, square;
-    scaled_vec_init_vec(&f, v);
-    sparse_mat *M = gaussian_multiplier(&f);
-    scaled_vec_init(&square, M->rows);
-    sparse_apply_right(&square, M, &f);
-    operator_apply_right(&square, step, &square);
-    long j = 0;
-    while (j < G->dimension && fmpz_is_zero(square.numerator + j * (j + 3) / 2))
-        j++;
-    scaled_vec_clear(&f);
-    scaled_vec_clear(&square);
-    sparse_release(M);
-    return j < G->dimension ? j : -1;
+    VECTOR(image);
+    if (product_step) {
+        OWNED(sparse_release) sparse_mat *M = gaussian_multiplier(v);
+        sparse_apply_right(&image, M, v);
+        operator_apply_right(&image, product_step, &image);
+    } else {
+        operator_apply_right(&image, &G->step, v);
+    }
+    for (long k = 0; k < G->dimension; k++) {
+        int sign = 0;
+        if (!allowed || !allowed[k])
+            TRY(scalar_sign(&sign, vector_weight(&image, product_step ? pair_index(k, k) : k),
+                            ctx));
+        if (sign != 0) {
+            *j = k;
+            return EMC_OK;
+        }
+    }
+    *j = -1;
+    return EMC_OK;
 }
 
 /* With a step on products, it looks at the squares of the residuals instead. */
-static void check_steps(emc_hypothesis *h, const emc_gaussian *G, const bool *shown,
-                        const linear_operator *product_step)
+static emc_status check_steps(fresh_report *h, const emc_gaussian *G, const bool *shown,
+                              const linear_operator *product_step, emc_context *ctx)
 {
+    OWNED(emc_vec_release) emc_vec *coefficients = emc_vec_new(G->dimension + 1);
+    VECTOR(v);
     h->verdict = EMC_HYPOTHESIS_HOLDS;
-    emc_vec *v = emc_vec_new(G->dimension + 1);
     for (long i = 0; i < G->dimension && h->verdict == EMC_HYPOTHESIS_HOLDS; i++) {
         for (long j = 0; j < G->dimension; j++)
-            fmpq_set(v->entry + j, shown[i] ? &(fmpq){i == j, 1} : mat_entry(G->precision, i, j));
+            scalar_set(coefficients->at + j,
+                       shown[i] ? scalar_small(i == j) : *mat_at(G->precision, i, j));
+        vector_from_vec(&v, coefficients);
+        TRY(shown[i] ? find_dependence(&h->from, G, &v, shown, NULL, ctx)
+                     : find_dependence(&h->from, G, &v, NULL, product_step, ctx));
         h->to = i;
-        if (shown[i])
-            h->from = first_dependence(G, v, shown);
-        else
-            h->from =
-                product_step ? square_dependence(G, product_step, v) : first_dependence(G, v, NULL);
         if (h->from >= 0)
             h->verdict = shown[i] ? EMC_HYPOTHESIS_NOT_LUMPABLE : EMC_HYPOTHESIS_DRAW_DEPENDS;
     }
-    emc_vec_release(v);
+    return EMC_OK;
+}
+
+static emc_status check_hypothesis(fresh_report *h, const emc_estimator *e, const long *given,
+                                   long count, emc_context *ctx)
+{
+    emc_gaussian *G = e->f->model.chain;
+    OWNED(deallocate) bool *shown = allocate(G->dimension, sizeof *shown);
+    for (long k = 0; k < count; k++)
+        shown[given[k]] = true;
+    TRY(check_steps(h, G, shown, NULL, ctx));
+    if (h->verdict == EMC_HYPOTHESIS_HOLDS && G->plan.kind == EMC_SCAN_PERMUTATION) {
+        const linear_operator *product_step;
+        TRY(gaussian_product_step(&product_step, G, ctx));
+        TRY(check_steps(h, G, shown, product_step, ctx));
+    }
+    if (h->verdict == EMC_HYPOTHESIS_HOLDS && e->start && e->times.burn == 0)
+        h->verdict = EMC_HYPOTHESIS_FAILS_AT_START;
+    return EMC_OK;
 }
 
 /* Fresh residuals are independent, and each has the stationary variance of f - H. */
-static emc_status add_identity(emc_derivation *d, const emc_estimator *termwise, emc_context *ctx)
+static emc_status add_identity(derivation *d, const emc_estimator *termwise, emc_context *ctx)
 {
-    scaled_vec difference;
-    scaled_vec_init_set(&difference, termwise->original->f);
-    scaled_vec_subtract(&difference, termwise->f->f);
+    VECTOR(difference);
+    vector_set(&difference, termwise->original->f);
+    vector_subtract(&difference, termwise->f->f);
+    OWNED(emc_observable_release)
     emc_observable *residual = observable_new(termwise->f->model, &difference);
-    emc_status status = emc_observable_variance(d->residual_variance, residual, ctx);
-    mpz_mul_si(mpq_denref(d->residual_variance), mpq_denref(d->residual_variance), d->times.N);
-    mpq_canonicalize(d->residual_variance);
-    mpq_set(d->pathwise_variance, d->termwise.variance);
+    TRY(observable_variance(&d->residual_variance, residual, ctx));
+    scalar_div_si(&d->residual_variance, d->residual_variance, d->times.N);
+    scalar_set(&d->pathwise_variance, d->termwise.variance);
     d->has_identity = true;
-    emc_observable_release(residual);
-    scaled_vec_clear(&difference);
-    return status;
-}
-
-static emc_status judge(emc_derivation *d, const emc_estimator *termwise, const long *given,
-                        long count, emc_context *ctx)
-{
-    emc_gaussian *G = termwise->f->model.chain;
-    bool *shown = allocate(G->dimension, sizeof *shown);
-    for (long k = 0; k < count; k++)
-        shown[given[k]] = true;
-    check_steps(&d->hypothesis, G, shown, NULL);
-    emc_status status = EMC_OK;
-    if (d->hypothesis.verdict == EMC_HYPOTHESIS_HOLDS && G->plan.kind == EMC_SCAN_PERMUTATION) {
-        const linear_operator *product_step;
-        status = gaussian_product_step(&product_step, G, ctx);
-        if (!status)
-            check_steps(&d->hypothesis, G, shown, product_step);
-    }
-    deallocate(shown);
-    if (status || d->hypothesis.verdict != EMC_HYPOTHESIS_HOLDS)
-        return status;
-    if (!termwise->start || d->times.burn > 0)
-        return add_identity(d, termwise, ctx);
-    d->hypothesis.verdict = EMC_HYPOTHESIS_FAILS_AT_START;
     return EMC_OK;
 }
 
@@ -108,38 +96,34 @@ static emc_status condition_terms(emc_estimator **termwise, const emc_estimator 
                                   emc_observable *f, const long *given, long count,
                                   emc_context *ctx)
 {
-    emc_estimator *raw = NULL;
-    emc_status status = estimator_new(&raw, f, e->times, e->start, ctx);
-    if (!status)
-        status = emc_gaussian_termwise(termwise, raw, given, count, ctx);
-    emc_estimator_release(raw);
-    return status;
+    OWNED(emc_estimator_release) emc_estimator *raw = NULL;
+    TRY(estimator_new(&raw, f, e->times, e->start, ctx));
+    return emc_gaussian_termwise(termwise, raw, given, count, ctx);
 }
 
 /* An estimator that was conditioned on other coordinates is itself the raw average. */
-emc_status emc_gaussian_explain(emc_derivation **derivation, emc_estimator *e, const long *given,
-                                long count, emc_context *ctx)
+emc_status gaussian_explain(derivation **derived, emc_estimator *e, const long *given, long count,
+                            emc_context *ctx)
 {
-    emc_estimator *termwise = NULL;
-    emc_status status = condition_terms(&termwise, e, e->original, given, count, ctx);
-    bool conditioned = !status && e->f != e->original;
-    if (conditioned && !scaled_vec_equal(termwise->f->f, e->f->f)) {
-        conditioned = false;
-        emc_estimator_release(termwise);
-        termwise = NULL;
-        status = condition_terms(&termwise, e, e->f, given, count, ctx);
+    OWNED(emc_estimator_release) emc_estimator *termwise = NULL;
+    OWNED(derivation_free) derivation *d = NULL;
+    bool conditioned = false;
+    TRY(condition_terms(&termwise, e, e->original, given, count, ctx));
+    if (e->f != e->original)
+        TRY(vector_equal(&conditioned, termwise->f->f, e->f->f, ctx));
+    if (e->f != e->original && !conditioned) {
+        emc_estimator_release(TAKE(termwise));
+        TRY(condition_terms(&termwise, e, e->f, given, count, ctx));
     }
-    emc_derivation *d = NULL;
-    if (!status)
-        status = emc_explain(&d, termwise, NULL, ctx);
-    if (!status)
-        status = judge(d, termwise, given, count, ctx);
-    emc_estimator_release(termwise);
-    if (status) {
-        emc_derivation_free(d);
-        return status;
-    }
+    TRY(estimator_explain(&d, termwise, NULL, ctx));
     d->form = conditioned ? EMC_FORM_TERMWISE : EMC_FORM_PLAIN;
-    *derivation = d;
+    emc_status status = check_hypothesis(&d->hypothesis, termwise, given, count, ctx);
+    if (is_undecided(ctx, status))
+        fresh_report_clear(&d->hypothesis);
+    else
+        TRY(status);
+    if (d->hypothesis.verdict == EMC_HYPOTHESIS_HOLDS)
+        TRY(add_identity(d, termwise, ctx));
+    *derived = TAKE(d);
     return EMC_OK;
 }

@@ -16,32 +16,25 @@ emc_status gaussian_convergence_rate(scalar *rate, emc_gaussian *G, emc_context 
 static emc_status map_over_time(emc_mat **map, const emc_mat *A, long t, emc_context *ctx)
 {
     double n = (double)emc_mat_rows(A);
-    emc_status status =
-        require_room(ctx, n * n, 2 * power_bits(A, (double)t), "the covariance at time t");
-    if (status != EMC_OK)
-        return status;
-    emc_mat *M = emc_transpose(A);
+    TRY(require_room(ctx, n * n, 2 * power_bits(A, (double)t), "the covariance at time t"));
+    OWNED(emc_mat_release) emc_mat *M = emc_transpose(A);
     mpz_t steps;
     mpz_init_set_si(steps, t);
-    status = emc_matrix_power(map, M, steps, ctx);
+    emc_status status = emc_matrix_power(map, M, steps, ctx);
     mpz_clear(steps);
-    emc_mat_release(M);
     return status;
 }
 
 /* A sweep draws every coordinate, so from t = 1 on the covariance is positive definite. */
 static emc_normal *evolved_law(const emc_gaussian *G, emc_gaussian_start start, const emc_mat *map)
 {
-    emc_vec *offset = start_offset(G, start, G->dimension);
-    emc_mat *excess = start_excess(G, start);
+    OWNED(emc_vec_release) emc_vec *offset = start_offset(G, start, G->dimension);
+    OWNED(emc_mat_release) emc_mat *excess = start_excess(G, start);
+    OWNED(emc_mat_release) emc_mat *remaining = congruence(map, excess);
     emc_vec *mean = matrix_times_vec(map, offset);
-    emc_mat *covariance = congruence(map, excess);
     for (long i = 0; i < G->dimension; i++)
-        fmpq_add(mean->entry + i, mean->entry + i, G->target->mean->entry + i);
-    fmpq_mat_add(covariance->entries, covariance->entries, G->target->covariance->entries);
-    emc_mat_release(excess);
-    emc_vec_release(offset);
-    return normal_adopt(mean, covariance);
+        scalar_add(mean->at + i, mean->at[i], G->target->mean->at[i]);
+    return normal_adopt(mean, matrix_addmul(G->target->covariance, remaining, SCALAR_ONE));
 }
 
 static emc_status require_normal_marginal(emc_context *ctx, const emc_gaussian *G,
@@ -63,15 +56,11 @@ static emc_status require_normal_marginal(emc_context *ctx, const emc_gaussian *
 emc_status emc_gaussian_marginal(emc_normal **law, emc_gaussian *G, emc_gaussian_start start,
                                  long t, emc_context *ctx)
 {
-    emc_mat *A = NULL, *map = NULL;
-    emc_status status = require_normal_marginal(ctx, G, start, t);
-    if (status == EMC_OK)
-        status = gaussian_step_matrix(&A, G, ctx);
-    if (status == EMC_OK)
-        status = map_over_time(&map, A, t, ctx);
-    if (status == EMC_OK)
-        *law = evolved_law(G, start, map);
-    emc_mat_release(map);
-    emc_mat_release(A);
-    return status;
+    OWNED(emc_mat_release) emc_mat *A = NULL;
+    OWNED(emc_mat_release) emc_mat *map = NULL;
+    TRY(require_normal_marginal(ctx, G, start, t));
+    TRY(gaussian_step_matrix(&A, G, ctx));
+    TRY(map_over_time(&map, A, t, ctx));
+    *law = evolved_law(G, start, map);
+    return EMC_OK;
 }

@@ -6,26 +6,26 @@
 #include "linalg/dense/matrix.h"
 
 /* The transpose of B = I - (N Q_b, in the block's rows), from `pull` = N Q_b. */
-static sparse_mat *update_on_observables(const block_update *update, const emc_mat *pull)
+static sparse_mat *update_on_observables(const block_update *update, const bool *member,
+                                         const emc_mat *pull)
 {
     long dimension = emc_mat_columns(pull), size = update->size;
-    long *columns = allocate(size + 1, sizeof *columns);
-    emc_vec *row = emc_vec_new(size + 1);
+    OWNED(deallocate) long *columns = allocate(size + 1, sizeof *columns);
+    OWNED(emc_vec_release) emc_vec *row = emc_vec_new(size + 1);
     for (long j = 0; j < size; j++)
         columns[j + 1] = update->coordinate[j];
-    fmpq_one(row->entry);
+    row->at[0] = SCALAR_ONE;
 
-    sparse_builder builder;
-    sparse_builder_init(&builder, dimension + 1, dimension + 1);
+    SPARSE_BUILDER(builder, dimension + 1, dimension + 1);
     for (long k = 0; k <= dimension; k++) {
+        /* A coordinate of the block is forgotten: N Q_bb is the identity. */
+        bool is_drawn = k < dimension && member[k];
         long pulled = k < dimension ? size : 0;
         columns[0] = k;
         for (long j = 0; j < pulled; j++)
-            fmpq_neg(row->entry + j + 1, mat_entry(pull, j, k));
-        sparse_builder_add_row(&builder, columns, row->entry, pulled + 1);
+            scalar_neg(row->at + j + 1, *mat_at(pull, j, k));
+        sparse_builder_put_row(&builder, columns, row->at, is_drawn ? 0 : pulled + 1);
     }
-    emc_vec_release(row);
-    deallocate(columns);
     return sparse_builder_finish(&builder, dimension + 1);
 }
 
@@ -38,45 +38,32 @@ static emc_status block_update_init(block_update *update, const bool *member, co
         if (member[i])
             update->coordinate[update->size++] = i;
 
+    OWNED(emc_mat_release)
     emc_mat *rows = submatrix(Q, update->coordinate, update->size, NULL, dimension);
+    OWNED(emc_mat_release)
     emc_mat *within = submatrix(rows, NULL, update->size, update->coordinate, update->size);
-    emc_status status = emc_inverse(&update->noise, within, ctx);
-    if (status == EMC_OK) {
-        emc_mat *pull = matrix_times(update->noise, rows);
-        update->observable = update_on_observables(update, pull);
-        emc_mat_release(pull);
-    }
-    emc_mat_release(within);
-    emc_mat_release(rows);
-    return status;
+    TRY(emc_inverse(&update->noise, within, ctx));
+    OWNED(emc_mat_release) emc_mat *pull = matrix_times(update->noise, rows);
+    update->observable = update_on_observables(update, member, pull);
+    return EMC_OK;
 }
 
-emc_status gaussian_scan_operator(linear_operator *step, const emc_gaussian *G,
-                                  sparse_mat *const *updates, emc_context *ctx)
+emc_status gaussian_scan_operator(linear_operator *step, emc_gaussian *G, emc_context *ctx)
 {
-    linear_operator *factors = allocate(G->plan.blocks, sizeof *factors);
+    emc_status status = scan_operator_init(step, &G->plan, G->plan.update, ctx);
     for (long b = 0; b < G->plan.blocks; b++)
-        operator_init_sparse(factors + b, updates[b]);
-    emc_status status = scan_operator_init(step, &G->plan, factors, ctx);
-    for (long b = 0; b < G->plan.blocks; b++)
-        operator_clear(factors + b);
-    deallocate(factors);
+        operator_clear(G->plan.update + b);
     return status;
 }
 
 static emc_status build_step(emc_gaussian *G, emc_context *ctx)
 {
-    sparse_mat **updates = allocate(G->plan.blocks, sizeof *updates);
-    emc_status status = EMC_OK;
-    for (long b = 0; status == EMC_OK && b < G->plan.blocks; b++) {
-        status =
-            block_update_init(G->update + b, G->plan.member + b * G->dimension, G->precision, ctx);
-        updates[b] = G->update[b].observable;
+    G->update = allocate(G->plan.blocks, sizeof *G->update);
+    for (long b = 0; b < G->plan.blocks; b++) {
+        TRY(block_update_init(G->update + b, G->plan.member + b * G->dimension, G->precision, ctx));
+        operator_init_sparse(G->plan.update + b, G->update[b].observable);
     }
-    if (status == EMC_OK)
-        status = gaussian_scan_operator(&G->step, G, updates, ctx);
-    deallocate(updates);
-    return status;
+    return gaussian_scan_operator(&G->step, G, ctx);
 }
 
 /* A coordinate that is never drawn keeps its start for ever. */
@@ -101,41 +88,27 @@ static emc_status require_covering(emc_context *ctx, const scan_plan *plan)
 sparse_mat *pad_with_zeros(const emc_mat *A)
 {
     long dimension = emc_mat_rows(A);
-    sparse_builder builder;
-    sparse_builder_init(&builder, dimension + 1, dimension * dimension);
+    SPARSE_BUILDER(builder, dimension + 1, dimension * dimension);
     for (long i = 0; i < dimension; i++)
-        sparse_builder_add_row(&builder, NULL, mat_entry(A, i, 0), dimension);
-    sparse_builder_add_row(&builder, NULL, NULL, 0);
+        sparse_builder_put_row(&builder, NULL, mat_at(A, i, 0), dimension);
+    sparse_builder_close_row(&builder, SCALAR_ONE);
     return sparse_builder_finish(&builder, dimension + 1);
 }
 
 emc_status emc_gaussian_gibbs(emc_gaussian **G, emc_normal *target, const emc_scan *scan,
                               emc_context *ctx)
 {
-    scan_plan plan;
-    emc_status status = scan_plan_init(&plan, scan, target->dimension, ctx);
-    if (status != EMC_OK)
-        scan_plan_clear(&plan);
-    if (status != EMC_OK)
-        return status;
-    emc_gaussian *made = allocate(1, sizeof *made);
+    OWNED(emc_gaussian_release) emc_gaussian *made = allocate(1, sizeof *made);
     *made = (emc_gaussian){.references = 1,
                            .dimension = target->dimension,
                            .target = emc_normal_retain(target),
-                           .plan = plan,
-                           .update = allocate(plan.blocks, sizeof *made->update),
                            .covariance = pad_with_zeros(target->covariance)};
-    operator_init(&made->step);
-    operator_init(&made->product_step);
-    status = require_covering(ctx, &plan);
-    if (status == EMC_OK)
-        status = normal_precision(&made->precision, target, ctx);
-    if (status == EMC_OK)
-        status = build_step(made, ctx);
-    if (status == EMC_OK)
-        *G = emc_gaussian_retain(made);
-    emc_gaussian_release(made);
-    return status;
+    TRY(scan_plan_init(&made->plan, scan, target->dimension, ctx));
+    TRY(require_covering(ctx, &made->plan));
+    TRY(normal_precision(&made->precision, target, ctx));
+    TRY(build_step(made, ctx));
+    *G = TAKE(made);
+    return EMC_OK;
 }
 
 emc_gaussian *emc_gaussian_retain(emc_gaussian *G)
@@ -149,7 +122,7 @@ void emc_gaussian_release(emc_gaussian *G)
     if (!G || --G->references > 0)
         return;
     emc_label_release(G->memo);
-    for (long b = 0; b < G->plan.blocks; b++) {
+    for (long b = 0; G->update && b < G->plan.blocks; b++) {
         deallocate(G->update[b].coordinate);
         emc_mat_release(G->update[b].noise);
         sparse_release(G->update[b].observable);
@@ -170,13 +143,9 @@ emc_normal *emc_gaussian_target(const emc_gaussian *G)
 
 emc_status gaussian_step_matrix(emc_mat **A, const emc_gaussian *G, emc_context *ctx)
 {
-    sparse_mat *formed = NULL;
-    emc_status status = operator_form(&formed, &G->step, ctx);
-    if (status != EMC_OK)
-        return status;
-    emc_mat *whole = sparse_to_mat(formed);
+    OWNED(sparse_release) sparse_mat *formed = NULL;
+    TRY(operator_form(&formed, &G->step, ctx));
+    OWNED(emc_mat_release) emc_mat *whole = sparse_to_mat(formed);
     *A = submatrix(whole, NULL, G->dimension, NULL, G->dimension);
-    emc_mat_release(whole);
-    sparse_release(formed);
     return EMC_OK;
 }

@@ -6,7 +6,7 @@
 #ifndef GAUSSIAN_GIBBS_H
 #define GAUSSIAN_GIBBS_H
 
-#include "estimate/model.h"
+#include "estimate/derivation.h"
 #include "gaussian/normal.h"
 #include "sampler/scan.h"
 
@@ -33,15 +33,21 @@ struct emc_gaussian {
 
 extern const model_type gaussian_model;
 
-/* The observable a . x + constant (NULL: 0), and the way back to a and the constant. */
+/* The observable a . x + constant, and the way back to a and the constant. */
 emc_status gaussian_affine_observable(emc_observable **f, emc_gaussian *G,
-                                      const emc_vec *coefficients, mpq_srcptr constant,
+                                      const emc_vec *coefficients, scalar constant,
                                       emc_context *ctx);
-emc_vec *gaussian_coefficients(fmpq_t constant, const emc_gaussian *G, const scaled_vec *f);
+emc_vec *gaussian_coefficients(scalar *constant, const emc_gaussian *G, const vector *f);
 
-/* One step of G's scan, from a matrix for the update of each block. */
-emc_status gaussian_scan_operator(linear_operator *step, const emc_gaussian *G,
-                                  sparse_mat *const *updates, emc_context *ctx);
+/* As emc_gaussian_average and emc_gaussian_explain, in any domain. */
+emc_status gaussian_average(emc_estimator **e, emc_gaussian *G, const emc_vec *coefficients,
+                            scalar constant, emc_schedule times, emc_gaussian_start start,
+                            emc_context *ctx);
+emc_status gaussian_explain(derivation **derived, emc_estimator *e, const long *given, long count,
+                            emc_context *ctx);
+
+/* One step of G's scan, from the operators that its plan holds for the blocks, which it clears. */
+emc_status gaussian_scan_operator(linear_operator *step, emc_gaussian *G, emc_context *ctx);
 
 /* The transpose of the mean's one-step map M: the step on the first d coefficients. */
 emc_status gaussian_step_matrix(emc_mat **A, const emc_gaussian *G, emc_context *ctx);
@@ -50,18 +56,25 @@ emc_status gaussian_step_matrix(emc_mat **A, const emc_gaussian *G, emc_context 
 sparse_mat *pad_with_zeros(const emc_mat *A);
 
 /* The w with w - A w = f, on the first d coefficients, and 0 in the last. */
-emc_status gaussian_poisson(scaled_vec *w, const emc_gaussian *G, const scaled_vec *f,
-                            emc_context *ctx);
+emc_status gaussian_poisson(vector *w, const emc_gaussian *G, const vector *f, emc_context *ctx);
+
+/* Where H_ij is stored, and so how many entries a triangle of that size has. */
+static inline long pair_index(long i, long j)
+{
+    return i >= j ? i * (i + 1) / 2 + j : j * (j + 1) / 2 + i;
+}
+
+static inline long triangle(long size)
+{
+    return pair_index(size, 0);
+}
 
 /* Products of observables: their step, borrowed; and the matrix that takes g to f g. */
 emc_status gaussian_product_step(const linear_operator **step, emc_gaussian *G, emc_context *ctx);
-sparse_mat *gaussian_multiplier(const scaled_vec *f);
+sparse_mat *gaussian_multiplier(const vector *f);
 
-/* Initialises the row that gives the mean of a product when y has this mean, of length d + 1, and
- * its first d entries have this covariance (NULL: 0). */
-void product_row_init(scaled_vec *row, const emc_vec *mean, const emc_mat *covariance);
-
-/* That covariance again, from the row. */
-emc_mat *product_row_covariance(const scaled_vec *row, const emc_vec *mean);
+/* The row that gives the mean of a product when y has this mean, of length d + 1, and its first d
+ * entries have this covariance (NULL: 0). */
+void product_row(vector *row, const emc_vec *mean, const emc_mat *covariance);
 
 #endif

@@ -2,7 +2,6 @@
 #include "gaussian/normal.h"
 
 #include "base/memory.h"
-#include "base/number.h"
 #include "linalg/dense/matrix.h"
 
 emc_normal *normal_adopt(emc_vec *mean, emc_mat *covariance)
@@ -39,65 +38,71 @@ emc_mat *emc_normal_covariance(const emc_normal *law)
     return law->covariance;
 }
 
-bool emc_normal_equal(const emc_normal *law, const emc_normal *other)
+static scalar parameter(const emc_normal *law, long k)
 {
-    return law->dimension == other->dimension && vec_equal(law->mean, other->mean) &&
-           fmpq_mat_equal(law->covariance->entries, other->covariance->entries);
+    long d = law->dimension;
+    return k < d ? law->mean->at[k] : *mat_at(law->covariance, k / d - 1, k % d);
+}
+
+/* A parameter that plainly differs settles it, even after one that would be undecided. */
+emc_status normal_equal(bool *equal, const emc_normal *law, const emc_normal *other,
+                        emc_context *ctx)
+{
+    long count = law->dimension * (law->dimension + 1);
+    *equal = law->dimension == other->dimension;
+    for (long k = 0; *equal && k < count; k++)
+        *equal = !scalar_plainly_unequal(parameter(law, k), parameter(other, k));
+    for (long k = 0; *equal && k < count; k++)
+        TRY(scalar_equal(equal, parameter(law, k), parameter(other, k), ctx));
+    return EMC_OK;
 }
 
 static emc_status require_symmetric(emc_context *ctx, const emc_mat *S)
 {
     for (long i = 0; i < emc_mat_rows(S); i++)
-        for (long j = i + 1; j < emc_mat_rows(S); j++)
-            if (!fmpq_equal(mat_entry(S, i, j), mat_entry(S, j, i)))
+        for (long j = i + 1; j < emc_mat_rows(S); j++) {
+            bool equal;
+            TRY(scalar_equal(&equal, *mat_at(S, i, j), *mat_at(S, j, i), ctx));
+            if (!equal)
                 return fail(ctx,
                             "the covariance is not symmetric: entry [%ld][%ld] is %s, but entry "
                             "[%ld][%ld] is %s",
-                            i, j, number_brief(mat_entry(S, i, j)).text, j, i,
-                            number_brief(mat_entry(S, j, i)).text);
+                            i, j, scalar_brief(*mat_at(S, i, j)).text, j, i,
+                            scalar_brief(*mat_at(S, j, i)).text);
+        }
     return EMC_OK;
 }
 
 static emc_status require_definite(emc_context *ctx, const emc_mat *S)
 {
-    fmpq_t minor;
-    fmpq_init(minor);
-    emc_status status = EMC_OK;
-    long order = 0;
-    TRY(first_nonpositive_minor(&order, (scalar *)minor, S, ctx));
-    if (order > 0)
-        status =
-            fail(ctx, "the covariance is not positive definite: its leading %ld by %ld minor is %s",
-                 order, order, number_brief(minor).text);
-    fmpq_clear(minor);
-    return status;
+    SCALAR(minor);
+    long order;
+    TRY(first_nonpositive_minor(&order, &minor, S, ctx));
+    if (order == 0)
+        return EMC_OK;
+    return fail(ctx, "the covariance is not positive definite: its leading %ld by %ld minor is %s",
+                order, order, scalar_brief(minor).text);
 }
 
 emc_status emc_normal_new(emc_normal **law, emc_vec *mean, emc_mat *covariance, emc_context *ctx)
 {
-    emc_status status = require_square(ctx, covariance, "the covariance");
-    if (status != EMC_OK)
-        return status;
-    long dimension = emc_mat_rows(covariance);
-    if (dimension == 0)
+    TRY(require_square(ctx, covariance, "the covariance"));
+    long d = emc_mat_rows(covariance);
+    if (d == 0)
         return fail(ctx, "a normal law needs at least one coordinate");
-    status = require_vector(ctx, mean, dimension, "the mean");
-    if (status == EMC_OK)
-        status = require_symmetric(ctx, covariance);
-    if (status == EMC_OK)
-        status = require_definite(ctx, covariance);
-    if (status == EMC_OK)
-        *law = normal_adopt(emc_vec_retain(mean), emc_mat_retain(covariance));
-    return status;
+    TRY(require_vector(ctx, mean, d, "the mean"));
+    TRY(require_symmetric(ctx, covariance));
+    TRY(require_definite(ctx, covariance));
+    *law = normal_adopt(vec_copy(mean), submatrix(covariance, NULL, d, NULL, d));
+    return EMC_OK;
 }
 
 emc_status normal_precision(const emc_mat **precision, emc_normal *law, emc_context *ctx)
 {
-    emc_status status =
-        law->precision ? EMC_OK : emc_inverse(&law->precision, law->covariance, ctx);
-    if (status == EMC_OK)
-        *precision = law->precision;
-    return status;
+    if (!law->precision)
+        TRY(emc_inverse(&law->precision, law->covariance, ctx));
+    *precision = law->precision;
+    return EMC_OK;
 }
 
 static emc_status require_map(emc_context *ctx, const emc_mat *A, long dimension)
@@ -117,40 +122,33 @@ static emc_status require_map(emc_context *ctx, const emc_mat *A, long dimension
 emc_status emc_normal_transform(emc_normal **image, const emc_normal *law, const emc_mat *A,
                                 emc_context *ctx)
 {
-    emc_status status = require_map(ctx, A, law->dimension);
-    if (status != EMC_OK)
-        return status;
-    emc_mat *covariance = congruence(A, law->covariance);
-    fmpq_t minor;
-    fmpq_init(minor);
-    long order = 0;
-    TRY(first_nonpositive_minor(&order, (scalar *)minor, covariance, ctx));
+    TRY(require_map(ctx, A, law->dimension));
+    OWNED(emc_mat_release) emc_mat *covariance = congruence(A, law->covariance);
+    SCALAR(minor);
+    long order;
+    TRY(first_nonpositive_minor(&order, &minor, covariance, ctx));
     if (order > 0)
-        status = fail(ctx, "the matrix lacks full row rank: row %ld is %s", order - 1,
-                      order > 1 ? "a combination of the rows before it" : "zero");
-    else
-        *image = normal_adopt(matrix_times_vec(A, law->mean), emc_mat_retain(covariance));
-    fmpq_clear(minor);
-    emc_mat_release(covariance);
-    return status;
+        return fail(ctx, "the matrix lacks full row rank: row %ld is %s", order - 1,
+                    order > 1 ? "a combination of the rows before it" : "zero");
+    *image = normal_adopt(matrix_times_vec(A, law->mean), TAKE(covariance));
+    return EMC_OK;
 }
 
 emc_status require_coordinates(emc_context *ctx, const emc_normal *law, const long *indices,
                                long count, const char *what)
 {
-    emc_status status =
-        count < 0 ? fail(ctx, "%s cannot have %ld coordinates", what, count) : EMC_OK;
-    bool *seen = allocate(law->dimension, sizeof *seen);
-    for (long k = 0; status == EMC_OK && k < count; k++)
+    if (count < 0)
+        return fail(ctx, "%s cannot have %ld coordinates", what, count);
+    OWNED(deallocate) bool *seen = allocate(law->dimension, sizeof *seen);
+    for (long k = 0; k < count; k++) {
         if (indices[k] < 0 || indices[k] >= law->dimension)
-            status = fail(ctx, "%ld, in %s, is not one of the coordinates 0..%ld", indices[k], what,
-                          law->dimension - 1);
-        else if (seen[indices[k]])
-            status = fail(ctx, "coordinate %ld comes twice in %s", indices[k], what);
-        else
-            seen[indices[k]] = true;
-    deallocate(seen);
-    return status;
+            return fail(ctx, "%ld, in %s, is not one of the coordinates 0..%ld", indices[k], what,
+                        law->dimension - 1);
+        if (seen[indices[k]])
+            return fail(ctx, "coordinate %ld comes twice in %s", indices[k], what);
+        seen[indices[k]] = true;
+    }
+    return EMC_OK;
 }
 
 /* The coordinates that are not listed, ascending. */
@@ -165,63 +163,32 @@ static long *other_coordinates(long dimension, const long *indices, long count)
     return others;
 }
 
-/* The coordinates in two groups. */
-typedef struct {
-    const long *seen, *rest;
-    long seen_count, rest_count;
-} coordinate_split;
-
-/* `slope` has a row for each coordinate of the rest, and a column for each one seen. */
-static emc_vec *conditional_mean(const emc_normal *law, coordinate_split split,
-                                 const emc_mat *slope, const emc_vec *values)
-{
-    emc_vec *surprise = emc_vec_new(split.seen_count);
-    for (long k = 0; k < split.seen_count; k++)
-        fmpq_sub(surprise->entry + k, values->entry + k, law->mean->entry + split.seen[k]);
-    emc_vec *mean = matrix_times_vec(slope, surprise);
-    for (long i = 0; i < split.rest_count; i++)
-        fmpq_add(mean->entry + i, mean->entry + i, law->mean->entry + split.rest[i]);
-    emc_vec_release(surprise);
-    return mean;
-}
-
-/* The conditional covariance is a Schur complement, which is positive definite as the whole is. */
-static emc_status condition(emc_normal **given, const emc_normal *law, coordinate_split split,
-                            const emc_vec *values, emc_context *ctx)
-{
-    const emc_mat *S = law->covariance;
-    emc_mat *within = submatrix(S, split.seen, split.seen_count, split.seen, split.seen_count);
-    emc_mat *across = submatrix(S, split.seen, split.seen_count, split.rest, split.rest_count);
-    emc_mat *solution = NULL;
-    emc_status status = emc_solve_matrix(&solution, within, across, ctx);
-    if (status == EMC_OK) {
-        emc_mat *slope = emc_transpose(solution);
-        emc_mat *left = submatrix(S, split.rest, split.rest_count, split.rest, split.rest_count);
-        emc_mat *explained = matrix_times(slope, across);
-        fmpq_mat_sub(left->entries, left->entries, explained->entries);
-        *given = normal_adopt(conditional_mean(law, split, slope, values), left);
-        emc_mat_release(explained);
-        emc_mat_release(slope);
-    }
-    emc_mat_release(solution);
-    emc_mat_release(across);
-    emc_mat_release(within);
-    return status;
-}
-
+/* The rest is regressed on what is seen. Its conditional covariance is a Schur complement, which is
+ * positive definite as the whole is. */
 emc_status emc_normal_observe(emc_normal **given, const emc_normal *law, const long *indices,
                               long count, const emc_vec *values, emc_context *ctx)
 {
-    emc_status status = require_coordinates(ctx, law, indices, count, "the indices");
-    if (status == EMC_OK)
-        status = require_vector(ctx, values, count, "the list of values");
-    if (status != EMC_OK)
-        return status;
-    if (count == law->dimension)
+    TRY(require_coordinates(ctx, law, indices, count, "the indices"));
+    TRY(require_vector(ctx, values, count, "the list of values"));
+    long left = law->dimension - count;
+    if (left == 0)
         return fail(ctx, "all %ld coordinates are observed, so none is left", count);
-    long *rest = other_coordinates(law->dimension, indices, count);
-    status = condition(given, law, (coordinate_split){indices, rest, count, law->dimension - count},
-                       values, ctx);
-    deallocate(rest);
-    return status;
+    const emc_mat *S = law->covariance;
+    OWNED(deallocate) long *rest = other_coordinates(law->dimension, indices, count);
+    OWNED(emc_mat_release) emc_mat *within = submatrix(S, indices, count, indices, count);
+    OWNED(emc_mat_release) emc_mat *across = submatrix(S, indices, count, rest, left);
+    OWNED(emc_mat_release) emc_mat *solution = NULL;
+    TRY(emc_solve_matrix(&solution, within, across, ctx));
+    OWNED(emc_mat_release) emc_mat *slope = emc_transpose(solution);
+    OWNED(emc_mat_release) emc_mat *prior = submatrix(S, rest, left, rest, left);
+    OWNED(emc_mat_release) emc_mat *explained = matrix_times(slope, across);
+
+    OWNED(emc_vec_release) emc_vec *surprise = emc_vec_new(count);
+    for (long k = 0; k < count; k++)
+        scalar_sub(surprise->at + k, values->at[k], law->mean->at[indices[k]]);
+    emc_vec *mean = matrix_times_vec(slope, surprise);
+    for (long i = 0; i < left; i++)
+        scalar_add(mean->at + i, mean->at[i], law->mean->at[rest[i]]);
+    *given = normal_adopt(mean, matrix_addmul(prior, explained, scalar_small(-1)));
+    return EMC_OK;
 }

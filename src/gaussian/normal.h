@@ -1,4 +1,4 @@
-/* Normal laws from the inside. */
+/* Normal laws from the inside, and the laws and estimates that come of them. */
 #ifndef GAUSSIAN_NORMAL_H
 #define GAUSSIAN_NORMAL_H
 
@@ -21,5 +21,15 @@ emc_status normal_precision(const emc_mat **precision, emc_normal *law, emc_cont
 /* The indices are distinct coordinates of the law; `what` names their list. */
 emc_status require_coordinates(emc_context *ctx, const emc_normal *law, const long *indices,
                                long count, const char *what);
+
+/* What the functions of the same names in exactmc/normal.h do with fractions, in any domain. The
+ * `variance` stands for how.variance, and the risk may be infinite. */
+emc_status normal_equal(bool *equal, const emc_normal *law, const emc_normal *other,
+                        emc_context *ctx);
+emc_status chi_square_moment(scalar *moment, long d, scalar scale, long k, emc_context *ctx);
+emc_status chi_square_variance(scalar *variance, long d, scalar scale, emc_context *ctx);
+emc_status empirical_bayes(emc_vec **estimate, const emc_vec *x, emc_shrinkage how, scalar variance,
+                           emc_context *ctx);
+emc_status shrinkage_risk(scalar *risk, long d, scalar tau2, scalar c, emc_context *ctx);
 
 #endif

@@ -24,67 +24,45 @@ static long *splitting_blocks(const emc_gaussian *G)
 
 static sparse_mat *splitting_transpose(const emc_gaussian *G, const long *block)
 {
-    emc_mat *S = emc_mat_new(G->dimension, G->dimension);
+    OWNED(emc_mat_release) emc_mat *S = emc_mat_new(G->dimension, G->dimension);
     for (long i = 0; i < G->dimension; i++)
         for (long j = 0; j < G->dimension; j++) {
-            const fmpq *entry = mat_entry(G->precision, i, j);
+            scalar entry = *mat_at(G->precision, i, j);
             if (G->plan.kind == EMC_SCAN_SYSTEMATIC && block[j] >= block[i])
-                fmpq_set(mat_entry(S, i, j), entry);
+                scalar_set(mat_at(S, i, j), entry);
             else if (block[j] == block[i])
-                fmpq_div(mat_entry(S, i, j), entry, G->plan.weights->entry + block[i]);
+                scalar_div(mat_at(S, i, j), entry, G->plan.weights->at[block[i]]);
         }
-    sparse_mat *padded = pad_with_zeros(S);
-    emc_mat_release(S);
-    return padded;
+    return pad_with_zeros(S);
 }
 
-static void poisson_by_splitting(scaled_vec *w, const emc_gaussian *G, const long *block,
-                                 const scaled_vec *f)
-{
-    scaled_vec covariances;
-    sparse_mat *S = splitting_transpose(G, block);
-    scaled_vec_init(&covariances, f->length);
-    sparse_apply_right(&covariances, G->covariance, f);
-    sparse_apply_right(w, S, &covariances);
-    scaled_vec_clear(&covariances);
-    sparse_release(S);
-}
-
-/* Solves the system in all d + 1 coefficients, with the row of the constant saying that it is 0. */
-static emc_status poisson_by_solving(scaled_vec *w, const emc_gaussian *G, const scaled_vec *f,
+/* Solves the system in the first d coefficients. */
+static emc_status poisson_by_solving(vector *w, const emc_gaussian *G, const vector *f,
                                      emc_context *ctx)
 {
-    emc_mat *A = NULL;
-    emc_status status = gaussian_step_matrix(&A, G, ctx);
-    if (status != EMC_OK)
-        return status;
-    emc_mat *system = emc_mat_new(f->length, f->length);
-    fmpq_mat_one(system->entries);
-    for (long i = 0; i < G->dimension; i++)
-        for (long j = 0; j < G->dimension; j++)
-            fmpq_sub(mat_entry(system, i, j), mat_entry(system, i, j), mat_entry(A, i, j));
-
-    emc_vec *centred = scaled_vec_to_vec(f), *solution = NULL;
-    fmpq_zero(centred->entry + G->dimension);
-    status = emc_solve(&solution, system, centred, ctx);
-    if (status == EMC_OK) {
-        scaled_vec_clear(w);
-        scaled_vec_init_vec(w, solution);
-    }
-    emc_vec_release(solution);
-    emc_vec_release(centred);
-    emc_mat_release(system);
-    emc_mat_release(A);
-    return status;
+    OWNED(emc_mat_release) emc_mat *A = NULL;
+    OWNED(emc_mat_release) emc_mat *identity = NULL;
+    TRY(gaussian_step_matrix(&A, G, ctx));
+    TRY(emc_identity(&identity, G->dimension, ctx));
+    OWNED(emc_mat_release) emc_mat *system = matrix_addmul(identity, A, scalar_small(-1));
+    VECTOR(part);
+    vector_slice(&part, f, 0, G->dimension);
+    OWNED(emc_vec_release) emc_vec *centred = vector_to_vec(&part, NULL);
+    OWNED(emc_vec_release) emc_vec *solution = NULL;
+    TRY(emc_solve(&solution, system, centred, ctx));
+    vector_from_vec(w, solution);
+    vector_zeros(&part, 1);
+    vector_join(w, w, &part);
+    return EMC_OK;
 }
 
-emc_status gaussian_poisson(scaled_vec *w, const emc_gaussian *G, const scaled_vec *f,
-                            emc_context *ctx)
+emc_status gaussian_poisson(vector *w, const emc_gaussian *G, const vector *f, emc_context *ctx)
 {
-    long *block = splitting_blocks(G);
+    OWNED(deallocate) long *block = splitting_blocks(G);
     if (!block)
         return poisson_by_solving(w, G, f, ctx);
-    poisson_by_splitting(w, G, block, f);
-    deallocate(block);
+    OWNED(sparse_release) sparse_mat *S = splitting_transpose(G, block);
+    sparse_apply_right(w, G->covariance, f);
+    sparse_apply_right(w, S, w);
     return EMC_OK;
 }

@@ -1,59 +1,35 @@
 /* Quadratic functions of the state. Under a random scan the chain is no longer jointly normal, but
  * an update still takes a quadratic to a quadratic: y H y goes to y B^T H B y + trace(N H). */
-#include "base/memory.h"
 #include "gaussian/gibbs.h"
-
-#include <flint/fmpz_mat.h>
-
-static long triangle(long size)
-{
-    return size * (size + 1) / 2;
-}
-
-/* Where H_ij is stored. */
-static long pair_index(long i, long j)
-{
-    return i >= j ? triangle(i) + j : triangle(j) + i;
-}
 
 /* The row of entry (k, l) of A H A^T, where A = B^T. */
 static void add_congruence_row(sparse_builder *builder, const sparse_mat *A, long k, long l)
 {
-    fmpz_t product;
-    fmpz_init(product);
+    SCALAR(product);
     for (long p = A->start[k]; p < A->start[k + 1]; p++)
         for (long q = A->start[l]; q < A->start[l + 1]; q++) {
-            fmpz_mul(product, A->weight + p, A->weight + q);
-            sparse_builder_add(builder, pair_index(A->column[p], A->column[q]), product);
+            scalar_mul(&product, sparse_weight(A, p), sparse_weight(A, q));
+            sparse_builder_put(builder, pair_index(A->column[p], A->column[q]), product);
         }
-    fmpz_mul(product, A->denominator + k, A->denominator + l);
-    sparse_builder_end_row(builder, product);
-    fmpz_clear(product);
+    scalar_mul(&product, sparse_total(A, k), sparse_total(A, l));
+    sparse_builder_close_row(builder, product);
 }
 
 /* The row of the constant term, which gains trace(N H). */
 static void add_constant_row(sparse_builder *builder, const block_update *update, long dimension)
 {
-    fmpz_mat_t noise;
-    fmpz_t denominator;
-    fmpz_mat_init(noise, update->size, update->size);
-    fmpz_init(denominator);
-    fmpq_mat_get_fmpz_mat_matwise(noise, denominator, update->noise->entries);
     for (long i = 0; i < update->size; i++)
         for (long j = 0; j < update->size; j++)
-            sparse_builder_add(builder, pair_index(update->coordinate[i], update->coordinate[j]),
-                               fmpz_mat_entry(noise, i, j));
-    sparse_builder_add(builder, pair_index(dimension, dimension), denominator);
-    sparse_builder_end_row(builder, denominator);
-    fmpz_clear(denominator);
-    fmpz_mat_clear(noise);
+            sparse_builder_put(builder, pair_index(update->coordinate[i], update->coordinate[j]),
+                               *mat_at(update->noise, i, j));
+    sparse_builder_put(builder, pair_index(dimension, dimension), SCALAR_ONE);
+    sparse_builder_close_row(builder, SCALAR_ONE);
 }
 
 static sparse_mat *update_on_products(const block_update *update, long dimension)
 {
     long size = triangle(dimension + 1);
-    sparse_builder builder;
-    sparse_builder_init(&builder, size, size);
+    SPARSE_BUILDER(builder, size, size);
     for (long k = 0; k <= dimension; k++)
         for (long l = 0; l <= k && l < dimension; l++)
             add_congruence_row(&builder, update->observable, k, l);
@@ -73,72 +49,45 @@ static emc_status require_room_for_products(emc_context *ctx, const emc_gaussian
     return require_room(ctx, entries, bits, "the step on quadratic functions");
 }
 
-static emc_status build_product_step(emc_gaussian *G, emc_context *ctx)
-{
-    emc_status status = require_room_for_products(ctx, G);
-    if (status != EMC_OK)
-        return status;
-    sparse_mat **updates = allocate(G->plan.blocks, sizeof *updates);
-    for (long b = 0; b < G->plan.blocks; b++)
-        updates[b] = update_on_products(G->update + b, G->dimension);
-    status = gaussian_scan_operator(&G->product_step, G, updates, ctx);
-    for (long b = 0; b < G->plan.blocks; b++)
-        sparse_release(updates[b]);
-    deallocate(updates);
-    return status;
-}
-
 emc_status gaussian_product_step(const linear_operator **step, emc_gaussian *G, emc_context *ctx)
 {
-    emc_status status = G->product_step.links > 0 ? EMC_OK : build_product_step(G, ctx);
-    if (status == EMC_OK)
-        *step = &G->product_step;
-    return status;
+    *step = &G->product_step;
+    if (G->product_step.links > 0)
+        return EMC_OK;
+    TRY(require_room_for_products(ctx, G));
+    for (long b = 0; b < G->plan.blocks; b++) {
+        OWNED(sparse_release) sparse_mat *update = update_on_products(G->update + b, G->dimension);
+        operator_init_sparse(G->plan.update + b, update);
+    }
+    return gaussian_scan_operator(&G->product_step, G, ctx);
 }
 
 /* The product f g has H_kl = (f_k g_l + f_l g_k) / 2. */
-sparse_mat *gaussian_multiplier(const scaled_vec *f)
+sparse_mat *gaussian_multiplier(const vector *f)
 {
-    fmpz_t denominator;
-    fmpz_init(denominator);
-    fmpz_mul_2exp(denominator, f->denominator, 1);
-    sparse_builder builder;
-    sparse_builder_init(&builder, triangle(f->length), 2 * triangle(f->length));
+    SCALAR(total);
+    scalar_mul_si(&total, vector_scale(f), 2);
+    SPARSE_BUILDER(builder, triangle(f->length), 2 * triangle(f->length));
     for (long k = 0; k < f->length; k++)
         for (long l = 0; l <= k; l++) {
-            sparse_builder_add(&builder, l, f->numerator + k);
-            sparse_builder_add(&builder, k, f->numerator + l);
-            sparse_builder_end_row(&builder, denominator);
+            sparse_builder_put(&builder, l, vector_weight(f, k));
+            sparse_builder_put(&builder, k, vector_weight(f, l));
+            sparse_builder_close_row(&builder, total);
         }
-    fmpz_clear(denominator);
     return sparse_builder_finish(&builder, f->length);
 }
 
 /* E[y H y] is the sum of H_kl E[y_k y_l], in which an entry off the diagonal counts twice. */
-void product_row_init(scaled_vec *row, const emc_vec *mean, const emc_mat *covariance)
+void product_row(vector *row, const emc_vec *mean, const emc_mat *covariance)
 {
-    emc_vec *moments = emc_vec_new(triangle(mean->length));
+    OWNED(emc_vec_release) emc_vec *moments = emc_vec_new(triangle(mean->length));
     for (long k = 0; k < mean->length; k++)
         for (long l = 0; l <= k; l++) {
-            fmpq *moment = moments->entry + pair_index(k, l);
-            fmpq_mul(moment, mean->entry + k, mean->entry + l);
+            scalar *moment = moments->at + pair_index(k, l);
+            scalar_mul(moment, mean->at[k], mean->at[l]);
             if (covariance && k < emc_mat_rows(covariance))
-                fmpq_add(moment, moment, mat_entry(covariance, k, l));
-            fmpq_mul_2exp(moment, moment, k != l);
+                scalar_add(moment, *moment, *mat_at(covariance, k, l));
+            scalar_mul_si(moment, *moment, k == l ? 1 : 2);
         }
-    scaled_vec_init_vec(row, moments);
-    emc_vec_release(moments);
-}
-
-emc_mat *product_row_covariance(const scaled_vec *row, const emc_vec *mean)
-{
-    emc_mat *covariance = emc_mat_new(mean->length - 1, mean->length - 1);
-    for (long k = 0; k < mean->length - 1; k++)
-        for (long l = 0; l < mean->length - 1; l++) {
-            fmpq *entry = mat_entry(covariance, k, l);
-            scaled_vec_get(entry, row, pair_index(k, l));
-            fmpq_div_2exp(entry, entry, k != l);
-            fmpq_submul(entry, mean->entry + k, mean->entry + l);
-        }
-    return covariance;
+    vector_from_vec(row, moments);
 }

@@ -13,11 +13,7 @@ emc_status require_gaussian_start(emc_context *ctx, const emc_gaussian *G,
 emc_vec *start_offset(const emc_gaussian *G, emc_gaussian_start start, long length);
 emc_mat *start_excess(const emc_gaussian *G, emc_gaussian_start start);
 
-/* The start as estimators take it: NULL if it is stationary. */
-start_law *gaussian_start_law(const emc_gaussian *G, emc_gaussian_start start);
-
-/* The mean and the covariance, which is 0 for a point, of such a start. */
-void start_law_moments(emc_vec **mean, emc_mat **covariance, const emc_gaussian *G,
-                       const start_law *start);
+/* The start as estimators take it: NULL if it is proved stationary. */
+start_law *gaussian_start_law(const emc_gaussian *G, emc_gaussian_start start, emc_context *ctx);
 
 #endif

@@ -5,6 +5,8 @@ libmathematics_la_SOURCES += \
   %D%/dense/matrix.h \
   %D%/dense/matrix_power.c \
   %D%/dense/real_matrix.c \
+  %D%/recurrence/closed_form.c \
+  %D%/recurrence/closed_form.h \
   %D%/recurrence/lanes.h \
   %D%/recurrence/lanes/avx2.c \
   %D%/recurrence/lanes/avx512.c \
@@ -81,6 +83,8 @@ libmathematics_la_SOURCES += \
   %D%/sparse/sparse.c \
   %D%/sparse/sparse.h \
   %D%/sparse/sparse_product.c \
+  %D%/sparse/stepper.c \
+  %D%/sparse/stepper.h \
   %D%/sparse/triangular.c \
   %D%/spectrum/algebraic.c \
   %D%/spectrum/algebraic.h \

@@ -3,6 +3,8 @@ libmathematics_la_SOURCES += \
   %D%/expression.c \
   %D%/functions.c \
   %D%/intern.c \
+  %D%/packed.c \
+  %D%/packed.h \
   %D%/real/balls.c \
   %D%/real/calcium.c \
   %D%/real/calcium.h \
@@ -19,6 +21,8 @@ libmathematics_la_SOURCES += \
   %D%/scalar.h \
   %D%/sum.c \
   %D%/sum.h \
+  %D%/sum_code.c \
+  %D%/sum_code.h \
   %D%/vector.c \
   %D%/vector.h \
   %D%/vector_arithmetic.c

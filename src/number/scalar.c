@@ -160,6 +160,14 @@ void scalar_neg(scalar *y, scalar x)
     scalar_sub(y, SCALAR_ZERO, x);
 }
 
+void scalar_square(scalar *z, scalar x)
+{
+    if (scalar_is_real(x) || scalar_is_real(*z))
+        scalar_mul(z, x, x);
+    else
+        fmpq_pow_si(&z->fraction, operand(&x, z), 2);
+}
+
 void scalar_addmul(scalar *sum, scalar x, scalar y)
 {
     if (all_integers(sum, x, y)) {
@@ -208,6 +216,20 @@ void scalar_div_smooth(scalar *z, scalar x, scalar y, scalar base)
     fmpz_set(&quotient.fraction.den, &y.fraction.num);
     fraction_reduce(&quotient.fraction, &base.fraction.num);
     scalar_swap(z, &quotient);
+}
+
+void scalar_take_remainder(scalar *remainder, scalar *n, scalar divisor)
+{
+    scalar_clear(remainder);
+    fmpz_fdiv_qr(&n->fraction.num, &remainder->fraction.num, &n->fraction.num,
+                 &divisor.fraction.num);
+}
+
+long scalar_take_digit(scalar *n, long base)
+{
+    long digit = (long)fmpz_fdiv_ui(&n->fraction.num, base);
+    fmpz_fdiv_q_ui(&n->fraction.num, &n->fraction.num, base);
+    return digit;
 }
 
 emc_status scalars_product(scalar *product, scalar *factors, long count, const char *what,

@@ -138,6 +138,7 @@ void scalar_mul(scalar *z, scalar x, scalar y);
 void scalar_div(scalar *z, scalar x, scalar y);
 void scalar_addmul(scalar *sum, scalar x, scalar y);
 void scalar_submul(scalar *difference, scalar x, scalar y);
+void scalar_square(scalar *z, scalar x); /* with no gcd */
 void scalar_mul_si(scalar *z, scalar x, long n);
 void scalar_div_si(scalar *z, scalar x, long n);
 
@@ -147,6 +148,10 @@ void scalar_divexact(scalar *z, scalar x, scalar y);
 /* x / y for a positive y; among integers, each prime of y is known to divide `base`, as all divide
  * 0. That takes gcds as long as the base, not as long as the numbers. */
 void scalar_div_smooth(scalar *z, scalar x, scalar y, scalar base);
+
+/* For natural numbers. Each divides n by a positive one, rounding down, and gives the remainder. */
+void scalar_take_remainder(scalar *remainder, scalar *n, scalar divisor);
+long scalar_take_digit(scalar *n, long base);
 
 /* The product of many factors, as a balanced tree, unless it is past a limit. They are used up. */
 emc_status scalars_product(scalar *product, scalar *factors, long count, const char *what,

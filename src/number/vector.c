@@ -41,9 +41,10 @@ void vector_set(vector *v, const vector *source)
         vector_from_weights(v, source->general, source->length, vector_scale(source));
         return;
     }
-    VECTOR(copy);
-    scaled_vec_init_set(&copy, source);
-    vector_swap(v, &copy);
+    if (v->general || v->length != source->length)
+        vector_zeros(v, source->length);
+    _fmpz_vec_set(v->numerator, source->numerator, source->length);
+    fmpz_set(v->denominator, source->denominator);
 }
 
 void vector_zeros(vector *v, long length)
@@ -194,4 +195,27 @@ void vector_drop_scale(vector *v)
         vector_from_weights(v, v->general, v->length, SCALAR_ONE);
     else
         fmpz_one(v->denominator);
+}
+
+void vector_keep_group(vector *v, const long *group, long kept)
+{
+    for (long i = 0; i < v->length; i++) {
+        if (group[i] == kept)
+            continue;
+        if (v->general)
+            scalar_clear(v->general + i);
+        else
+            fmpz_zero(v->numerator + i);
+    }
+}
+
+emc_status vector_find_zeros(bool *is_zero, const vector *v, emc_context *ctx)
+{
+    *is_zero = v->general || _fmpz_vec_is_zero(v->numerator, v->length);
+    for (long i = 0; v->general && i < v->length; i++) {
+        int sign;
+        TRY(scalar_sign(&sign, v->general[i], ctx));
+        *is_zero &= sign == 0;
+    }
+    return EMC_OK;
 }

@@ -74,10 +74,18 @@ void vector_join(vector *both, const vector *x, const vector *y);
 /* Sets the scale to 1, so that the entries are the weights. */
 void vector_drop_scale(vector *v);
 
+/* Sets to 0 each entry i whose group[i] is not `kept`. */
+void vector_keep_group(vector *v, const long *group, long kept);
+
+/* Tests the sign of every weight, so that scalar_is_zero then tells which are 0; and says whether
+ * all are. */
+emc_status vector_find_zeros(bool *is_zero, const vector *v, emc_context *ctx);
+
 /* Cancels what the weights have in common with the scale. */
 void vector_reduce(vector *v);
 
-/* Turns nonnegative weights, not all 0, into probabilities, and reduces them. */
+/* Turn nonnegative weights, not all 0, into probabilities. The second also reduces them. */
+void vector_divide_by_sum(vector *v);
 void vector_normalise(vector *v);
 
 /* The operands of these have one length. */
@@ -85,11 +93,13 @@ void vector_add(vector *sum, const vector *v);
 void vector_subtract(vector *difference, const vector *v);
 void vector_addmul(vector *sum, const vector *v, scalar c);
 void vector_multiply(vector *product, const vector *u, const vector *v); /* entry by entry */
+void vector_add_product(vector *sum, const vector *u, const vector *v);
 void vector_dot(scalar *dot, const vector *u, const vector *v);
 
 void vector_times(vector *v, scalar c);
 void vector_subtract_constant(vector *v, scalar c);
 void vector_sum(scalar *sum, const vector *v);
+void vector_sum_weights(scalar *total, const vector *v);
 
 /* The sum of the positive entries. For the difference of two laws, that is their distance. */
 emc_status vector_excess(scalar *excess, const vector *v, emc_context *ctx);

@@ -8,7 +8,7 @@ static bool both_rational(const vector *u, const vector *v)
     return !u->general && !v->general;
 }
 
-static void sum_weights(scalar *total, const vector *v)
+void vector_sum_weights(scalar *total, const vector *v)
 {
     SCALAR_SUM(sum);
     for (long i = 0; v->general && i < v->length; i++)
@@ -20,7 +20,7 @@ static void sum_weights(scalar *total, const vector *v)
 
 void vector_sum(scalar *sum, const vector *v)
 {
-    sum_weights(sum, v);
+    vector_sum_weights(sum, v);
     scalar_div(sum, *sum, vector_scale(v));
 }
 
@@ -31,20 +31,26 @@ void vector_reduce(vector *v)
 }
 
 /* A lone weight becomes 1 at once, whatever it was. */
-void vector_normalise(vector *v)
+void vector_divide_by_sum(vector *v)
 {
     if (!v->general) {
-        scaled_vec_normalise(v);
+        _fmpz_vec_sum(v->denominator, v->numerator, v->length);
         return;
     }
     SCALAR(total);
-    sum_weights(&total, v);
+    vector_sum_weights(&total, v);
     for (long i = 0; i < v->length; i++)
         if (scalar_identical(v->general[i], total)) {
             vector_unit(v, v->length, i);
             return;
         }
     vector_from_weights(v, v->general, v->length, total);
+}
+
+void vector_normalise(vector *v)
+{
+    vector_divide_by_sum(v);
+    vector_reduce(v);
 }
 
 void vector_addmul(vector *sum, const vector *v, scalar c)
@@ -115,6 +121,19 @@ void vector_multiply(vector *product, const vector *u, const vector *v)
         scalar_mul(weights->at + i, vector_weight(u, i), vector_weight(v, i));
     scalar_mul(&scale, vector_scale(u), vector_scale(v));
     vector_from_weights(product, weights->at, v->length, scale);
+}
+
+void vector_add_product(vector *sum, const vector *u, const vector *v)
+{
+    if (!sum->general && both_rational(u, v) && fmpz_is_one(v->denominator) &&
+        fmpz_equal(sum->denominator, u->denominator)) {
+        for (long i = 0; i < sum->length; i++)
+            fmpz_addmul(sum->numerator + i, u->numerator + i, v->numerator + i);
+        return;
+    }
+    VECTOR(product);
+    vector_multiply(&product, u, v);
+    vector_add(sum, &product);
 }
 
 void vector_dot(scalar *dot, const vector *u, const vector *v)

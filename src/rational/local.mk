@@ -1,4 +1,7 @@
 libmathematics_la_SOURCES += \
   %D%/algebra.c \
   %D%/chain.c \
-  %D%/dist.c
+  %D%/derivation.c \
+  %D%/dist.c \
+  %D%/estimate.c \
+  %D%/gaussian.c

@@ -67,7 +67,7 @@ static long find_fibres(long *fibre, const state_codes *s, const bool *in_block)
             fmpz_submul_ui(rest + i, s->place + c, s->digit[c * s->states + i]);
     emc_space *names = emc_space_range(0);
     for (long i = 0; i < s->states; i++)
-        fibre[i] = space_intern_integer(names, rest + i);
+        fibre[i] = space_intern_integer(names, scalar_of_integer(rest + i));
     long count = emc_space_size(names);
     emc_space_release(names);
     _fmpz_vec_clear(rest, s->states);

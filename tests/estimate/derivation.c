@@ -41,7 +41,7 @@ static emc_vec *variances_of_sums(emc_chain *P, const emc_vec *f, long thin)
     for (long N = 1; N < variances->length; N++) {
         emc_estimator *e;
         assert_ok(emc_average(&e, P, f, (emc_schedule){N, 0, thin}, NULL, test_ctx));
-        assert_ok(estimator_variance(variances->entry + N, e, test_ctx));
+        assert_ok(estimator_variance(variances->at + N, e, test_ctx));
         fmpq_mul_si(variances->entry + N, variances->entry + N, N * N);
         emc_estimator_release(e);
     }

@@ -52,19 +52,19 @@ static void block_chance(fmpq_t chance, const emc_mat *M, long i, long j, const 
 }
 
 /* Whether rows i and k break the given half of the hypothesis at state j. */
-static bool breaks(fresh_verdict half, const emc_mat *M, const emc_partition *g, long i, long k,
+static bool breaks(emc_verdict half, const emc_mat *M, const emc_partition *g, long i, long k,
                    long j)
 {
     emc_vec *chance = emc_vec_new(2);
     block_chance(chance->entry, M, i, j, g);
     block_chance(chance->entry + 1, M, k, j, g);
-    if (half == FRESH_DRAW_DEPENDS) {
+    if (half == EMC_HYPOTHESIS_DRAW_DEPENDS) {
         fmpq_mul(chance->entry, chance->entry, mat_entry(M, k, j));
         fmpq_mul(chance->entry + 1, chance->entry + 1, mat_entry(M, i, j));
     }
     bool differ = !fmpq_equal(chance->entry, chance->entry + 1);
     emc_vec_release(chance);
-    return differ && (half == FRESH_DRAW_DEPENDS || g->block[i] == g->block[k]);
+    return differ && (half == EMC_HYPOTHESIS_DRAW_DEPENDS || g->block[i] == g->block[k]);
 }
 
 /* Every chain on three states whose entries are halves. */
@@ -83,15 +83,17 @@ START_TEST(fresh_agrees_with_its_definition)
         emc_mat *M = dense_matrix(P);
         bool holds = true;
         for (int t = 0; t < 27; t++)
-            for (fresh_verdict half = FRESH_NOT_LUMPABLE; half <= FRESH_DRAW_DEPENDS; half++)
+            for (emc_verdict half = EMC_HYPOTHESIS_NOT_LUMPABLE;
+                 half <= EMC_HYPOTHESIS_DRAW_DEPENDS; half++)
                 holds &= !breaks(half, M, g, t % 3, t / 3 % 3, t / 9);
-        fresh_report report;
+        FRESH_REPORT(report);
         assert_ok(fresh_check(&report, P, g, test_ctx));
-        ck_assert(holds == (report.verdict == FRESH_HOLDS));
+        ck_assert(holds == (report.verdict == EMC_HYPOTHESIS_HOLDS));
         ck_assert(holds || (breaks(report.verdict, M, g, report.from, report.other, report.to) &&
-                            !fmpq_equal(report.chance, report.other_chance)));
-        verdicts |= 1 << report.verdict;
-        fresh_report_clear(&report);
+                            !scalar_identical(report.chance, report.other_chance)));
+        verdicts |= report.verdict == EMC_HYPOTHESIS_HOLDS          ? 1
+                    : report.verdict == EMC_HYPOTHESIS_NOT_LUMPABLE ? 2
+                                                                    : 4;
         emc_mat_release(M);
         emc_chain_release(P);
     }
@@ -100,28 +102,25 @@ START_TEST(fresh_agrees_with_its_definition)
 }
 END_TEST
 
-static bool covers(const fresh_report *report, const char *text, const emc_partition *g)
+static bool covers(emc_chain *P, const char *text, const emc_partition *g)
 {
-    emc_vec *entries = parse_vec(text);
-    scaled_vec law;
-    scaled_vec_init_vec(&law, entries);
-    bool covered = fresh_covers_law(report, &law, g);
-    scaled_vec_clear(&law);
-    emc_vec_release(entries);
-    return covered;
+    OWNED(emc_vec_release) emc_vec *entries = parse_vec(text);
+    VECTOR(law);
+    FRESH_REPORT(report);
+    vector_from_vec(&law, entries);
+    assert_ok(fresh_check(&report, P, g, test_ctx));
+    assert_ok(fresh_check_start(&report, &law, g, test_ctx));
+    return report.verdict == EMC_HYPOTHESIS_HOLDS;
 }
 
 START_TEST(a_start_must_be_drawn_the_same_way)
 {
     emc_chain *P = parse_chain("1/3 2/3 0 0; 1/3 2/3 0 0; 1/3 2/3 0 0; 1/3 2/3 0 0");
     emc_partition *g = parse_partition("[0, 0, 1, 1]");
-    fresh_report report;
-    assert_ok(fresh_check(&report, P, g, test_ctx));
-    ck_assert(covers(&report, "1/3 2/3 0 0", g));
-    ck_assert(!covers(&report, "1/2 1/2 0 0", g));
-    ck_assert(!covers(&report, "1 0 0 0", g));
-    ck_assert(!covers(&report, "0 0 1/2 1/2", g));
-    fresh_report_clear(&report);
+    ck_assert(covers(P, "1/3 2/3 0 0", g));
+    ck_assert(!covers(P, "1/2 1/2 0 0", g));
+    ck_assert(!covers(P, "1 0 0 0", g));
+    ck_assert(!covers(P, "0 0 1/2 1/2", g));
     emc_partition_release(g);
     emc_chain_release(P);
 }

@@ -117,7 +117,7 @@ static double simulated_loss(int d, double tau2, double c)
     return loss;
 }
 
-START_TEST(shrinkage_risk)
+START_TEST(risk_of_shrinkage)
 {
     static const struct {
         int d;
@@ -142,5 +142,5 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, moments_of_an_average, EMC_SCAN_SYSTEMATIC,
                         EMC_SCAN_PERMUTATION + 1);
-    tcase_add_loop_test(tests, shrinkage_risk, 0, 4);
+    tcase_add_loop_test(tests, risk_of_shrinkage, 0, 4);
 }

@@ -190,3 +190,9 @@ emc_status real_recurrence_series(emc_vec **numerator, emc_vec **denominator, re
     *numerator = TAKE(top);
     return EMC_OK;
 }
+
+/* The exact tests for 0 take some n^2 operations, on polynomials whose degrees grow like n^2. */
+double real_recurrence_series_cost(const real_recurrence *R)
+{
+    return 1e3 * pow((double)R->u.length, 6);
+}

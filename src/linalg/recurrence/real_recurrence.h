@@ -19,4 +19,7 @@ emc_status real_recurrence_series(emc_vec **numerator, emc_vec **denominator, re
 emc_status real_power(vector *x, const linear_operator *A, computation *bundle, bool forward,
                       long k, emc_context *ctx);
 
+/* A rough count of the cycles that it takes. */
+double real_recurrence_series_cost(const real_recurrence *R);
+
 #endif

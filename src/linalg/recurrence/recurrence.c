@@ -362,3 +362,13 @@ emc_status recurrence_series(emc_vec **numerator, emc_vec **denominator, recurre
     sequence_series(numerator, denominator, &R->sequence);
     return EMC_OK;
 }
+
+emc_status recurrence_try_series(emc_vec **numerator, emc_vec **denominator, recurrence *R,
+                                 double budget, emc_context *ctx)
+{
+    TRY(recurrence_plan(R, budget, 0, ctx));
+    if (R->real ? real_recurrence_series_cost(R->real) > budget : !R->solved)
+        return EMC_OK;
+    emc_status status = recurrence_series(numerator, denominator, R, ctx);
+    return is_undecided(ctx, status) ? EMC_OK : status;
+}

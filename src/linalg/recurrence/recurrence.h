@@ -36,6 +36,10 @@ emc_status recurrence_expect(recurrence *R, long count, long last, double total,
 emc_status recurrence_series(emc_vec **numerator, emc_vec **denominator, recurrence *R,
                              emc_context *ctx);
 
+/* The same if that costs less than `budget` cycles and can be decided; else both stay NULL. */
+emc_status recurrence_try_series(emc_vec **numerator, emc_vec **denominator, recurrence *R,
+                                 double budget, emc_context *ctx);
+
 /* The whole of a rational sequence as a fraction in lowest terms; borrowed. */
 emc_status recurrence_sequence(const rational_sequence **sequence, recurrence *R, emc_context *ctx);
 

@@ -211,12 +211,19 @@ void sparse_init_weights(fmpz_mat_t W, const sparse_mat *A, const fmpz *common)
     fmpz_clear(scale);
 }
 
-void sparse_init_row_scales(scaled_vec *scales, const sparse_mat *A)
+void sparse_row_scales(vector *scales, const sparse_mat *A)
 {
-    scaled_vec_init(scales, A->rows);
-    sparse_init_denominator(scales->denominator, A);
+    if (sparse_is_rational(A)) {
+        vector_zeros(scales, A->rows);
+        sparse_init_denominator(scales->denominator, A);
+        for (long i = 0; i < A->rows; i++)
+            fmpz_divexact(scales->numerator + i, scales->denominator, A->denominator + i);
+        return;
+    }
+    OWNED(emc_vec_release) emc_vec *inverses = emc_vec_new(A->rows);
     for (long i = 0; i < A->rows; i++)
-        fmpz_divexact(scales->numerator + i, scales->denominator, A->denominator + i);
+        scalar_div(inverses->at + i, SCALAR_ONE, sparse_total(A, i));
+    vector_from_vec(scales, inverses);
 }
 
 long sparse_find(const sparse_mat *A, long i, long j)

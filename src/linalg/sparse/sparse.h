@@ -125,15 +125,16 @@ long sparse_step_bits(const sparse_mat *A, long most);
 /* False if it is plain that no power of a square A has all its rows equal. */
 bool sparse_may_flatten(const sparse_mat *A);
 
-/* The next three are for rational matrices. */
+/* The next two are for rational matrices. */
 
 /* Initialises `common` to the least common multiple of the rows' denominators. */
 void sparse_init_denominator(fmpz_t common, const sparse_mat *A);
 /* Initialises W to the weights, with each row brought to the denominator `common` unless that is
  * NULL. */
 void sparse_init_weights(fmpz_mat_t W, const sparse_mat *A, const fmpz *common);
-/* The vector of 1 / denominator[i]: its numerators bring the rows to one denominator. */
-void sparse_init_row_scales(scaled_vec *scales, const sparse_mat *A);
+
+/* The vector of 1 / total i: its weights bring the rows to one total, which is its scale. */
+void sparse_row_scales(vector *scales, const sparse_mat *A);
 
 /* Where entry (i, j) is stored, or -1 if it is 0; by bisection. */
 long sparse_find(const sparse_mat *A, long i, long j);
