@@ -3,6 +3,7 @@
 #include "builtins/models.h"
 
 #include "estimate/estimator.h"
+#include "estimate/observation.h"
 
 /* A summary over the states of the estimator in argument 0. */
 static emc_partition *arg_path_summary(call *c, long i, const emc_estimator *e, const char *name)
@@ -32,7 +33,7 @@ static emc_status run_residual_variance(call *c)
 {
     emc_estimator *e = arg_estimator(c, 0);
     emc_partition *g = arg_path_summary(c, 1, e, "residual_variance");
-    return c->status ? c->status : emc_residual_variance(out_mpq(c), e, g, c->ctx);
+    return c->status ? c->status : estimator_residual_variance(out_scalar(c), e, g, c->ctx);
 }
 
 static emc_status run_given(call *c)
@@ -71,7 +72,7 @@ static emc_status run_likelihood(call *c)
 {
     hidden_arguments a = args_hidden(c);
     return c->status ? c->status
-                     : emc_likelihood(out_mpq(c), a.J, a.g, a.observed, a.start, c->ctx);
+                     : observed_likelihood(out_scalar(c), a.J, a.g, a.observed, a.start, c->ctx);
 }
 
 static emc_status run_best_path(call *c)
@@ -80,8 +81,8 @@ static emc_status run_best_path(call *c)
     if (c->status)
         return c->status;
     long length = tuple_length(a.observed), *path = call_allocate(c, length, sizeof *path);
-    emc_status status = emc_best_path(path, a.J, a.g, a.observed, a.start, c->ctx);
-    return status == EMC_OK ? call_give(c, space_select(chain_space(a.J), path, length)) : status;
+    TRY(emc_best_path(path, a.J, a.g, a.observed, a.start, c->ctx));
+    return call_give(c, space_select(chain_space(a.J), path, length));
 }
 
 #define RING "chain([[0, 1, 0], [0, 1/2, 1/2], [1/2, 0, 1/2]])"

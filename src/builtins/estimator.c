@@ -112,48 +112,44 @@ static emc_status run_average(call *c)
                      : emc_average(out_object(c, &estimator_type), P, f, times, start, c->ctx);
 }
 
-typedef emc_status estimator_number(mpq_t x, emc_estimator *e, emc_context *ctx);
+typedef emc_status estimator_number(scalar *x, emc_estimator *e, emc_context *ctx);
 
 static emc_status run_number(call *c, estimator_number *number)
 {
     emc_estimator *e = arg_estimator(c, 0);
-    return c->status ? c->status : number(out_mpq(c), e, c->ctx);
+    return c->status ? c->status : number(out_scalar(c), e, c->ctx);
 }
 
 static emc_status run_mean(call *c)
 {
-    return run_number(c, emc_estimator_mean);
+    return run_number(c, estimator_mean);
 }
 
 static emc_status run_variance(call *c)
 {
-    return run_number(c, emc_estimator_variance);
+    return run_number(c, estimator_variance);
 }
 
 static emc_status run_bias(call *c)
 {
-    return run_number(c, emc_estimator_bias);
+    return run_number(c, estimator_bias);
 }
 
 static emc_status run_mse(call *c)
 {
-    return run_number(c, emc_estimator_mse);
+    return run_number(c, estimator_mse);
 }
 
 static emc_status run_moment(call *c)
 {
     emc_estimator *e = arg_estimator(c, 0);
     long k = arg_long(c, 1, LONG_MIN, LONG_MAX);
-    return c->status ? c->status : emc_estimator_moment(out_mpq(c), e, k, c->ctx);
+    return c->status ? c->status : estimator_moment(out_scalar(c), e, k, c->ctx);
 }
 
 static emc_status run_ess(call *c)
 {
-    emc_estimator *e = arg_estimator(c, 0);
-    mpq_ptr ess = call_mpq(c);
-    bool finite;
-    emc_status status = c->status ? c->status : emc_estimator_ess(ess, &finite, e, c->ctx);
-    return status ? status : call_give(c, finite ? emc_label_number(ess) : value_inf());
+    return run_number(c, estimator_ess);
 }
 
 static emc_status run_value(call *c)
@@ -163,7 +159,7 @@ static emc_status run_value(call *c)
         return c->status;
     long length;
     long *path = arg_states(c, 1, e->chain, &length);
-    return c->status ? c->status : emc_estimator_value(out_mpq(c), e, path, length, c->ctx);
+    return c->status ? c->status : estimator_value(out_scalar(c), e, path, length, c->ctx);
 }
 
 static emc_status run_termwise(call *c)

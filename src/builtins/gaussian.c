@@ -119,11 +119,11 @@ static emc_status run_average(call *c)
     emc_vec *coefficients = arg_coefficients(c, 1);
     emc_schedule times = arg_schedule(c);
     emc_gaussian_start start = arg_gaussian_start(c, 3);
-    mpq_srcptr constant = arg_mpq(c, 6);
+    scalar constant = arg_scalar(c, 6);
     if (c->status)
         return c->status;
-    return emc_gaussian_average(out_object(c, &estimator_type), G, coefficients, constant, times,
-                                start, c->ctx);
+    return gaussian_average(out_object(c, &estimator_type), G, coefficients, constant, times, start,
+                            c->ctx);
 }
 
 emc_status run_gaussian_termwise(call *c)

@@ -2,6 +2,7 @@
 #include "builtins/estimator.h"
 #include "builtins/gaussian.h"
 #include "builtins/models.h"
+#include "estimate/model.h"
 
 /* Argument i as an observable on the chain that is argument 0. */
 static emc_observable *arg_on_chain(call *c, long i)
@@ -16,32 +17,32 @@ static emc_observable *arg_on_chain(call *c, long i)
     return call_keep_observable(c, f);
 }
 
-typedef emc_status observable_number(mpq_t x, emc_observable *f, emc_context *ctx);
+typedef emc_status observable_number(scalar *x, emc_observable *f, emc_context *ctx);
 
 static emc_status run_number(call *c, observable_number *number)
 {
     emc_observable *f = arg_on_chain(c, 1);
-    return c->status ? c->status : number(out_mpq(c), f, c->ctx);
+    return c->status ? c->status : number(out_scalar(c), f, c->ctx);
 }
 
 static emc_status run_mean(call *c)
 {
-    return run_number(c, emc_observable_mean);
+    return run_number(c, observable_mean);
 }
 
 static emc_status run_variance(call *c)
 {
-    return run_number(c, emc_observable_variance);
+    return run_number(c, observable_variance);
 }
 
 static emc_status run_asymptotic_variance(call *c)
 {
-    return run_number(c, emc_asymptotic_variance);
+    return run_number(c, observable_asymptotic_variance);
 }
 
 static emc_status run_iat(call *c)
 {
-    return run_number(c, emc_iat);
+    return run_number(c, observable_iat);
 }
 
 /* The last argument is one lag or a list of them, and the result takes the same shape. With a NULL
@@ -56,13 +57,10 @@ static emc_status run_lagged(call *c, emc_observable *f, emc_observable *g)
         lag = arg_long(c, i, LONG_MIN, LONG_MAX);
     if (c->status)
         return c->status;
-    emc_vec *values;
-    emc_status status = g ? emc_crosscov(&values, f, g, lags, count, c->ctx)
-                          : emc_autocorr(&values, f, lags, count, c->ctx);
-    if (status)
-        return status;
-    call_keep_vec(c, values);
-    return call_give(c, listed ? value_from_vec(values) : value_from_fmpq(values->entry));
+    OWNED(emc_vec_release) emc_vec *values = NULL;
+    TRY(g ? emc_crosscov(&values, f, g, lags, count, c->ctx)
+          : emc_autocorr(&values, f, lags, count, c->ctx));
+    return call_give(c, listed ? value_from_vec(values) : label_from_scalar(values->at[0]));
 }
 
 static emc_status run_autocov(call *c)
@@ -86,9 +84,8 @@ static emc_status run_autocov_series(call *c)
 {
     emc_observable *f = arg_on_chain(c, 1);
     emc_vec *part[2];
-    emc_status status = c->status ? c->status : emc_autocov_series(part, part + 1, f, c->ctx);
-    if (status)
-        return status;
+    TRY(c->status);
+    TRY(emc_autocov_series(part, part + 1, f, c->ctx));
     emc_label *pair = tuple_new(2);
     for (int i = 0; i < 2; i++)
         tuple_give(pair, i, value_from_vec(call_keep_vec(c, part[i])));

@@ -1,4 +1,5 @@
 /* Normal and chi-square laws, and empirical Bayes. */
+#include "gaussian/normal.h"
 #include "base/memory.h"
 #include "builtins/gaussian.h"
 
@@ -18,9 +19,7 @@ static emc_status describe_normal(description *d, void *law, emc_context *ctx)
 
 static emc_status equal_normals(bool *equal, void *a, void *b, emc_context *ctx)
 {
-    (void)ctx;
-    *equal = emc_normal_equal(a, b);
-    return EMC_OK;
+    return normal_equal(equal, a, b, ctx);
 }
 
 const value_type normal_type = {
@@ -69,12 +68,12 @@ static emc_status run_observe(call *c)
 
 typedef struct {
     long degrees;
-    mpq_t scale;
+    scalar scale;
 } chi_square;
 
 static void release_chi_square(void *data)
 {
-    mpq_clear(((chi_square *)data)->scale);
+    scalar_clear(&((chi_square *)data)->scale);
     deallocate(data);
 }
 
@@ -82,20 +81,18 @@ static emc_status describe_chi_square(description *d, void *data, emc_context *c
 {
     (void)ctx;
     const chi_square *law = data;
-    mpq_srcptr scale = law->scale;
-    bool is_unit = mpz_cmp(mpq_numref(scale), mpq_denref(scale)) == 0;
     d->function = "chi_square";
     description_give(d, "d", emc_label_integer(law->degrees), PART_VERBATIM);
-    description_give(d, "scale", emc_label_number(scale), is_unit ? PART_IMPLIED : PART_NAMED);
+    description_give(d, "scale", label_from_scalar(law->scale),
+                     scalar_is_one(law->scale) ? PART_IMPLIED : PART_NAMED);
     return EMC_OK;
 }
 
 static emc_status equal_chi_squares(bool *equal, void *a, void *b, emc_context *ctx)
 {
-    (void)ctx;
     const chi_square *law = a, *other = b;
-    *equal = law->degrees == other->degrees && mpq_equal(law->scale, other->scale);
-    return EMC_OK;
+    *equal = law->degrees == other->degrees;
+    return *equal ? scalar_equal(equal, law->scale, other->scale, ctx) : EMC_OK;
 }
 
 static const value_type chi_square_type = {.base = {"a chi-square law", release_chi_square},
@@ -105,15 +102,15 @@ static const value_type chi_square_type = {.base = {"a chi-square law", release_
 static emc_status run_chi_square(call *c)
 {
     long degrees = arg_long(c, 0, 1, LONG_MAX);
-    mpq_srcptr scale = arg_mpq(c, 1);
-    if (c->status)
-        return c->status;
-    if (mpq_sgn(scale) <= 0)
+    scalar scale = arg_scalar(c, 1);
+    int sign;
+    TRY(c->status);
+    TRY(scalar_sign(&sign, scale, c->ctx));
+    if (sign <= 0)
         return arg_expected(c, 1, "positive");
     chi_square *law = allocate(1, sizeof *law);
-    law->degrees = degrees;
-    mpq_init(law->scale);
-    mpq_set(law->scale, scale);
+    *law = (chi_square){degrees, SCALAR_ZERO};
+    scalar_set(&law->scale, scale);
     return call_give(c, value_object(&chi_square_type, law));
 }
 
@@ -122,7 +119,7 @@ static emc_status give_chi_square_moment(call *c, long k)
     const chi_square *law = arg_object(c, 0, &chi_square_type);
     if (c->status)
         return c->status;
-    return emc_chi_square_moment(out_mpq(c), law->degrees, law->scale, k, c->ctx);
+    return chi_square_moment(out_scalar(c), law->degrees, law->scale, k, c->ctx);
 }
 
 static emc_status run_chi_square_mean(call *c)
@@ -140,7 +137,7 @@ static emc_status run_chi_square_variance(call *c)
     const chi_square *law = arg_object(c, 0, &chi_square_type);
     if (c->status)
         return c->status;
-    return emc_chi_square_variance(out_mpq(c), law->degrees, law->scale, c->ctx);
+    return chi_square_variance(out_scalar(c), law->degrees, law->scale, c->ctx);
 }
 
 /* A number stands for that number in each of `length` coordinates. */
@@ -151,11 +148,10 @@ static void arg_center(emc_shrinkage *how, call *c, long i, long length)
     } else if (arg_is(c, i, VALUE_LIST)) {
         how->center = arg_vec(c, i);
     } else {
-        const scalar given = arg_scalar(c, i);
-        const fmpq *common = arg_value(c, i) ? &given.fraction : NULL;
+        scalar common = arg_scalar(c, i);
         emc_vec *center = call_keep_vec(c, emc_vec_new(length));
-        for (long k = 0; common && k < length; k++)
-            fmpq_set(center->entry + k, common);
+        for (long k = 0; k < length; k++)
+            scalar_set(center->at + k, common);
         how->center = center;
     }
 }
@@ -164,22 +160,18 @@ static emc_status run_empirical_bayes(call *c)
 {
     emc_vec *x = arg_vec(c, 0);
     emc_shrinkage how = {.rule = (emc_shrink_rule)arg_choice(c, 1, "umvue|mle")};
-    how.variance = arg_mpq(c, 2);
+    scalar variance = arg_scalar(c, 2);
     arg_center(&how, c, 3, x ? x->length : 0);
     how.positive = arg_boolean(c, 4);
-    return c->status ? c->status : emc_empirical_bayes(out_vec(c), x, how, c->ctx);
+    return c->status ? c->status : empirical_bayes(out_vec(c), x, how, variance, c->ctx);
 }
 
 static emc_status run_shrinkage_risk(call *c)
 {
     long d = arg_long(c, 0, 1, LONG_MAX);
-    mpq_srcptr tau2 = arg_mpq(c, 1);
-    mpq_srcptr constant = arg_mpq(c, 2);
-    mpq_ptr risk = call_mpq(c);
-    bool finite = false;
-    emc_status status =
-        c->status ? c->status : emc_shrinkage_risk(risk, &finite, d, tau2, constant, c->ctx);
-    return status ? status : call_give(c, finite ? emc_label_number(risk) : value_inf());
+    scalar tau2 = arg_scalar(c, 1);
+    scalar constant = arg_scalar(c, 2);
+    return c->status ? c->status : shrinkage_risk(out_scalar(c), d, tau2, constant, c->ctx);
 }
 
 static const builtin rows[] = {
