@@ -1,11 +1,9 @@
 #include "base/memory.h"
 #include "builtins/estimator.h"
 #include "cli/command.h"
-#include "estimate/estimator.h"
+#include "gaussian/gibbs.h"
 
-DEFINE_OWNED(emc_derivation_free)
-
-static emc_status explain_gaussian(emc_derivation **d, emc_estimator *e, const emc_label *given,
+static emc_status explain_gaussian(derivation **d, emc_estimator *e, const emc_label *given,
                                    emc_context *ctx)
 {
     bool listed = value_get_kind(given) == VALUE_LIST;
@@ -18,13 +16,13 @@ static emc_status explain_gaussian(emc_derivation **d, emc_estimator *e, const e
     if (!listed)
         return fail(ctx, "on a Gaussian chain, --given must be a list of coordinates, not %s",
                     value_brief(given).text);
-    return emc_gaussian_explain(d, e, coordinates, count, ctx);
+    return gaussian_explain(d, e, coordinates, count, ctx);
 }
 
-static emc_status derive(emc_derivation **d, invocation *run, emc_estimator *e)
+static emc_status derive(derivation **d, invocation *run, emc_estimator *e)
 {
     if (!option_text(run, "given"))
-        return emc_explain(d, e, NULL, run->ctx);
+        return estimator_explain(d, e, NULL, run->ctx);
     OWNED(emc_label_release) emc_label *given = NULL;
     OWNED(emc_label_release) emc_label *shown = NULL;
     TRY(invocation_evaluate(&given, run, "<--given>", option_text(run, "given")));
@@ -32,7 +30,7 @@ static emc_status derive(emc_derivation **d, invocation *run, emc_estimator *e)
         return explain_gaussian(d, e, given, run->ctx);
     TRY(program_tabulate(&shown, run->program, given, emc_chain_states(e->chain), "<--given>"));
     OWNED(emc_partition_release) emc_partition *g = emc_partition_new(shown);
-    return emc_explain(d, e, g, run->ctx);
+    return estimator_explain(d, e, g, run->ctx);
 }
 
 static emc_status run_explain(invocation *run)
@@ -45,9 +43,9 @@ static emc_status run_explain(invocation *run)
                             value_brief(value).text);
         return with_hint(run->ctx, "make one with average(P, f, N)");
     }
-    OWNED(emc_derivation_free) emc_derivation *d = NULL;
+    OWNED(derivation_free) derivation *d = NULL;
     TRY(derive(&d, run, e));
-    report_derivation(&(document){.out = &run->out, .style = run->style}, d);
+    report_derivation(&(document){.out = &run->out, .style = run->style}, d, run->ctx);
     return EMC_OK;
 }
 

@@ -14,6 +14,8 @@ enum { MAX_FORMED = 4096 };
 static derivation *derivation_new(const emc_estimator *e)
 {
     derivation *d = allocate(1, sizeof *d);
+    d->has_reals = !vector_is_rational(e->original->f) ||
+                   !operator_is_rational(e->f->model.type->step(e->f->model.chain));
     d->times = e->times;
     d->raw = d->termwise = working_empty();
     d->hypothesis = FRESH_REPORT_EMPTY;

@@ -30,6 +30,7 @@ emc_status working_fill(working *w, emc_estimator *e, bool has_pi, emc_context *
 
 /* As emc_derivation. What cannot be decided about reals is left unchecked. */
 typedef struct {
+    bool has_reals; /* in the chain or the observable */
     emc_estimator_form form;
     emc_schedule times;
     emc_space *states;

@@ -10,7 +10,7 @@ enum { MAX_ROWS = 32, MAX_SUMMED_ROWS = 4 };
 #define PATHWISE "\\word{pathwise}"
 #define RESIDUAL "\\E[\\Var(" RAW " \\mid \\word{path})]"
 
-static void report_schedule(prose *p, const emc_derivation *d, const char *average)
+static void report_schedule(prose *p, const derivation *d, const char *average)
 {
     emc_schedule times = d->times;
     prose_add(p, "The estimator $%s$ is the mean of $f(X_t)$ over $N = %d$ %s from $t = %d$",
@@ -32,16 +32,24 @@ static void end_table(prose *p, long rows)
         prose_paragraph(p, "These are the first $%d$ of $%d$ rows.", (long)MAX_ROWS, rows);
 }
 
-static void tabulate_states(prose *p, const emc_derivation *d)
+static void optional_cell(prose *p, const emc_vec *column, long i)
+{
+    if (column)
+        prose_cell(p, column->at[i]);
+    else
+        doc_null(p->doc, NULL);
+}
+
+static void tabulate_states(prose *p, const derivation *d)
 {
     const emc_partition *g = d->summary;
     PROSE_TABLE(p, "state", d->start ? "start" : NULL, d->pi ? "$\\pi$" : NULL, "$f$",
                 g ? "$g$" : NULL);
     for (long i = 0; i < FLINT_MIN(emc_space_size(d->states), MAX_ROWS); i++) {
         doc_label(p->doc, NULL, emc_space_label(d->states, i));
-        prose_cell(p, d->start ? d->start->entry + i : NULL);
-        prose_cell(p, d->pi ? d->pi->entry + i : NULL);
-        prose_cell(p, d->raw.f->entry + i);
+        optional_cell(p, d->start, i);
+        optional_cell(p, d->pi, i);
+        prose_cell(p, d->raw.f->at[i]);
         doc_label(p->doc, NULL, g ? emc_space_label(g->values, g->block[i]) : NULL);
     }
     end_table(p, emc_space_size(d->states));
@@ -56,12 +64,12 @@ static void tabulate_coefficients(prose *p, const emc_vec *f, const char *name)
     PROSE_TABLE(p, "coordinate", "coefficient");
     for (long i = 0; i < FLINT_MIN(f->length - 1, MAX_ROWS); i++) {
         doc_count(p->doc, NULL, i);
-        prose_cell(p, f->entry + i);
+        prose_cell(p, f->at[i]);
     }
     end_table(p, f->length - 1);
 }
 
-static void report_setting(prose *p, const emc_derivation *d, const char *average)
+static void report_setting(prose *p, const derivation *d, const char *average)
 {
     doc_heading(p->doc, "The chain and the average");
     report_schedule(p, d, average);
@@ -73,34 +81,34 @@ static void report_setting(prose *p, const emc_derivation *d, const char *averag
         prose_paragraph(p, "The target is the mean of $f$ under $\\pi$: $\\theta = %M$.", d->theta);
 }
 
-static void tabulate_blocks(prose *p, const emc_derivation *d)
+static void tabulate_blocks(prose *p, const derivation *d)
 {
     PROSE_TABLE(p, "$g$", "$\\pi(g)$", "$H$", "$V$");
     for (long b = 0; b < FLINT_MIN(emc_mat_rows(d->blocks), MAX_ROWS); b++) {
         doc_label(p->doc, NULL, emc_space_label(d->summary->values, b));
         for (int c = 0; c < 3; c++)
-            if (c > 0 && fmpq_is_zero(mat_entry(d->blocks, b, 0)))
+            if (c > 0 && scalar_is_zero(*mat_at(d->blocks, b, 0)))
                 doc_text(p->doc, NULL, "undefined");
             else
-                prose_cell(p, mat_entry(d->blocks, b, c));
+                prose_cell(p, *mat_at(d->blocks, b, c));
     }
     end_table(p, emc_mat_rows(d->blocks));
 }
 
 /* The stationary mean of a column of the blocks' table, written out if it is short. */
-static void add_block_mean(prose *p, const emc_derivation *d, int column, const char *name)
+static void add_block_mean(prose *p, const derivation *d, int column, const char *name)
 {
     if (emc_mat_rows(d->blocks) > MAX_SUMMED_ROWS) {
         prose_add(p, "\\sum_g \\pi(g)\\,%s(g)", name);
         return;
     }
     for (long b = 0, written = 0; b < emc_mat_rows(d->blocks); b++)
-        if (!fmpq_is_zero(mat_entry(d->blocks, b, 0)))
-            prose_add(p, written++ ? " + %p\\cdot{}%p" : "%p\\cdot{}%p", mat_entry(d->blocks, b, 0),
-                      mat_entry(d->blocks, b, column));
+        if (!scalar_is_zero(*mat_at(d->blocks, b, 0)))
+            prose_add(p, written++ ? " + %p\\cdot{}%p" : "%p\\cdot{}%p", *mat_at(d->blocks, b, 0),
+                      *mat_at(d->blocks, b, column));
 }
 
-static void report_conditioning(prose *p, const emc_derivation *d)
+static void report_conditioning(prose *p, const derivation *d)
 {
     doc_heading(p->doc, "Conditioning each term");
     prose_add(p, "Under $\\pi$, let $H = \\E[f \\mid g]$");
@@ -114,31 +122,31 @@ static void report_conditioning(prose *p, const emc_derivation *d)
     tabulate_blocks(p, d);
     prose_paragraph(p, "It has the same target:");
     add_block_mean(p, d, 1, "H");
-    prose_display(p, " = %m = \\theta", d->theta);
+    prose_display(p, " = %q = \\theta", d->theta);
 }
 
-static void report_finite_breach(prose *p, const emc_derivation *d)
+static void report_finite_breach(prose *p, const derivation *d)
 {
-    const emc_hypothesis *h = &d->hypothesis;
+    const fresh_report *h = &d->hypothesis;
     const emc_label *from = emc_space_label(d->states, h->from);
     const emc_label *other = emc_space_label(d->states, h->other);
     const emc_label *shown = emc_space_label(d->summary->values, d->summary->block[h->to]);
     if (h->verdict == EMC_HYPOTHESIS_NOT_LUMPABLE)
         prose_paragraph(p,
                         "The summary is not a chain. The states $%l$ and $%l$ show the same "
-                        "summary, but the transition to $g = %l$ has probability $%m$ from the "
-                        "first and $%m$ from the second.",
+                        "summary, but the transition to $g = %l$ has probability $%q$ from the "
+                        "first and $%q$ from the second.",
                         from, other, shown, h->chance, h->other_chance);
     else
         prose_paragraph(p,
                         "The draw is not fresh. Given that the next summary is $g = %l$, the "
-                        "transition to the state $%l$ has probability $%m$ from $%l$ and $%m$ from "
+                        "transition to the state $%l$ has probability $%q$ from $%l$ and $%q$ from "
                         "$%l$.",
                         shown, emc_space_label(d->states, h->to), h->chance, from, h->other_chance,
                         other);
 }
 
-static void report_gaussian_breach(prose *p, const emc_hypothesis *h)
+static void report_gaussian_breach(prose *p, const fresh_report *h)
 {
     if (h->verdict == EMC_HYPOTHESIS_NOT_LUMPABLE)
         prose_paragraph(p,
@@ -153,13 +161,14 @@ static void report_gaussian_breach(prose *p, const emc_hypothesis *h)
             h->from);
 }
 
-static void report_hypothesis(prose *p, const emc_derivation *d)
+static void report_hypothesis(prose *p, const derivation *d)
 {
     emc_verdict finding = d->hypothesis.verdict;
     if (finding == EMC_HYPOTHESIS_UNCHECKED) {
-        prose_paragraph(p, "The hypothesis of the variance theorem was not checked, since %s.",
+        prose_paragraph(p, "The hypothesis of the variance theorem was not checked, since %s%s.",
                         d->states ? "the chain's matrix is too large"
-                                  : "the summary's coordinates were not given");
+                                  : "the summary's coordinates were not given",
+                        d->has_reals ? ", or some real numbers could not be compared" : "");
     } else if (finding == EMC_HYPOTHESIS_HOLDS) {
         prose_paragraph(p, "The hypothesis of the variance theorem holds: $g(X)$ is a chain, and "
                            "the rest of each averaged state is drawn afresh given its $g$.");
@@ -175,18 +184,19 @@ static void report_hypothesis(prose *p, const emc_derivation *d)
     }
 }
 
-static bool is_hard_to_read(const prose *p, mpq_srcptr x)
+static bool is_hard_to_read(const prose *p, scalar x)
 {
-    return p->doc->style.digits == 0 && mpz_sizeinbase(mpq_denref(x), 10) > 12;
+    return p->doc->style.digits == 0 &&
+           (scalar_is_real(x) ? !prose_fits(p, x) : fmpz_sizeinbase(&x.fraction.den, 10) > 12);
 }
 
-static void display_identity(prose *p, const emc_derivation *d, const char *conditioned)
+static void display_identity(prose *p, const derivation *d, const char *conditioned)
 {
     prose_display(p, "\\Var(" RAW ") = \\Var(%s) + " RESIDUAL, conditioned);
     bool fits = prose_fits(p, d->raw.variance) && prose_fits(p, d->pathwise_variance) &&
                 prose_fits(p, d->residual_variance);
     if (fits)
-        prose_display(p, "%m = %m + %m", d->raw.variance, d->pathwise_variance,
+        prose_display(p, "%q = %q + %q", d->raw.variance, d->pathwise_variance,
                       d->residual_variance);
     if (!fits || is_hard_to_read(p, d->raw.variance) || is_hard_to_read(p, d->pathwise_variance)) {
         prose_paragraph(p, "In rounded decimals, that is");
@@ -195,7 +205,7 @@ static void display_identity(prose *p, const emc_derivation *d, const char *cond
     }
 }
 
-static void report_fresh_identity(prose *p, const emc_derivation *d)
+static void report_fresh_identity(prose *p, const derivation *d)
 {
     prose_paragraph(p, "So given the path of $g$, the terms are independent: the mean of $" RAW
                        "$ is $" TERMWISE "$, and their conditional variances add.");
@@ -205,12 +215,12 @@ static void report_fresh_identity(prose *p, const emc_derivation *d)
         add_block_mean(p, d, 2, "V");
         prose_add(p, "\\] / %d = ", d->times.N);
     }
-    prose_display(p, "%m", d->residual_variance);
+    prose_display(p, "%q", d->residual_variance);
     prose_paragraph(p, "By the law of total variance,");
     display_identity(p, d, TERMWISE);
 }
 
-static void report_lag_shift(prose *p, const emc_derivation *d)
+static void report_lag_shift(prose *p, const derivation *d)
 {
     prose_add(
         p, "But a second theorem applies, that of Liu, Wong and Kong for a two-block Gibbs "
@@ -232,23 +242,28 @@ static void report_lag_shift(prose *p, const emc_derivation *d)
         prose_add(p, "That does not extend to the given start. ");
 }
 
-static void report_guarantee(prose *p, const emc_derivation *d)
+static void report_guarantee(prose *p, const derivation *d)
 {
     if (d->lag_shift == EMC_SHIFT_HOLDS)
         report_lag_shift(p, d);
     else if (d->lag_shift == EMC_SHIFT_UNCHECKED)
-        prose_add(p, "The chain is too large for the theorem on two-block Gibbs samplers to be "
-                     "checked, so no guarantee is proved for conditioning each term. ");
+        prose_add(p,
+                  "The chain is too large%s for the theorem on two-block Gibbs samplers to be "
+                  "checked, so no guarantee is proved for conditioning each term. ",
+                  or_too_hard(d));
     else if (d->hypothesis.verdict == EMC_HYPOTHESIS_UNCHECKED)
         prose_add(p, "So no guarantee is proved for conditioning each term. ");
     else
         prose_add(p, "So conditioning each term comes with no guarantee. ");
 }
 
-static void report_general_identity(prose *p, const emc_derivation *d)
+static void compare_variances(prose *p, const derivation *d)
 {
-    int order = mpq_cmp(d->termwise.variance, d->raw.variance);
-    report_guarantee(p, d);
+    int order;
+    if (scalar_compare(&order, d->termwise.variance, d->raw.variance, p->ctx) != EMC_OK) {
+        prose_paragraph(p, "Here the two variances are too close for their order to be decided.");
+        return;
+    }
     prose_paragraph(p, "Here it %s:",
                     order < 0   ? "lowers the variance"
                     : order > 0 ? "raises the variance"
@@ -256,12 +271,18 @@ static void report_general_identity(prose *p, const emc_derivation *d)
     bool glance = is_hard_to_read(p, d->termwise.variance) || is_hard_to_read(p, d->raw.variance);
     prose_display(p,
                   glance ? "\\Var(" TERMWISE ") \\approx %g %s %g \\approx \\Var(" RAW ")"
-                         : "\\Var(" TERMWISE ") = %m %s %m = \\Var(" RAW ")",
+                         : "\\Var(" TERMWISE ") = %q %s %q = \\Var(" RAW ")",
                   d->termwise.variance,
                   order < 0   ? "<"
                   : order > 0 ? ">"
                               : "=",
                   d->raw.variance);
+}
+
+static void report_general_identity(prose *p, const derivation *d)
+{
+    report_guarantee(p, d);
+    compare_variances(p, d);
     prose_add(p, "The estimator $" PATHWISE "$, which is the mean of $" RAW
                  "$ given the whole path of $g$, is never worse");
     if (!d->has_identity) {
@@ -272,7 +293,7 @@ static void report_general_identity(prose *p, const emc_derivation *d)
     display_identity(p, d, PATHWISE);
 }
 
-static void report_conditioned(prose *p, const emc_derivation *d)
+static void report_conditioned(prose *p, const derivation *d)
 {
     report_setting(p, d, RAW);
     report_conditioning(p, d);
@@ -292,9 +313,9 @@ static void report_conditioned(prose *p, const emc_derivation *d)
                         d->form == EMC_FORM_TERMWISE ? d->termwise.variance : d->pathwise_variance);
 }
 
-void report_derivation(document *doc, const emc_derivation *d)
+void report_derivation(document *doc, const derivation *d, emc_context *ctx)
 {
-    prose p = {.doc = doc};
+    prose p = {.doc = doc, .ctx = ctx};
     if (d->termwise.f) {
         report_conditioned(&p, d);
     } else {

@@ -61,26 +61,39 @@ static void add_plain(prose *p, const char *template)
         template = add_symbol(p, template);
 }
 
-static bool is_too_long(const prose *p, long bits)
+/* A real is shown as the fraction that it plainly is. */
+static void simplified(scalar *y, const prose *p, scalar x)
 {
-    return p->doc->style.digits == 0 && bits > (is_latex(p) ? LATEX_BITS : TEXT_BITS);
+    scalar_set(y, x);
+    scalar_simplify(y, p->ctx);
 }
 
-bool prose_fits(const prose *p, mpq_srcptr x)
+static bool is_too_long(const prose *p, scalar x)
 {
-    return !is_too_long(p, (long)mpz_sizeinbase(mpq_numref(x), 2)) &&
-           !is_too_long(p, (long)mpz_sizeinbase(mpq_denref(x), 2));
+    SCOPED(text_clear) text_buffer expression = {0};
+    if (p->doc->style.digits > 0)
+        return false;
+    if (scalar_is_real(x))
+        return !text_add_expression(&expression, x);
+    return scalar_bits(x) > (is_latex(p) ? LATEX_BITS : TEXT_BITS);
 }
 
-/* Counts and weights are never rounded, and a fraction that is too long always is. */
-static report_style style_for(prose *p, const fmpq_t x)
+bool prose_fits(const prose *p, scalar x)
+{
+    SCALAR(simple);
+    simplified(&simple, p, x);
+    return !is_too_long(p, simple);
+}
+
+/* Counts and weights are never rounded, and a number that is too long always is. */
+static report_style style_for(prose *p, scalar x)
 {
     report_style style = style_with(p->doc->style, NUMBER_BRIEF, p->doc->style.digits);
-    if (fmpz_is_one(fmpq_denref(x)) && number_bits(x) <= 64) {
+    if (scalar_is_integer(x) && scalar_bits(x) <= 64) {
         style.digits = 0;
-    } else if (is_too_long(p, number_bits(x))) {
+    } else if (is_too_long(p, x)) {
         style.digits = PAGE_DIGITS;
-        p->rounded = true;
+        *(scalar_is_real(x) ? &p->cut_real : &p->cut_fraction) = true;
     }
     return style;
 }
@@ -94,26 +107,27 @@ static void weaken_equals_sign(prose *p)
     }
 }
 
-static void add_number(prose *p, const fmpq_t x, char directive)
+/* Whether a number can stand as a factor, or as a base, without parentheses. */
+static bool stands_bare(const prose *p, scalar x, char directive)
 {
+    if (scalar_is_real(x) || fmpq_sgn(&x.fraction) < 0)
+        return false;
+    return scalar_is_integer(x) || (is_latex(p) && directive == 'p');
+}
+
+static void add_number(prose *p, scalar given, char directive)
+{
+    SCALAR(x);
+    simplified(&x, p, given);
     report_style style = directive == 'g' ? p->doc->style : style_for(p, x);
     if (style.digits > p->doc->style.digits)
         weaken_equals_sign(p);
-    bool whole = fmpz_is_one(fmpq_denref(x)), stacked = is_latex(p) && directive == 'p';
-    bool wrapped = strchr("pb", directive) && (fmpq_sgn(x) < 0 || !(whole || stacked));
+    bool wrapped = strchr("pb", directive) && !stands_bare(p, x, directive);
     add_plain(p, wrapped ? "\\(" : "");
     if (directive == 'g' || (directive == 'M' && style.digits == 0))
         style.notation = directive == 'g' ? NUMBER_ROUGH : NUMBER_BOTH;
-    report_number(&p->pending, x, style);
+    report_number(&p->pending, &x.fraction, style);
     add_plain(p, wrapped ? "\\)" : "");
-}
-
-static void add_mpq(prose *p, mpq_srcptr source, char directive)
-{
-    fmpq_t x;
-    number_import(x, source);
-    add_number(p, x, directive);
-    fmpq_clear(x);
 }
 
 void prose_add(prose *p, const char *template, ...)
@@ -133,18 +147,19 @@ void prose_add(prose *p, const char *template, ...)
             add_plain(p, va_arg(arguments, const char *));
         else if (directive == 'l')
             report_label(&p->pending, va_arg(arguments, const emc_label *), p->doc->style.format);
-        else if (strchr("mMg", directive))
-            add_mpq(p, va_arg(arguments, mpq_srcptr), directive);
         else
-            add_number(p, va_arg(arguments, const fmpq *), directive);
+            add_number(p, va_arg(arguments, scalar), directive);
     }
     va_end(arguments);
 }
 
 void prose_finish(prose *p)
 {
-    if (p->rounded)
+    if (p->cut_fraction)
         prose_paragraph(p, "Fractions too long for the page are rounded to $%d$ digits.",
+                        (long)PAGE_DIGITS);
+    if (p->cut_real)
+        prose_paragraph(p, "Real numbers with no short expression are rounded to $%d$ digits.",
                         (long)PAGE_DIGITS);
     text_clear(&p->pending);
 }
@@ -210,7 +225,9 @@ void prose_table(prose *p, const char *const *headers, int count)
         text_clear(&text[i]);
 }
 
-void prose_cell(prose *p, const fmpq_t x)
+void prose_cell(prose *p, scalar given)
 {
-    doc_number_as(p->doc, NULL, x, x ? style_for(p, x) : p->doc->style);
+    SCALAR(x);
+    simplified(&x, p, given);
+    doc_number_as(p->doc, NULL, &x.fraction, style_for(p, x));
 }

@@ -3,11 +3,12 @@
 #define REPORT_REPORTS_H
 
 #include "analysis/analysis.h"
+#include "estimate/derivation.h"
 #include "lang/program.h"
 #include "report/document.h"
 
 void report_analysis(document *d, const analysis *a, const char *file);
-void report_derivation(document *doc, const emc_derivation *d);
+void report_derivation(document *doc, const derivation *d, emc_context *ctx);
 void report_audit(document *d, const emc_audit_result *result, const emc_space *states,
                   const fmpq_t alpha);
 

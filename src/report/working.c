@@ -5,17 +5,21 @@ enum { MAX_FORM_TERMS = 24, MAX_SERIES_TERMS = 9, MAX_SUMMED_LAGS = 5, FULL_LINE
 
 /* Opens the i-th term of a sum with its sign and, unless that is a 1 that goes without saying, the
  * size of its coefficient. */
-static void add_coefficient(prose *p, const fmpq_t c, long i, bool has_factor)
+static void add_coefficient(prose *p, scalar c, long i, bool has_factor)
 {
-    if (i > 0 && prose_line_width(p) + number_bits(c) * 3 / 5 > FULL_LINE)
+    int sign;
+    SCALAR(size);
+    if (scalar_sign(&sign, c, p->ctx) != EMC_OK)
+        sign = 1;
+    if (i > 0 && prose_line_width(p) + scalar_bits(c) * 3 / 5 > FULL_LINE)
         prose_break(p);
-    prose_add(p, fmpq_sgn(c) < 0 ? (i > 0 ? " - " : "-") : (i > 0 ? " + " : ""));
-    fmpq_t size;
-    fmpq_init(size);
-    fmpq_abs(size, c);
-    if (!has_factor || !fmpq_is_one(size))
-        prose_add(p, has_factor ? "%q\\cdot{}" : "%q", size);
-    fmpq_clear(size);
+    prose_add(p, sign < 0 ? (i > 0 ? " - " : "-") : (i > 0 ? " + " : ""));
+    scalar_mul_si(&size, c, sign);
+    scalar_simplify(&size, p->ctx);
+    if (has_factor && scalar_is_one(size))
+        return;
+    prose_add(p, scalar_is_real(size) && prose_fits(p, size) ? "%p" : "%q", size);
+    prose_add(p, has_factor ? "\\cdot{}" : "");
 }
 
 static void add_power(prose *p, const char *base, long exponent)
@@ -32,11 +36,11 @@ static bool is_readable(const emc_closed_form *form)
 static void display_closed_form(prose *p, const emc_closed_form *form, const char *n)
 {
     for (long i = 0; i < emc_mat_rows(form->terms); i++) {
-        const fmpq *ratio = mat_entry(form->terms, i, 2);
-        long power = fmpz_get_si(fmpq_numref(mat_entry(form->terms, i, 1)));
-        add_coefficient(p, mat_entry(form->terms, i, 0), i, power > 0 || !fmpq_is_one(ratio));
+        scalar ratio = *mat_at(form->terms, i, 2);
+        long power = fmpz_get_si(&mat_at(form->terms, i, 1)->fraction.num);
+        add_coefficient(p, *mat_at(form->terms, i, 0), i, power > 0 || !scalar_is_one(ratio));
         add_power(p, n, power);
-        if (!fmpq_is_one(ratio))
+        if (!scalar_is_one(ratio))
             prose_add(p, power > 0 ? "\\cdot{}%b^{%s}" : "%b^{%s}", ratio, n);
     }
     if (emc_mat_rows(form->terms) == 0)
@@ -49,31 +53,32 @@ static void display_polynomial(prose *p, const char *name, const emc_vec *coeffi
     prose_add(p, "%s(z) = ", name);
     long written = 0;
     for (long j = 0; j < coefficients->length; j++)
-        if (!fmpq_is_zero(coefficients->entry + j)) {
-            add_coefficient(p, coefficients->entry + j, written++, j > 0);
+        if (!scalar_is_zero(coefficients->at[j])) {
+            add_coefficient(p, coefficients->at[j], written++, j > 0);
             add_power(p, "z", j);
         }
     prose_end_display(p);
 }
 
 /* N at lag 0, and otherwise the 2 (N - k) ordered pairs of times that are k apart. */
-static void lag_weight(fmpq_t weight, long N, long k)
+static void lag_weight(scalar *weight, long N, long k)
 {
-    fmpq_set_si(weight, N - k, 1);
-    fmpq_mul_2exp(weight, weight, k > 0);
+    scalar_set_si(weight, N - k);
+    scalar_mul_si(weight, *weight, k > 0 ? 2 : 1);
 }
 
 /* A table stops early once its fractions are long. */
 static long rows_to_show(const emc_vec *column)
 {
     long rows = FLINT_MIN(column->length, MAX_SUMMED_LAGS);
-    while (rows < column->length && number_bits(column->entry + rows) <= 48)
+    while (rows < column->length &&
+           (scalar_is_real(column->at[rows]) || scalar_bits(column->at[rows]) <= 48))
         rows++;
     return rows;
 }
 
 /* Beside a given start, a stationary variance is marked as such. */
-static const char *stationary_variance(const emc_working *w)
+static const char *stationary_variance(const working *w)
 {
     return w->means ? "\\Var_\\pi" : "\\Var";
 }
@@ -81,34 +86,29 @@ static const char *stationary_variance(const emc_working *w)
 static void tabulate_lags(prose *p, const emc_vec *covariances, long N)
 {
     PROSE_TABLE(p, "lag $k$", "$\\gamma_k$", "weight", "product");
-    fmpq_t x;
-    fmpq_init(x);
+    SCALAR(x);
     for (long k = 0; k < rows_to_show(covariances); k++) {
         doc_count(p->doc, NULL, k);
-        prose_cell(p, covariances->entry + k);
-        lag_weight(x, N, k);
+        prose_cell(p, covariances->at[k]);
+        lag_weight(&x, N, k);
         prose_cell(p, x);
-        fmpq_mul(x, x, covariances->entry + k);
+        scalar_mul(&x, x, covariances->at[k]);
         prose_cell(p, x);
     }
-    fmpq_clear(x);
     doc_end_table(p->doc);
 }
 
-static void display_weighted_sum(prose *p, const emc_working *w, long N, working_names names)
+static void display_weighted_sum(prose *p, const working *w, long N, working_names names)
 {
     prose_add(p, "%s(%s) = ", stationary_variance(w), names.average);
     if (N > 1 && N <= MAX_SUMMED_LAGS) {
-        fmpq_t weight;
-        fmpq_init(weight);
+        SCALAR(weight);
         for (long k = 0; k < N; k++) {
-            lag_weight(weight, N, k);
-            if (k > 0 && number_bits(w->covariances->entry + k) > 20)
+            lag_weight(&weight, N, k);
+            if (k > 0 && scalar_bits(w->covariances->at[k]) > 20)
                 prose_break(p);
-            prose_add(p, k ? " + %q\\cdot{}%p" : "\\[%q\\cdot{}%p", weight,
-                      w->covariances->entry + k);
+            prose_add(p, k ? " + %q\\cdot{}%p" : "\\[%q\\cdot{}%p", weight, w->covariances->at[k]);
         }
-        fmpq_clear(weight);
         prose_add(p, "\\] / %d\\squared{}", N);
         prose_break(p);
         prose_add(p, " = ");
@@ -116,8 +116,7 @@ static void display_weighted_sum(prose *p, const emc_working *w, long N, working
     prose_display(p, "%M", w->stationary_variance);
 }
 
-static void report_lags(prose *p, const emc_derivation *d, const emc_working *w,
-                        working_names names)
+static void report_lags(prose *p, const derivation *d, const working *w, working_names names)
 {
     long N = d->times.N;
     prose_add(p, !w->means ? "Let " : "First suppose a stationary start. Let ");
@@ -134,7 +133,7 @@ static void report_lags(prose *p, const emc_derivation *d, const emc_working *w,
     display_weighted_sum(p, w, N, names);
 }
 
-static void report_closed_forms(prose *p, const emc_working *w, working_names names)
+static void report_closed_forms(prose *p, const working *w, working_names names)
 {
     prose_paragraph(p, "In closed form, for $k \\ge %d$ and $N \\ge %d$,", w->covariance_form.from,
                     FLINT_MAX(w->variance_form.from, 1));
@@ -144,27 +143,37 @@ static void report_closed_forms(prose *p, const emc_working *w, working_names na
     display_closed_form(p, &w->variance_form, "N");
 }
 
-static void report_every_lag(prose *p, const emc_working *w, working_names names)
+/* A closed form is sought only among fractions, so only there does its absence say something. */
+static bool has_irrational_ratio(const working *w)
+{
+    const emc_vec *top = w->series_top, *bottom = w->series_bottom;
+    return bottom->length > 1 && scalars_are_rational(top->at, top->length) &&
+           scalars_are_rational(bottom->at, bottom->length);
+}
+
+static void report_every_lag(prose *p, const derivation *d, const working *w, working_names names)
 {
     if (is_readable(&w->covariance_form) && is_readable(&w->variance_form)) {
         report_closed_forms(p, w, names);
-    } else if (!w->denominator) {
-        prose_paragraph(p, "The chain is too large for a closed form to be looked for.");
-    } else if (w->denominator->length > MAX_SERIES_TERMS) {
+    } else if (!w->series_bottom) {
+        prose_paragraph(p, "The chain is too large%s for a closed form to be looked for.",
+                        or_too_hard(d));
+    } else if (w->series_bottom->length > MAX_SERIES_TERMS) {
         prose_paragraph(p,
                         "The generating function of the $\\gamma_k$ has a denominator of degree "
                         "$%d$, which is too long to show here.",
-                        w->denominator->length - 1);
+                        w->series_bottom->length - 1);
     } else {
-        prose_paragraph(p, "Some eigenvalues that matter are not rational. The generating function "
-                           "$\\sum_k \\gamma_k z^{k} = p(z) / q(z)$ gives every lag, where");
-        display_polynomial(p, "p", w->numerator);
-        display_polynomial(p, "q", w->denominator);
+        if (has_irrational_ratio(w))
+            prose_add(p, "Some eigenvalues that matter are not rational. ");
+        prose_paragraph(p, "The generating function $\\sum_k \\gamma_k z^{k} = p(z) / q(z)$ gives "
+                           "every lag, where");
+        display_polynomial(p, "p", w->series_top);
+        display_polynomial(p, "q", w->series_bottom);
     }
 }
 
-static void report_start(prose *p, const emc_derivation *d, const emc_working *w,
-                         working_names names)
+static void report_start(prose *p, const derivation *d, const working *w, working_names names)
 {
     prose_paragraph(p,
                     "From the given start, the terms $%s(X_t)$ of the average have the means "
@@ -173,7 +182,7 @@ static void report_start(prose *p, const emc_derivation *d, const emc_working *w
     PROSE_TABLE(p, "term $k$", "$\\mu_k$");
     for (long k = 0; k < rows_to_show(w->means); k++) {
         doc_count(p->doc, NULL, k);
-        prose_cell(p, w->means->entry + k);
+        prose_cell(p, w->means->at[k]);
     }
     doc_end_table(p->doc);
     if (is_readable(&w->mean_form)) {
@@ -194,11 +203,11 @@ static void report_start(prose *p, const emc_derivation *d, const emc_working *w
                   w->mse);
 }
 
-void report_working(prose *p, const emc_derivation *d, const emc_working *w, working_names names)
+void report_working(prose *p, const derivation *d, const working *w, working_names names)
 {
     if (w->covariances) {
         report_lags(p, d, w, names);
-        report_every_lag(p, w, names);
+        report_every_lag(p, d, w, names);
     }
     if (w->has_asymptotic_variance)
         prose_paragraph(p, "As $N$ grows, $N\\,%s(%s)$ tends to $%M$.", stationary_variance(w),
