@@ -4,4 +4,5 @@ unit_tests += \
   %D%/law \
   %D%/moments \
   %D%/pathwise \
+  %D%/reals \
   %D%/termwise
