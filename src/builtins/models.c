@@ -115,6 +115,19 @@ static emc_status raise_chain(call *c)
     return c->status ? c->status : emc_chain_power(out_object(c, &chain_type), P, k, c->ctx);
 }
 
+static emc_status chain_row(emc_label **row, void *data, long i, emc_context *ctx)
+{
+    emc_chain *P = data;
+    OWNED(sparse_release) sparse_mat *selection = sparse_selection(&i, 1, P->size);
+    OWNED(sparse_release) sparse_mat *law = NULL;
+    TRY(operator_multiply_left(&law, selection, &P->step, ctx));
+    OWNED(emc_vec_release) emc_vec *entries = emc_vec_new(P->size);
+    for (long k = 0; k < sparse_entries(law); k++)
+        sparse_stored_entry(entries->at + law->column[k], law, 0, k);
+    *row = value_from_vec(entries);
+    return EMC_OK;
+}
+
 static const emc_space *chain_states(const void *P)
 {
     return emc_chain_states(P);
@@ -124,6 +137,7 @@ const value_type chain_type = {
     .base = {"a chain", release_chain},
     .describe = describe_chain,
     .equal = compare_chains,
+    .row = chain_row,
     .states = chain_states,
     .product = multiply_chain,
     .power = raise_chain,

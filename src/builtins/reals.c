@@ -54,8 +54,8 @@ static emc_status run_pi(call *c)
 }
 
 static const builtin rows[] = {
-    {"sqrt", "x, digits=", NULL, run_sqrt, "The square root.",
-     "[sqrt(9/4), sqrt(2), sqrt(2, digits=6)]", "[3/2, sqrt(2), 1.41421]"},
+    {"sqrt", "x, digits=", NULL, run_sqrt, "The square root.", "[sqrt(9/4), sqrt(2)]",
+     "[3/2, sqrt(2)]"},
     {"exp", "x, digits=", NULL, run_exp, "The exponential.", "exp(1) * exp(2)", "exp(3)"},
     {"log", "x, digits=", NULL, run_log, "The natural logarithm.", "log(2, digits=6)", "0.693147"},
     {"sin", "x, digits=", NULL, run_sin, "The sine of an angle in radians.", "sin(pi / 6)", "1/2"},

@@ -12,7 +12,7 @@ enum {
     SUSPICIOUS_BITS = 128,  /* a ball this narrow around 0 is probably 0 */
     ASK_AT_LAST = 1 << 14,  /* the precision at which even a wide one may be */
     MOST_BLIND = 1 << 16,   /* precision for a number that may be 0 */
-    MOST_CERTAIN = 1 << 26, /* and for one that is not */
+    MOST_CERTAIN = 1 << 22, /* and for one that is not */
 };
 
 /* Products of limbs that the search for a nonzero digit may take. */
@@ -47,6 +47,11 @@ static bool may_go_on(long precision, long bits, double work, bool is_nonzero)
            work * pow(4.0 * (double)precision / FLINT_BITS, 1.6) < most_blind_work;
 }
 
+static bool is_accurate(const arb_t ball, long bits)
+{
+    return arb_is_zero(ball) || (arb_is_nonzero(ball) && arb_rel_accuracy_bits(ball) >= bits);
+}
+
 /* Brings the ball of a real to `bits` correct bits, or to exactly 0. */
 static emc_status refine(arb_ptr *ball, scalar x, long bits, emc_context *ctx)
 {
@@ -55,18 +60,18 @@ static emc_status refine(arb_ptr *ball, scalar x, long bits, emc_context *ctx)
          precision *= has_asked || bits <= FIRST_PRECISION ? 4 : 2) {
         double work = 0;
         *ball = real_enclose(x, precision, &work);
-        if (arb_is_zero(*ball) || (arb_is_nonzero(*ball) && arb_rel_accuracy_bits(*ball) >= bits))
-            return EMC_OK;
-        is_nonzero |= arb_is_nonzero(*ball);
-        if (!has_asked && looks_like_zero(*ball, precision)) {
+        if (!has_asked && !arb_is_zero(*ball) && looks_like_zero(*ball, precision)) {
             exact_finding finding = exact_test_zero(x, FULL_EFFORT, ctx);
             has_asked = true;
             is_nonzero = finding == EXACT_NONZERO;
-            if (finding == EXACT_RATIONAL) {
+            if (finding == EXACT_RATIONAL)
                 arb_zero(*ball);
-                return EMC_OK;
-            }
         }
+        if (!is_accurate(*ball, bits))
+            exact_sharpen(*ball, x, precision);
+        if (is_accurate(*ball, bits))
+            return EMC_OK;
+        is_nonzero |= arb_is_nonzero(*ball);
         if ((has_asked || is_nonzero) && !may_go_on(precision, bits, work, is_nonzero))
             return fail_undecided(ctx, *ball);
     }
@@ -170,14 +175,15 @@ static bool guess_fraction(scalar *guess, const arb_t ball)
         return false;
     if (arb_contains_zero(ball) || arf_cmpabs_2exp_si(arb_midref(ball), -MOST_MAGNITUDE) < 0)
         return arb_contains_zero(ball);
-    BALL(ends);
-    BALL(wider);
+    BALL(rounded);
+    BALL(below);
+    BALL(above);
     SCALAR(low);
     SCALAR(high);
-    arb_set_round(ends, ball, 4 * FIRST_PRECISION);
-    arb_get_interval_arf(arb_midref(ends), arb_midref(wider), ends, 4 * FIRST_PRECISION);
-    arf_get_fmpq(&low.fraction, arb_midref(ends));
-    arf_get_fmpq(&high.fraction, arb_midref(wider));
+    arb_set_round(rounded, ball, 4 * FIRST_PRECISION);
+    arb_get_interval_arf(arb_midref(below), arb_midref(above), rounded, 4 * FIRST_PRECISION);
+    arf_get_fmpq(&low.fraction, arb_midref(below));
+    arf_get_fmpq(&high.fraction, arb_midref(above));
     fmpq_simplest_between(&guess->fraction, &low.fraction, &high.fraction);
     long accuracy = FLINT_MIN(arb_rel_accuracy_bits(ball), 4 * FIRST_PRECISION);
     return (long)(fmpz_bits(&guess->fraction.num) + fmpz_bits(&guess->fraction.den)) <

@@ -12,6 +12,8 @@ libmathematics_la_SOURCES += \
   %D%/real/computation.h \
   %D%/real/exact.c \
   %D%/real/exact.h \
+  %D%/real/exponents.c \
+  %D%/real/exponents.h \
   %D%/real/field.h \
   %D%/real/operation.c \
   %D%/real/operation.h \

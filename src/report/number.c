@@ -218,9 +218,9 @@ static emc_status add_number(digit_queue *queue, scalar x, const decimal *writte
 {
     text_buffer *text = queue->text;
     bool is_json = style->format == FORMAT_JSON, is_double = style->notation >= NUMBER_DOUBLE;
-    bool is_rounded = is_double || style->digits > 0;
+    bool is_rounded = written || is_double || style->digits > 0;
     SCALAR(simple);
-    if (scalar_is_real(x) && (!is_rounded || style->notation == NUMBER_BOTH)) {
+    if (scalar_is_real(x) && !written && (!is_rounded || style->notation == NUMBER_BOTH)) {
         scalar_set(&simple, x);
         scalar_simplify(&simple, ctx);
         x = simple;

@@ -61,6 +61,8 @@ static void try_misfits(program *p, const char *example, const char *start, cons
 /* Replaces each argument that the example gives, and adds each optional one. */
 static void vary_arguments(program *p, const builtin *row)
 {
+    if (!*row->parameters)
+        return;
     const char *end = first_argument(row) - 1;
     char name[64];
     while (*end != ')') {

@@ -63,8 +63,8 @@ dist([1/3, [0, 1]], [0.33, 0.67])
 1
 1.4
 0.12'
-run 2 eval --digits 2 'sqrt(1.5626, digits=3)'
-has err 'too coarse'
+run 0 eval --digits 2 'sqrt(1.5626, digits=3)' # 1.25004, which is never rounded twice
+is out 1.3
 
 run 0 eval -f m.emc -D p=1/2 'stationary(P)'
 is out '[1/2, 1/2]'

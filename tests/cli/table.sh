@@ -23,8 +23,8 @@ is out '[
 run 0 table --for 'n in [10]' 'x=[1/n]' 'r=sqrt(2, digits=30)' --double --format csv
 is out 'n,x,x_hex,r,r_hex
 10,[0.1],[0x1.999999999999ap-4],1.4142135623730951,0x1.6a09e667f3bcdp+0'
-run 2 table --for 'n in [2]' 'sqrt(n, digits=10)' --double
-has err 'too coarse'
+run 0 table --for 'n in [2]' 'sqrt(n, digits=10)' --double
+has out '1.4142135623730951'
 
 # Only an = that the language could not have written ends a header.
 run 0 table --for 'n in [4]' 'sqrt(n, digits=2)' 'n>=4' '"a=b"' 'E[X], n=n' '"=SUM(A1)"=n' '5"=n' --format csv

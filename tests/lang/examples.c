@@ -7,10 +7,12 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool claim_passes(const char *relation, const builtin *row, const char *result)
+static bool passes(const char *negation, const char *relation, const builtin *row,
+                   const char *result)
 {
     text_buffer claim = {0};
-    text_printf(&claim, "claim (%s) %s (%s)", row->example, relation, result);
+    text_printf(&claim, *relation == '~' ? "claim %s ((%s) %s %s)" : "claim %s ((%s) %s (%s))",
+                negation, row->example, relation, result);
     char *outcome_text = describe_program(text_view(&claim));
     bool passes = strcmp(outcome_text, "pass") == 0;
     deallocate(outcome_text);
@@ -50,8 +52,9 @@ static void check_row(program *p, const builtin *row)
     }
     char *wrong = false_neighbour(row->result);
     ck_assert_msg(wrong, "the result of %s shows nothing", row->name);
-    ck_assert_msg(claim_passes("==", row, row->result), "%s", row->example);
-    ck_assert_msg(claim_passes("!=", row, wrong), "%s", row->example);
+    const char *relation = strstr(row->example, "digits=") ? "~" : "==";
+    ck_assert_msg(passes("", relation, row, row->result), "%s", row->example);
+    ck_assert_msg(passes("not", relation, row, wrong), "%s", row->example);
     deallocate(wrong);
 }
 

@@ -42,7 +42,7 @@ START_TEST(numbers)
         {"1/0", "error 1:2: division by zero"},
         {"1 % 0", "error 1:3: division by zero"},
         {"0^-1", "error 1:2..."},
-        {"2^(1/2)", "error 1:2: an exponent must be an integer, not 1/2; for other powers..."},
+        {"2^(1/2)", "sqrt(2)"},
         {"inf + 1", "error 1:5: inf can be compared and printed, but takes no part in arithmetic"},
         {"-inf", "error 1:2: inf can be compared..."},
         {"-\"a\"", "error 1:2: `-` cannot negate a string"},
@@ -182,69 +182,51 @@ START_TEST(printed_numbers)
 }
 END_TEST
 
-START_TEST(rounded_numbers_remember_their_error)
+START_TEST(digits_only_say_how_a_number_prints)
 {
     static const language_case cases[] = {
         {"[sqrt(2, digits=3), -sqrt(2, digits=3), abs(-sqrt(4, digits=2))]", "[1.41, -1.41, 2.0]"},
-        {"[[sqrt(2, digits=3), 1] == [x, 1] for x in [1.41, 2]]", "[true, false]"},
+        {"[[sqrt(2, digits=3), 1] == [x, 1] for x in [1.41, sqrt(2)]]", "[false, true]"},
         {"[[point(0), point(1)] == [point(x), point(1)] for x in 0..1]", "[true, false]"},
-        {"[sqrt(2, digits=3) == 1.41, sqrt(2, digits=3) * 2, sqrt(2, digits=3) % 1]",
-         "[true, 141/50, 41/100]"},
+        {"[sqrt(2, digits=3) * 2, sqrt(2, digits=3) % 1]", "[sqrt(2) * 2, sqrt(2) - 1]"},
         {"[sqrt(2, digits=3) ~ 1.41, sqrt(2, digits=3) ~ 1.4, sqrt(2, digits=3) ~ 1.43]",
          "[true, true, false]"},
-        {"sqrt(0.0209, digits=3) ~ 0.15",
-         "error 1:24: 0.145 is rounded too coarsely to decide this..."},
-        {"sqrt(2, digits=3) ~ 1.410", "error 1:19: 1.41 is rounded too coarsely..."},
-        {"2 * sqrt(2, digits=3) ~ 2.82", "error 1:23: 141/50 is rounded too coarsely..."},
-        {"[2 * sqrt(2, digits=9) ~ 2.83, 2 * sqrt(2, digits=9) ~ 2.82]", "[true, false]"},
-        {"[1 / sqrt(2, digits=9) ~ 0.707, sqrt(2, digits=9)^-2 ~ 0.500]", "[true, true]"},
-        {"sum([sqrt(2, digits=3), 1]) ~ 2.410", "error 1:29: 241/100 is rounded too coarsely..."},
-        {"[[sqrt(2, digits=3)]] @ [[1]] ~ [[1.410]]",
-         "error 1:31: 141/100 is rounded too coarsely..."},
-        {"exp(log(2, digits=3), digits=9) ~ 2.00000", "error 1:33: 1.99970566 is rounded too..."},
-        {"[exp(log(2, digits=12), digits=9) ~ 2.00000, exp(log(2, digits=3), digits=9) ~ 2.1]",
-         "[true, false]"},
-        {"sqrt(sqrt(2, digits=3), digits=9) ~ 1.187434",
-         "error 1:35: 1.18743421 is rounded too..."},
-        {"decimal(exp(log(2, digits=3), digits=9), 8)", "error 1:1: the number is already..."},
-        {"sqrt(sqrt(2, digits=3) - 1.41)",
-         "error 1:6: this is rounded, so the result needs digits= too"},
-        {"log(sqrt(2, digits=3) - 1.409, digits=3)",
-         "error 1:5: this is rounded too coarsely to tell it from 0"},
-        {"max(sqrt(2, digits=3), 1.412) ~ 1.4142", "error 1:31: 353/250 is rounded too..."},
-        {"[max(sqrt(2, digits=3), 1.42) ~ 1.4200, min(sqrt(2, digits=3), 1.4) ~ 1.4000]",
-         "[true, true]"},
-        {"floor(1000 * sqrt(2, digits=3)) ~ 1414", "error 1:33: 1410 is rounded too coarsely..."},
-        {"floor(sqrt(3.9999, digits=3)) ~ 2", "error 1:31: 2 is rounded too coarsely..."},
-        {"floor(1000 * sqrt(2, digits=9)) ~ 1414", "true"},
-        {"sqrt(2, digits=3) % 1 ~ 0.4142", "error 1:23: 41/100 is rounded too coarsely..."},
-        {"[[sqrt(2, digits=2)]]^2 ~ [[1.96]]", "error 1:25: 49/25 is rounded too coarsely..."},
-        {"[[[sqrt(2, digits=12)]]^2 ~ [[2.000]], det([[sqrt(2, digits=12)]]) ~ 1.415]",
-         "[true, false]"},
-        {"sample_autocov([0, sqrt(2, digits=2)], 0) ~ 0.49",
-         "error 1:43: 49/100 is rounded too..."},
-        {"probs(joint(point(0), x -> dist(0..1, [1, exp(1, digits=2)]))) ~ [0.270, 0.730]",
-         "error 1:64: 10/37 is rounded too coarsely..."},
-        {"probs(dist(0..1, x -> exp(x, digits=20))) ~ [0.268941, 0.731059]", "true"},
+        {"[sqrt(0.0209, digits=3) ~ 0.15, sqrt(0.0209, digits=3) ~ 0.14]", "[false, true]"},
+        {"[sqrt(2, digits=3) ~ 1.410, sqrt(2, digits=3) ~ 1.414]", "[false, true]"},
+        {"[2 * sqrt(2, digits=3) ~ 2.83, 2 * sqrt(2, digits=3) ~ 2.82]", "[true, false]"},
+        {"[1 / sqrt(2, digits=1) ~ 0.707, sqrt(2, digits=1)^-2 == 1/2]", "[true, true]"},
+        {"[[sqrt(2, digits=3)]] @ [[1]] == [[sqrt(2)]]", "true"},
+        {"[exp(log(2, digits=3), digits=9), sqrt(sqrt(2, digits=3), digits=9)]",
+         "[2.00000000, 1.18920712]"},
+        {"log(sqrt(2, digits=3) - 1.409, digits=3)", "-5.26"},
+        {"[max(sqrt(2, digits=3), 1.412), min(sqrt(2, digits=3), 1.412)]", "[1.41, 353/250]"},
+        {"[floor(1000 * sqrt(2, digits=3)), floor(sqrt(3.9999, digits=3))]", "[1414, 1]"},
+        {"[[[sqrt(2, digits=2)]]^2, sample_autocov([0, sqrt(2, digits=2)], 0)]", "[[[2]], 1/2]"},
+        {"probs(joint(point(0), x -> dist(0..1, [1, exp(1, digits=2)]))) ~ [0.269, 0.731]", "true"},
         {"probs(dist(0..1, [1, decimal(exp(1, digits=9), 1)])) ~ [0.270270, 0.729730]", "true"},
-        {"[bernoulli(sqrt(1/2, digits=1)), bernoulli(sqrt(1/2, digits=1)) == bernoulli(0.7)]",
-         "[dist([0, 1], [3/10, 7/10]), true]"},
+        {"bernoulli(sqrt(1/2, digits=1)) == bernoulli(0.7)", "false"},
         {"bernoulli(sqrt(1/2, digits=1)) == 1",
          "error 1:32: cannot compare a distribution with a number"},
-        {"mean(point(sqrt(2, digits=3))) ~ 1.4100",
-         "error 1:32: 141/100 is rounded too coarsely..."},
-        {"marginal(chain(0..1, x -> bernoulli(sqrt(1/2, digits=9))), 0, 0) ~ [1.00, 0]", "true"},
-        {"1 / (sqrt(2, digits=3) - 1.412)",
-         "error 1:3: the divisor comes from numbers rounded too coarsely..."},
-        {"[decimal(1/3, 2) * 3 ~ 0.990, decimal(1/2, 1) ~ 0.5000, 0 * sqrt(2, digits=3) ~ 0.000]",
+        {"mean(point(sqrt(2, digits=3)))", "sqrt(2)"},
+        {"1 / (sqrt(2, digits=3) - 1.412) ~ 451.8", "true"},
+        {"[decimal(1/3, 2) * 3 == 0.99, decimal(1/2, 1) ~ 0.5000, 0 * sqrt(2, digits=3) == 0]",
          "[true, true, true]"},
-        {"decimal(0.14457, 3) ~ 0.15", "error 1:21: 0.145 is rounded too coarsely..."},
-        {"decimal(sqrt(0.0209, digits=3), 2)",
-         "error 1:1: the number is already rounded too coarsely..."},
-        {"decimal(sqrt(0.01822, digits=3), 2)",
-         "error 1:1: the number is already rounded too coarsely..."},
-        {"[decimal(sqrt(2, digits=9), 2), decimal(sqrt(2, digits=3), 2)]", "[1.41, 1.41]"},
+        {"[decimal(sqrt(0.0209, digits=3), 2), decimal(sqrt(0.01822, digits=3), 2)]",
+         "[0.14, 0.13]"},
         {"support(point([decimal(1/3, 1)]))", "[[3/10]]"},
+    };
+    assert_expressions(cases);
+}
+END_TEST
+
+START_TEST(a_chain_is_indexed_as_its_matrix)
+{
+    static const language_case cases[] = {
+        {"(P -> [P[0][1], P[1], P[[1, 0]]])(chain([[1/2, 1/2], [1/4, 3/4]], states=[1, 0]))",
+         "[1/2, [1/4, 3/4], [[1/4, 3/4], [1/2, 1/2]]]"},
+        {"(P -> [P[i] for i in 0..3] == matrix(P))(gibbs(dist(power_grid(0..1, 2), 1..4)))",
+         "true"},
+        {"chain([[1]])[1]", "error 1:14: index 1 is outside a list of length 1..."},
     };
     assert_expressions(cases);
 }
@@ -305,7 +287,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, relations);
     tcase_add_test(tests, models_bring_their_own_operators);
     tcase_add_test(tests, printed_numbers);
-    tcase_add_test(tests, rounded_numbers_remember_their_error);
+    tcase_add_test(tests, digits_only_say_how_a_number_prints);
+    tcase_add_test(tests, a_chain_is_indexed_as_its_matrix);
     tcase_add_test(tests, functions);
     tcase_add_test(tests, comprehensions);
 }

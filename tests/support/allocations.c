@@ -1,5 +1,7 @@
 #include "support/allocations.h"
 
+#include "support/test.h"
+
 #include "exactmc.h"
 
 #include <stdatomic.h>
@@ -48,6 +50,8 @@ static void counted_gmp_free(void *block, size_t size)
 long allocations_in_use(void)
 {
     static bool is_counting;
+    for (int place = 0; test_ctx && place < KEPT_COUNT; place++)
+        context_keep(test_ctx, place, NULL, NULL);
     emc_thread_cleanup();
     if (!is_counting) {
         mp_set_memory_functions(counted_malloc, counted_gmp_realloc, counted_gmp_free);

@@ -92,9 +92,12 @@ emc_label *evaluate_comprehension(machine *m, const node *n, frame *f)
     return list;
 }
 
+/* The list may be a model that has rows. */
 static emc_label *item_at(machine *m, const emc_label *list, const emc_label *index, const node *n)
 {
-    long length = tuple_length(list), i = -1;
+    const value_type *model = value_get_type(list);
+    void *data = model ? value_data(list, model) : NULL;
+    long length = model ? emc_space_size(model->states(data)) : tuple_length(list), i = -1;
     fmpz whole = 0;
     if (label_is_small(index))
         i = label_small_value(index);
@@ -104,6 +107,9 @@ static emc_label *item_at(machine *m, const emc_label *list, const emc_label *in
         fmpz_clear(&whole);
     else
         i = whole;
+    emc_label *row;
+    if (i >= 0 && i < length && model)
+        return model->row(&row, data, i, m->ctx) == EMC_OK ? row : failed_at(m, n->where);
     if (i >= 0 && i < length)
         return label_retain(tuple_item(list, i));
     fail_at(m, n->where, "index %s is outside a list of length %ld", value_brief(index).text,
@@ -147,7 +153,9 @@ emc_label *evaluate_index(machine *m, const node *n, frame *f)
     emc_label *coordinate = local_item(n->first, subscript, f);
     if (coordinate)
         return label_retain(coordinate);
-    OWNED(release) emc_label *list = require_list(m, evaluate(m, n->first, f), n->first);
+    OWNED(release) emc_label *list = evaluate(m, n->first, f);
+    if (!list || !value_get_type(list) || !value_get_type(list)->row)
+        list = require_list(m, list, n->first);
     OWNED(release) emc_label *index = list ? evaluate(m, subscript, f) : NULL;
     if (!index)
         return NULL;

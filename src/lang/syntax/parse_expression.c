@@ -49,7 +49,8 @@ static bool add_operand(parser *p, node_builder *builder, phrase_parser *parse)
 
 static bool is_constant_number(const node *n)
 {
-    return n->kind == NODE_CONSTANT && label_kind(n->value) == EMC_LABEL_NUMBER;
+    return n->kind == NODE_CONSTANT && label_kind(n->value) == EMC_LABEL_NUMBER &&
+           !value_is_inf(n->value);
 }
 
 static node *parse_constant(parser *p, emc_label *value)

@@ -52,6 +52,9 @@ typedef struct {
     emc_status (*product)(call *c);
     emc_status (*power)(call *c);
 
+    /* a[i], for a model that is indexed as a matrix with a row for each of its states. */
+    emc_status (*row)(emc_label **row, void *data, long i, emc_context *ctx);
+
     /* A chain's states or a distribution's values, borrowed: what lists of results run over. */
     const emc_space *(*states)(const void *data);
 

@@ -121,18 +121,23 @@ static void power(void *z, const void *x, const void *y, field *K)
 
 static void exponential(ca_t y, const ca_t x, field *K)
 {
-    const fmpq *unit = ((exact_field *)K)->unit;
-    SCALAR(multiple);
-    bool is_multiple = CA_IS_QQ(x, calcium(K)) && !fmpq_is_zero(unit);
-    if (is_multiple)
-        fmpq_div(&multiple.fraction, CA_FMPQ(x), unit);
-    if (is_multiple && is_modest_integer(&multiple.fraction)) {
-        set_fraction(y, unit, K);
-        ca_exp(y, y, calcium(K));
-        whole_power(y, y, multiple.fraction.num, K);
-    } else {
+    const exponent_basis *basis = &((exact_field *)K)->basis;
+    OWNED(deallocate) long *degree = allocate(basis->units->length, sizeof *degree);
+    if (!CA_IS_QQ(x, calcium(K)) || !exponent_basis_express(degree, basis, CA_FMPQ(x))) {
         ca_exp(y, x, calcium(K));
+        return;
     }
+    ca_ptr factor = new_array(1, K);
+    ca_one(y, calcium(K));
+    for (long k = 0; k < basis->units->length; k++) {
+        if (degree[k] == 0)
+            continue;
+        set_fraction(factor, &basis->units->at[k].fraction, K);
+        ca_exp(factor, factor, calcium(K));
+        whole_power(factor, factor, degree[k], K);
+        mul(y, y, factor, K);
+    }
+    free_array(factor, 1, K);
 }
 
 /* 1 - 2 / (exp(2x) + 1). */
@@ -157,6 +162,38 @@ static void normal_cdf(ca_t y, const ca_t x, field *K)
     free_array(scaled, 1, K);
 }
 
+/* At a rational multiple of pi this is a real algebraic number, which Calcium would reach only by
+ * way of complex ones. Elsewhere, complex exponentials let it prove the identities. */
+static void sine_or_cosine(ca_t y, const ca_t x, bool is_sine, field *K)
+{
+    ca_ptr turns = new_array(1, K);
+    ca_pi(turns, calcium(K));
+    divide(turns, x, turns, K);
+    if (CA_IS_QQ(turns, calcium(K)) &&
+        fmpz_cmp_si(CA_FMPQ_DENREF(turns), 2 * MOST_ALGEBRAIC_DEGREE) <= 0) {
+        ulong q = fmpz_get_ui(CA_FMPQ_DENREF(turns));
+        qqbar_t value;
+        qqbar_init(value);
+        (is_sine ? qqbar_sin_pi
+                 : qqbar_cos_pi)(value, (slong)fmpz_fdiv_ui(CA_FMPQ_NUMREF(turns), 2 * q), q);
+        ca_set_qqbar(y, value, calcium(K));
+        qqbar_clear(value);
+    } else {
+        ca_sin_cos_exponential(is_sine ? y : NULL, is_sine ? NULL : y, x, calcium(K));
+    }
+    free_array(turns, 1, K);
+}
+
+static void sine(ca_t y, const ca_t x, field *K)
+{
+    sine_or_cosine(y, x, true, K);
+}
+
+static void cosine(ca_t y, const ca_t x, field *K)
+{
+    sine_or_cosine(y, x, false, K);
+}
+
 /* A real sign spares Calcium the modulus of a complex number. */
 static void absolute(ca_t y, const ca_t x, field *K)
 {
@@ -171,12 +208,14 @@ static void function(void *y, real_function which, const void *x, field *K)
 {
     static void (*const own[REAL_FUNCTION_COUNT])(ca_t, const ca_t, field *) = {
         [REAL_EXP] = exponential,
+        [REAL_SIN] = sine,
+        [REAL_COS] = cosine,
         [REAL_TANH] = hyperbolic_tangent,
         [REAL_NORMAL_CDF] = normal_cdf,
         [REAL_ABS] = absolute,
     };
     static void (*const calciums[REAL_FUNCTION_COUNT])(ca_t, const ca_t, ca_ctx_t) = {
-        [REAL_SQRT] = ca_sqrt, [REAL_LOG] = ca_log, [REAL_SIN] = ca_sin, [REAL_COS] = ca_cos};
+        [REAL_SQRT] = ca_sqrt, [REAL_LOG] = ca_log};
     if (!afford(y, 1, size(x, K) * size(x, K), K))
         return;
     if (own[which])
@@ -297,7 +336,7 @@ static void charpoly(void *coefficients, const void *A, long rows, field *K)
         _ca_mat_charpoly(coefficients, square.entries, calcium(K));
 }
 
-exact_field *exact_field_new(const fmpq_t unit)
+exact_field *exact_field_new(emc_vec *exponents)
 {
     exact_field *K = allocate(1, sizeof *K);
     K->field = (field){sizeof(ca_struct),
@@ -320,8 +359,7 @@ exact_field *exact_field_new(const fmpq_t unit)
     K->references = 1;
     ca_ctx_init(K->calcium);
     K->calcium->options[CA_OPT_QQBAR_DEG_LIMIT] = MOST_ALGEBRAIC_DEGREE;
-    fmpq_init(K->unit);
-    fmpq_set(K->unit, unit);
+    exponent_basis_init(&K->basis, exponents);
     return K;
 }
 
@@ -331,7 +369,7 @@ void exact_field_release(void *data)
     if (!K || --K->references > 0)
         return;
     ca_ctx_clear(K->calcium);
-    fmpq_clear(K->unit);
+    exponent_basis_clear(&K->basis);
     deallocate(K);
 }
 

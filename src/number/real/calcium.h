@@ -1,11 +1,13 @@
 /* The field of Calcium's exact numbers.
  *
  * Calcium takes each exponential for a new generator, and has to search for the relations among
- * them. Here all exp(k u), for whole k and one fraction u, are powers of t = exp(u) instead. As t
- * is transcendental, an expression in them is 0 just when it is 0 as a rational function of t. */
+ * them. Here the exponentials of fractions are monomials in a few generators instead. Mostly there
+ * is one, t; as t is transcendental, an expression in them is then 0 just when it is 0 as a
+ * rational function of t. */
 #ifndef NUMBER_REAL_CALCIUM_H
 #define NUMBER_REAL_CALCIUM_H
 
+#include "number/real/exponents.h"
 #include "number/real/field.h"
 
 #if __FLINT_RELEASE >= 30000
@@ -16,17 +18,15 @@
 #include <calcium/ca_mat.h>
 #endif
 
-enum { MOST_EXACT_DEGREE = 1 << 17 };
-
 typedef struct {
     field field;
     long references;
     ca_ctx_t calcium;
-    fmpq_t unit;   /* u, or 0 if there is none */
+    exponent_basis basis;
     double effort; /* that is left; once it is negative, every result is unknown */
 } exact_field;
 
-exact_field *exact_field_new(const fmpq_t unit);
+exact_field *exact_field_new(emc_vec *exponents);
 void exact_field_release(void *K);
 
 /* Whether x is a rational function of one transcendental number, and no constant. */

@@ -7,7 +7,7 @@
 #include "number/real/calcium.h"
 #include "number/real/operation.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 struct exact_values {
     exact_field *in;
@@ -29,63 +29,55 @@ static bool has_run_in(const computation *c, const void *K)
     return c->exact && c->exact->in == K;
 }
 
-/* The fractions that a real takes the exponential of. */
-typedef struct {
-    scalar divisor; /* the greatest common one, or 0 if there are none */
-    scalar largest; /* in size */
-} exponents;
-
-static void exponents_clear(exponents *found)
+static int ascending(const void *x, const void *y)
 {
-    scalar_clear(&found->divisor);
-    scalar_clear(&found->largest);
+    return fmpq_cmp(x, y);
 }
 
-/* Adds those of the computations under x that have not run in K. */
-static void find_exponents(exponents *found, scalar x, const exact_field *K)
+/* The sizes of the fractions whose exponentials x rests on, but for what has run in K; each once.
+ */
+static emc_vec *find_exponents(scalar x, const exact_field *K)
 {
-    long count;
+    long count, found = 0, distinct = 0;
     OWNED(deallocate)
     computation **order = computations_in_order(&count, computation_of(x), has_run_in, K);
-    SCALAR(exponent);
+    OWNED(emc_vec_release) emc_vec *all = emc_vec_new(count);
     for (long k = 0; k < count; k++) {
         scalar y = computation_output(order[k], 0);
-        if (!is_function_of_fraction(y, REAL_EXP) && !is_function_of_fraction(y, REAL_TANH))
-            continue;
-        scalar_mul(&exponent, operand_of(y, 0), scalar_small(operation_of(y) == REAL_EXP ? 1 : 2));
-        fmpq_abs(&exponent.fraction, &exponent.fraction);
-        fmpq_gcd(&found->divisor.fraction, &found->divisor.fraction, &exponent.fraction);
-        if (fmpq_cmp(&exponent.fraction, &found->largest.fraction) > 0)
-            scalar_swap(&exponent, &found->largest);
+        if (is_function_of_fraction(y, REAL_EXP) || is_function_of_fraction(y, REAL_TANH)) {
+            scalar exponent = operand_of(y, 0);
+            scalar_mul_si(all->at + found++, exponent,
+                          fmpq_sgn(&exponent.fraction) * (operation_of(y) == REAL_EXP ? 1 : 2));
+        }
     }
+    qsort(all->at, found, sizeof *all->at, ascending);
+    for (long k = 0; k < found; k++)
+        if (distinct == 0 || !scalar_identical(all->at[k], all->at[distinct - 1]))
+            scalar_swap(all->at + distinct++, all->at + k);
+    emc_vec *exponents = emc_vec_new(distinct);
+    for (long k = 0; k < distinct; k++)
+        scalar_swap(exponents->at + k, all->at + k);
+    return exponents;
 }
 
-/* Whether each exponent is a modest multiple of the unit. */
-static bool suits(const fmpq_t unit, const exponents *found)
+static bool suits(const exact_field *K, scalar x)
 {
-    if (scalar_is_zero(found->divisor) || fmpq_is_zero(unit))
-        return scalar_is_zero(found->divisor);
-    SCALAR(least);
-    SCALAR(most);
-    scalar_div(&least, found->divisor, scalar_of_fraction(unit));
-    scalar_div(&most, found->largest, scalar_of_fraction(unit));
-    return scalar_is_integer(least) && fmpz_cmp_si(&most.fraction.num, MOST_EXACT_DEGREE) <= 0;
+    OWNED(emc_vec_release) emc_vec *exponents = find_exponents(x, K);
+    OWNED(deallocate) long *degree = allocate(K->basis.units->length, sizeof *degree);
+    for (long k = 0; k < exponents->length; k++)
+        if (!exponent_basis_express(degree, &K->basis, &exponents->at[k].fraction))
+            return false;
+    return true;
 }
 
-/* The field depends on x alone, or suits it as well as that one would. Borrowed. */
+/* Borrowed. */
 static exact_field *choose_field(scalar x, emc_context *ctx)
 {
     exact_field *last = ctx->kept[KEPT_EXACT_FIELD].data;
-    SCOPED(exponents_clear) exponents found = {SCALAR_ZERO, SCALAR_ZERO};
-    find_exponents(&found, x, last);
-    if (last && suits(last->unit, &found))
-        return last;
-    find_exponents(&found, x, NULL);
-    if (!suits(&found.divisor.fraction, &found))
-        scalar_clear(&found.divisor);
-    if (!last || !fmpq_equal(last->unit, &found.divisor.fraction))
-        context_keep(ctx, KEPT_EXACT_FIELD, exact_field_new(&found.divisor.fraction),
-                     exact_field_release);
+    if (!last || !suits(last, x)) {
+        OWNED(emc_vec_release) emc_vec *exponents = find_exponents(x, NULL);
+        context_keep(ctx, KEPT_EXACT_FIELD, exact_field_new(exponents), exact_field_release);
+    }
     return ctx->kept[KEPT_EXACT_FIELD].data;
 }
 
@@ -177,6 +169,20 @@ exact_finding exact_test_zero(scalar x, double effort, emc_context *ctx)
     if (is_zero == T_UNKNOWN)
         is_zero = ca_check_is_zero(value, K->calcium);
     return is_zero == T_TRUE ? EXACT_RATIONAL : is_zero == T_FALSE ? EXACT_NONZERO : EXACT_UNKNOWN;
+}
+
+void exact_sharpen(arb_t ball, scalar x, long precision)
+{
+    const struct exact_values *values = computation_of(x)->exact;
+    if (!values || CA_IS_SPECIAL(value_of(x)))
+        return;
+    acb_t enclosure;
+    acb_init(enclosure);
+    ca_get_acb_raw(enclosure, value_of(x), precision, values->in->calcium);
+    if (acb_is_finite(enclosure) && arb_overlaps(acb_realref(enclosure), ball) &&
+        mag_cmp(arb_radref(acb_realref(enclosure)), arb_radref(ball)) < 0)
+        arb_swap(ball, acb_realref(enclosure));
+    acb_clear(enclosure);
 }
 
 exact_finding exact_test_rational(scalar *fraction, scalar x, double effort, emc_context *ctx)

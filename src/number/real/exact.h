@@ -20,6 +20,9 @@ typedef enum {
 exact_finding exact_test_zero(scalar x, double effort, emc_context *ctx);
 exact_finding exact_test_rational(scalar *fraction, scalar x, double effort, emc_context *ctx);
 
+/* Narrows the ball of x, if x has been worked out exactly and terms cancelled there. */
+void exact_sharpen(arb_t ball, scalar x, long precision);
+
 /* What a computation remembers of such a run; takes NULL. */
 void exact_values_free(struct exact_values *values);
 
