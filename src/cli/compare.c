@@ -5,13 +5,11 @@
 typedef struct {
     int rank;
     emc_mat *exact;
-    emc_mat *radius; /* NULL unless an entry comes from rounding */
 } reference;
 
 static void reference_clear(reference *r)
 {
     emc_mat_release(r->exact);
-    emc_mat_release(r->radius);
 }
 
 static bool is_list(const emc_label *value)
@@ -41,7 +39,7 @@ static emc_status reference_init(reference *r, const emc_label *value, emc_conte
     int rank = value_is_matrix(value) ? 2 : is_list(value);
     long rows = rank == 2 ? tuple_length(value) : 1;
     long columns = rank == 0 ? 1 : tuple_length(rank == 2 ? tuple_item(value, 0) : value);
-    *r = (reference){rank, emc_mat_new(rows, columns), NULL};
+    *r = (reference){rank, emc_mat_new(rows, columns)};
     for (long i = 0; i < rows; i++) {
         const emc_label *row = rank == 2 ? tuple_item(value, i) : value;
         for (long j = 0; j < columns; j++)
@@ -100,7 +98,7 @@ static emc_status compare_value(invocation *run, const emc_label *value, const r
     TRY(reference_init(&r, value, run->ctx));
     emc_label *outer, *inner;
     program_axes(&outer, &inner, run->program, value);
-    emc_reference exact = {r.exact, r.radius, r.rank == 2 ? outer : NULL,
+    emc_reference exact = {r.exact, NULL, r.rank == 2 ? outer : NULL,
                            r.rank == 2 ? inner : outer};
     emc_comparison result;
     TRY(emc_compare_reference(&result, exact, run->operand[1], asked->tolerance, run->ctx));

@@ -30,12 +30,7 @@ static emc_status judge_entries(emc_comparison *result, const comparison *c, emc
     result->correct_digits = INFINITY;
     for (long k = 0; k < exact_count(c); k++) {
         entry_verdict v;
-        if (!judge_entry(&v, c, k)) {
-            context_set_invalid(ctx, "the expression is rounded too coarsely to judge %s",
-                                cell_brief(c->theirs.cells + k).text);
-            context_hint(ctx, "ask for more digits, such as digits=30");
-            return EMC_INVALID;
-        }
+        TRY(judge_entry(&v, c, k, ctx));
         result->mismatches += !v.passes;
         result->relative_error = fmax(result->relative_error, v.relative_error);
         result->ulps = fmax(result->ulps, v.ulps);
@@ -83,15 +78,21 @@ static emc_status check_request(emc_context *ctx, const emc_reference *exact,
         return EMC_OK;
     if (emc_mat_rows(exact->radius) != rows || emc_mat_columns(exact->radius) != columns)
         return fail(ctx, "the radii must have the shape of the exact value");
-    for (long k = 0; k < rows * columns; k++)
+    for (long k = 0; k < rows * columns; k++) {
+        if (scalar_is_real(matrix_scalar(exact->value, k)) ||
+            scalar_is_real(matrix_scalar(exact->radius, k)))
+            return fail(ctx, "radii, and the values that they go with, must be fractions");
         if (fmpq_sgn(matrix_item(exact->radius, k)) < 0)
             return fail(ctx, "a radius cannot be negative");
+    }
     return require_finite_matrix(ctx, exact->radius, "the radii");
 }
 
 static void comparison_clear(comparison *c)
 {
-    fmpq_clear(&c->zero_scale);
+    scalar_clear(&c->zero_scale);
+    scalar_clear(&c->rough_zero_scale);
+    emc_mat_release(c->rough);
     data_table_clear(&c->theirs);
 }
 
@@ -104,10 +105,10 @@ emc_status emc_compare_reference(emc_comparison *result, emc_reference exact, co
     SCOPED(criteria_clear) criteria tests;
     criteria_init(&tests, tolerance);
     SCOPED(comparison_clear)
-    comparison c = {exact.value, exact.radius, &tests, .zero_scale = {0, 1}};
+    comparison c = {exact.value, exact.radius, .tests = &tests, .zero_scale = SCALAR_ZERO, .rough_zero_scale = SCALAR_ZERO};
     TRY(data_table_read(&c.theirs, path, ctx));
     data_table_expect(&c.theirs, exact_count(&c), path, ctx);
-    find_zero_scale(&c.zero_scale, &c);
+    TRY(survey_exact(&c, ctx));
     for (long k = 0; k < their_count(&c); k++)
         c.has_decimals |= c.theirs.cells[k].kind == CELL_DECIMAL;
 

@@ -25,4 +25,5 @@ libmathematics_la_SOURCES += \
   %D%/compare.h \
   %D%/compare_entry.c \
   %D%/compare_names.c \
+  %D%/rough.h \
   %D%/slips.c

@@ -42,7 +42,7 @@ static bool entry_fits(const comparison *c, const cell *theirs, const fmpq_t exa
     const fmpq_t one = {{1, 1}};
     const fmpq *factor = how.factor ? how.factor : one;
     SCOPED(fmpq_clear) fmpq error = {0, 1}, slack = {0, 1};
-    error_scale(&slack, c, exact);
+    rough_scale(&slack, c, exact);
     fmpq_mul(&slack, &slack, factor);
     allowance(&slack, c, theirs, &slack, how.noise_bits);
     cell_get_fmpq(&error, theirs);
@@ -58,7 +58,7 @@ static bool fits(const comparison *c, pairing how)
         if (how.transposed)
             partner = k % c->theirs.columns * c->theirs.rows + k / c->theirs.columns;
         if (partner >= 0 && partner < exact_count(c) &&
-            !entry_fits(c, c->theirs.cells + k, matrix_item(c->exact, partner), how))
+            !entry_fits(c, c->theirs.cells + k, matrix_item(c->rough, partner), how))
             return false;
     }
     return true;
@@ -87,8 +87,8 @@ static void factor_range(interval *range, const comparison *c, long k, int noise
     allowance(&slack, c, c->theirs.cells + k, &theirs, noise_bits);
     fmpq_sub(&range->low, &theirs, &slack);
     fmpq_add(&range->high, &theirs, &slack);
-    fmpq_div(&range->low, &range->low, matrix_item(c->exact, k));
-    fmpq_div(&range->high, &range->high, matrix_item(c->exact, k));
+    fmpq_div(&range->low, &range->low, matrix_item(c->rough, k));
+    fmpq_div(&range->high, &range->high, matrix_item(c->rough, k));
     if (fmpq_cmp(&range->low, &range->high) > 0)
         fmpq_swap(&range->low, &range->high);
 }
@@ -99,7 +99,7 @@ static long common_factors(interval *common, const comparison *c, int noise_bits
     SCOPED(interval_clear) interval own = {{0, 1}, {0, 1}};
     long count = 0;
     for (long k = 0; k < exact_count(c); k++) {
-        const fmpq *exact = matrix_item(c->exact, k);
+        const fmpq *exact = matrix_item(c->rough, k);
         if (!cell_is_finite(c->theirs.cells + k) || number_is_inf(exact) || fmpq_is_zero(exact))
             continue;
         factor_range(&own, c, k, noise_bits);

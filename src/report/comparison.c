@@ -77,6 +77,10 @@ static void add_matching(document *d, emc_matching rows, emc_matching columns)
 static void add_exact(text_buffer *text, const fmpq_t x, report_style style)
 {
     style.shorten = true;
+    if (scalar_is_real(scalar_of_fraction(x)) && style.digits == 0) {
+        report_number(text, x, style_with(style, NUMBER_RELATION, EXACT_DIGITS));
+        return;
+    }
     report_number(text, x, style_with(style, NUMBER_BRIEF, style.digits));
     if (style.digits > 0 || number_is_inf(x) || fmpz_is_one(fmpq_denref(x)))
         return;

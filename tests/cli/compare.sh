@@ -92,24 +92,41 @@ has err '--rtol must be'
 run 2 compare 1 absent
 has err 'cannot open'
 
-# A rounded expression decides only what its digits can.
-against 0 'sqrt(2, digits=30)' 1.4142135623730951 --ulps 0
-against 1 'sqrt(2, digits=3)' 1.5
-against 1 '[sqrt(2, digits=3), 1]' 'NaN 1'
-against 2 'sqrt(2, digits=3)' 1.41
-has err 'too coarsely'
-against 2 'sqrt(2, digits=3)' 1.414
-against 2 '2 * sqrt(2, digits=3)' 2.82
-has err 'too coarsely'
-against 0 '2 * sqrt(2, digits=30)' 2.8284271247461903
-against 1 '2 * sqrt(2, digits=30)' 2.82
-# Each end of what 1.41 may stand for must give the verdict.
-for theirs in 1.40 1.42; do
-    against 1 'sqrt(2, digits=3)' $theirs --atol 0.004
-    against 2 'sqrt(2, digits=3)' $theirs --atol 0.008
-    against 2 'sqrt(2, digits=3)' $theirs --atol 0.012
-    against 0 'sqrt(2, digits=3)' $theirs --atol 0.015
-done
+# A real is exact, however it is to be printed.
+against 0 'sqrt(2)' 1.4142135623730951 --ulps 0
+against 1 'sqrt(2)' 1.4142135623730949 --ulps 0
+has out 'exact           ≈ 1.4142135623730950'
+against 0 'sqrt(2)' 1.414213562373095048801688724209698078569671875376948 --printed
+has out 'correct digits  52'
+against 1 'sqrt(2)' 1.414213562373095048801688724209698078569671875376949 --printed
+against 1 'sqrt(2, digits=3)' 1.41
+has out 'too few digits'
+against 0 'sqrt(2, digits=3)' 1.414 --printed
+against 1 '[sqrt(2), 1]' 'NaN 1'
+against 0 '-exp(1)' -2.718281828
+against 1 '-exp(1)' -2.71828182
+against 1 '[exp(1), exp(2)]' '5.436563656918090 14.77811219786130'
+has out 'times 2'
+against 0 'exp(1)' 2.718281828459045 --format json
+has out '"exact": {"expression": "exp(1)", "decimal": "2.71828182845905"}'
+# Ties and zeros in disguise are decided.
+one='(sqrt(2) + 1) * (sqrt(2) - 1)'
+against 0 "$one" 1 --rtol 0
+has out 'correct digits  all'
+against 0 "$one" 1.001 --rtol 0.001
+against 1 "$one" 1.0010000000000000000000000000000000000000000000000001 --rtol 0.001
+against 0 "[$one - 1, exp(-1)]" '3.6e-10 0.36787944117'
+against 1 "[$one - 1, exp(-1)]" '3.7e-10 0.36787944117'
+# An equality that cannot be proved matters only where the verdict rests on it.
+one='normal_cdf(1) + normal_cdf(sin(1)^2 + cos(1)^2 - 2)'
+against 0 "$one" 1
+against 1 "$one" 1.1
+against 3 "$one" 1 --rtol 0
+has err 'undecided'
+against 3 "[$one - 1, 1]" '1e-17 1'
+has err '--atol'
+against 0 "[$one - 1, 1]" '1e-17 1' --atol 1e-12
+against 1 "[$one - 1, 1]" '0.5 1'
 
 # Names. The stationary law is [2/3, 1/3].
 cat >named.emc <<'END'

@@ -5,6 +5,7 @@ script_tests += \
   %D%/analyze.sh \
   %D%/audit.sh \
   %D%/audit_layouts.sh \
+  %D%/audit_reals.sh \
   %D%/careless.sh \
   %D%/check-formats.sh \
   %D%/check.sh \

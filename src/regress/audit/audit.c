@@ -15,9 +15,9 @@ enum { NEAR_THRESHOLD = 5, LEAST_REPORTED = -20 };
 /* The weight of each of the two families that bet on memory. All six weights sum to 1. */
 #define MEMORY_FAMILY_WEIGHT ((1 - 4 * COUNT_FAMILY_WEIGHT) / 2)
 
-static emc_audit *audit_of(emc_chain *P)
+static emc_status audit_of(emc_audit **made, emc_chain *P, emc_context *ctx)
 {
-    emc_audit *audit = allocate(1, sizeof *audit);
+    OWNED(emc_audit_free) emc_audit *audit = allocate(1, sizeof *audit);
     *audit = (emc_audit){.chain = emc_chain_retain(P),
                          .states = P->size,
                          .departures = allocate(P->size, sizeof(long)),
@@ -27,8 +27,9 @@ static emc_audit *audit_of(emc_chain *P)
                          .repeats = repeats_new(),
                          .contexts = contexts_new()};
     fmpq_init(audit->alpha);
-    coordinates_init(&audit->coordinates, P->states);
-    return audit;
+    TRY(coordinates_init(&audit->coordinates, P->states, ctx));
+    *made = TAKE(audit);
+    return EMC_OK;
 }
 
 emc_status audit_open(emc_audit **audit, emc_chain *P, const mpq_t alpha, emc_context *ctx)
@@ -37,7 +38,7 @@ emc_status audit_open(emc_audit **audit, emc_chain *P, const mpq_t alpha, emc_co
         return fail(ctx, "the chain and alpha of an audit cannot be NULL");
     if (mpq_sgn(alpha) <= 0 || mpz_cmp(mpq_numref(alpha), mpq_denref(alpha)) >= 0)
         return fail(ctx, "alpha must lie strictly between 0 and 1");
-    *audit = audit_of(P);
+    TRY(audit_of(audit, P, ctx));
     fmpq_set_mpq((*audit)->alpha, alpha);
     return EMC_OK;
 }
@@ -235,7 +236,8 @@ emc_status audit_replay(emc_audit **replay, const emc_audit *audit, long first, 
     OWNED(deallocate) long *shifted = shift_visited(audit, shift);
     if (!shifted)
         return EMC_OK;
-    OWNED(emc_audit_free) emc_audit *copy = audit_of(audit->chain);
+    OWNED(emc_audit_free) emc_audit *copy = NULL;
+    TRY(audit_of(&copy, audit->chain, ctx));
     fmpq_set(copy->alpha, audit->alpha);
     if (audit->so_far.thin > 0)
         TRY(set_kernel(copy, audit->kernel.chain, audit->so_far.thin, ctx));

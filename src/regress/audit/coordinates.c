@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "formats/text/cell.h"
+#include "regress/rough.h"
 
 #include <stdlib.h>
 
@@ -33,7 +34,7 @@ static long flatten(tuple_builder *leaves, const emc_space *states)
 
 static void list_whole_states(tuple_builder *leaves, const emc_space *states, long count)
 {
-    text_buffer text = {0};
+    SCOPED(text_clear) text_buffer text = {0};
     for (long s = 0; s < count; s++) {
         emc_label *state = emc_space_label(states, s);
         bool is_list = label_kind(state) == EMC_LABEL_TUPLE;
@@ -43,34 +44,44 @@ static void list_whole_states(tuple_builder *leaves, const emc_space *states, lo
         tuple_builder_give(leaves,
                            is_list ? label_string(text.bytes, text.length) : label_retain(state));
     }
-    text_clear(&text);
 }
+
+typedef struct {
+    scalar rough;
+    emc_label *value;
+} ranked_number;
 
 static int ascending(const void *a, const void *b)
 {
-    fmpq x = label_view_number(*(emc_label *const *)a);
-    fmpq y = label_view_number(*(emc_label *const *)b);
-    return fmpq_cmp(&x, &y);
+    return fmpq_cmp(&((const ranked_number *)a)->rough.fraction,
+                    &((const ranked_number *)b)->rough.fraction);
 }
 
-static void range_init(coordinate_range *range, emc_label *const *value, long count, long stride)
+static emc_status range_init(coordinate_range *range, emc_label *const *value, long count,
+                             long stride, emc_context *ctx)
 {
-    emc_space *distinct = emc_space_range(0);
+    OWNED(emc_space_release) emc_space *distinct = emc_space_range(0);
     for (long s = 0; s < count; s++)
         space_intern(distinct, value[s * stride]);
     long size = emc_space_size(distinct);
-    emc_label **numbers = allocate(size, sizeof *numbers);
-    *range = (coordinate_range){.values = emc_space_range(0), .size = size};
-    for (long k = 0; k < size; k++)
-        if (label_kind(emc_space_label(distinct, k)) == EMC_LABEL_NUMBER)
-            numbers[range->numbers++] = emc_space_label(distinct, k);
+    *range = (coordinate_range){emc_space_range(0), size, 0, scalars_new(size)};
+    OWNED(deallocate) ranked_number *numbers = allocate(size, sizeof *numbers);
+    for (long k = 0; k < size; k++) {
+        emc_label *a = emc_space_label(distinct, k);
+        if (label_kind(a) != EMC_LABEL_NUMBER)
+            continue;
+        TRY(rough_fraction(range->rough + range->numbers, label_scalar(a), ctx));
+        numbers[range->numbers] = (ranked_number){range->rough[range->numbers], a};
+        range->numbers++;
+    }
     qsort(numbers, range->numbers, sizeof *numbers, ascending);
-    for (long k = 0; k < range->numbers; k++)
-        space_intern(range->values, numbers[k]);
+    for (long k = 0; k < range->numbers; k++) {
+        range->rough[k] = numbers[k].rough;
+        space_intern(range->values, numbers[k].value);
+    }
     for (long k = 0; range->numbers < size && k < size; k++)
         space_intern(range->values, emc_space_label(distinct, k));
-    deallocate(numbers);
-    emc_space_release(distinct);
+    return EMC_OK;
 }
 
 /* The key in `points` of a row of values. One that is out of its range has the rank -1. */
@@ -114,47 +125,49 @@ long coordinates_translate(const state_coordinates *C, long x, long a, long b)
                           code_label(translated_code(C, C->rank + x * C->dimension, a, b)));
 }
 
-static void rank_leaves(state_coordinates *C, emc_label *const *leaf, long count, long dimension)
+static emc_status rank_leaves(state_coordinates *C, emc_label *const *leaf, long count, long dimension, emc_context *ctx)
 {
     *C = (state_coordinates){dimension, allocate(dimension, sizeof *C->range),
                              allocate(count * dimension, sizeof *C->rank), emc_space_range(0),
                              emc_space_range(0)};
     for (long i = 0; i < dimension; i++)
-        range_init(C->range + i, leaf + i, count, dimension);
+        TRY(range_init(C->range + i, leaf + i, count, dimension, ctx));
     for (long s = 0; s < count; s++) {
-        emc_label *point = point_of(C, leaf + s * dimension);
+        OWNED(emc_label_release) emc_label *point = point_of(C, leaf + s * dimension);
         for (long i = 0; i < dimension; i++)
             C->rank[s * dimension + i] =
                 (int32_t)label_small_value(dimension == 1 ? point : tuple_item(point, i));
         space_intern(C->points, point);
         space_intern(C->codes, code_label(translated_code(C, C->rank + s * dimension, s, s)));
-        emc_label_release(point);
     }
+    return EMC_OK;
 }
 
-void coordinates_init(state_coordinates *C, const emc_space *states)
+emc_status coordinates_init(state_coordinates *C, const emc_space *states, emc_context *ctx)
 {
     long count = emc_space_size(states);
-    tuple_builder leaves = {0};
+    SCOPED(tuple_builder_clear) tuple_builder leaves = {0}, whole = {0};
     long dimension = flatten(&leaves, states);
     *C = (state_coordinates){0};
     if (dimension > 0)
-        rank_leaves(C, leaves.item, count, dimension);
-    tuple_builder_clear(&leaves);
+        TRY(rank_leaves(C, leaves.item, count, dimension, ctx));
     if (dimension > 0 && emc_space_size(C->points) == count)
-        return;
+        return EMC_OK;
 
-    tuple_builder whole = {0};
     coordinates_clear(C);
     list_whole_states(&whole, states, count);
-    rank_leaves(C, whole.item, count, 1);
-    tuple_builder_clear(&whole);
+    TRY(rank_leaves(C, whole.item, count, 1, ctx));
+    if (emc_space_size(C->points) < count)
+        return fail(ctx, "two states of the chain are written alike, so no draw tells them apart");
+    return EMC_OK;
 }
 
 void coordinates_clear(state_coordinates *C)
 {
-    for (long i = 0; i < C->dimension; i++)
+    for (long i = 0; i < C->dimension; i++) {
         emc_space_release(C->range[i].values);
+        scalars_free(C->range[i].rough, C->range[i].size);
+    }
     emc_space_release(C->codes);
     emc_space_release(C->points);
     deallocate(C->rank);
@@ -172,25 +185,20 @@ emc_label *coordinates_of(const state_coordinates *C, long state)
 
 static emc_label *shifted(emc_label *value, long shift)
 {
-    if (label_kind(value) != EMC_LABEL_NUMBER)
+    if (label_kind(value) != EMC_LABEL_NUMBER || scalar_is_real(label_scalar(value)))
         return label_retain(value);
-    fmpq x = label_view_number(value);
-    fmpq_t sum;
-    fmpq_init(sum);
-    fmpq_add_si(sum, &x, shift);
-    return label_take_number(sum);
+    SCALAR(sum);
+    scalar_add(&sum, label_scalar(value), scalar_small(shift));
+    return label_take_scalar(&sum);
 }
 
 long coordinates_find(const state_coordinates *C, const emc_label *values, long shift)
 {
-    emc_label *moved = tuple_new(C->dimension);
+    OWNED(emc_label_release) emc_label *moved = tuple_new(C->dimension);
     for (long i = 0; i < C->dimension; i++)
         tuple_give(moved, i, shifted(tuple_item(values, i), shift));
-    emc_label *point = point_of(C, moved->item);
-    long state = emc_space_find(C->points, point);
-    emc_label_release(point);
-    emc_label_release(moved);
-    return state;
+    OWNED(emc_label_release) emc_label *point = point_of(C, moved->item);
+    return emc_space_find(C->points, point);
 }
 
 /* How many of the range's numbers are below x, or not above it if `inclusive`. */
@@ -199,8 +207,7 @@ static long count_below(const coordinate_range *range, const fmpq_t x, bool incl
     long low = 0, high = range->numbers;
     while (low < high) {
         long middle = low + (high - low) / 2;
-        fmpq value = label_view_number(emc_space_label(range->values, middle));
-        if (fmpq_cmp(&value, x) < inclusive)
+        if (fmpq_cmp(&range->rough[middle].fraction, x) < inclusive)
             low = middle + 1;
         else
             high = middle;
@@ -211,21 +218,28 @@ static long count_below(const coordinate_range *range, const fmpq_t x, bool incl
 /* The rank of the one number that a decimal can be a printed form of, or -1. */
 static long find_rounded(const coordinate_range *range, const cell *c, const fmpq_t x)
 {
-    fmpq_t slack, end;
-    fmpq_init(slack);
-    fmpq_init(end);
+    SCOPED(fmpq_clear) fmpq slack = {0, 1}, end = {0, 1};
     if (c->digits >= LEAST_ROUNDED_DIGITS)
-        cell_half_unit(slack, c);
-    fmpq_abs(end, x);
-    fmpq_div_2exp(end, end, NOISE_FREE_BITS);
-    fmpq_add(slack, slack, end);
-    fmpq_sub(end, x, slack);
-    long first = count_below(range, end, false);
-    fmpq_add(end, x, slack);
-    long found = count_below(range, end, true) - first;
-    fmpq_clear(end);
-    fmpq_clear(slack);
-    return found == 1 ? first : -1;
+        cell_half_unit(&slack, c);
+    fmpq_abs(&end, x);
+    fmpq_div_2exp(&end, &end, NOISE_FREE_BITS);
+    fmpq_add(&slack, &slack, &end);
+    fmpq_sub(&end, x, &slack);
+    long first = count_below(range, &end, false);
+    fmpq_add(&end, x, &slack);
+    return count_below(range, &end, true) - first == 1 ? first : -1;
+}
+
+/* A real may be written as exactmc prints it. */
+static long find_expression(const coordinate_range *range, span field)
+{
+    for (long k = 0; k < range->numbers; k++) {
+        scalar x = label_scalar(emc_space_label(range->values, k));
+        SCOPED(text_clear) text_buffer text = {0};
+        if (scalar_is_real(x) && text_add_expression(&text, x) && span_is(field, text_view(&text)))
+            return k;
+    }
+    return -1;
 }
 
 static long find_boolean(const coordinate_range *range, span field)
@@ -240,38 +254,29 @@ static long find_boolean(const coordinate_range *range, span field)
  * there is no number. */
 static emc_label *read_number(const coordinate_range *range, span field)
 {
-    cell c;
-    if (!cell_parse(&c, field))
+    span_skip(&field, "≈ ");
+    cell parsed;
+    if (!cell_parse(&parsed, field))
         return NULL;
-    emc_label *number = NULL;
-    if (cell_is_finite(&c)) {
-        fmpq_t x;
-        fmpq_init(x);
-        cell_get_fmpq(x, &c);
-        number = label_number(x);
-        bool is_inexact = c.kind == CELL_DECIMAL && emc_space_find(range->values, number) < 0;
-        long rank = is_inexact ? find_rounded(range, &c, x) : -1;
-        if (rank >= 0) {
-            emc_label_release(number);
-            number = label_retain(emc_space_label(range->values, rank));
-        }
-        fmpq_clear(x);
-    }
-    cell_clear(&c);
-    return number;
+    SCOPED(cell_clear) cell c = parsed;
+    if (!cell_is_finite(&c))
+        return NULL;
+    SCOPED(fmpq_clear) fmpq x = {0, 1};
+    cell_get_fmpq(&x, &c);
+    OWNED(emc_label_release) emc_label *number = label_number(&x);
+    bool is_inexact = c.kind == CELL_DECIMAL && emc_space_find(range->values, number) < 0;
+    long rank = is_inexact ? find_rounded(range, &c, &x) : -1;
+    return rank >= 0 ? label_retain(emc_space_label(range->values, rank)) : TAKE(number);
 }
 
 emc_label *range_read(const coordinate_range *range, span field)
 {
-    emc_label *number = read_number(range, field);
+    OWNED(emc_label_release) emc_label *number = read_number(range, field);
     if (number && emc_space_find(range->values, number) >= 0)
-        return number;
-    emc_label *string = label_string(field.at, span_length(field));
+        return TAKE(number);
+    OWNED(emc_label_release) emc_label *string = label_string(field.at, span_length(field));
     long rank = emc_space_find(range->values, string);
     rank = rank >= 0 ? rank : find_boolean(range, field);
-    emc_label *value = number ? number : string;
-    value = label_retain(rank >= 0 ? emc_space_label(range->values, rank) : value);
-    emc_label_release(string);
-    emc_label_release(number);
-    return value;
+    rank = rank >= 0 || number ? rank : find_expression(range, field);
+    return label_retain(rank >= 0 ? emc_space_label(range->values, rank) : number ? number : string);
 }

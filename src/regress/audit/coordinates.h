@@ -9,6 +9,7 @@
 typedef struct {
     emc_space *values;
     long size, numbers;
+    scalar *rough; /* each number as a fraction, which is what draws are read against */
 } coordinate_range;
 
 /* Nested lists are flattened. If that leaves states of unequal lengths, or makes two alike, each
@@ -21,7 +22,8 @@ typedef struct {
     emc_space *codes;  /* the same as the digits of one number, which may wrap around */
 } state_coordinates;
 
-void coordinates_init(state_coordinates *C, const emc_space *states);
+/* C can be cleared even if this fails. */
+emc_status coordinates_init(state_coordinates *C, const emc_space *states, emc_context *ctx);
 void coordinates_clear(state_coordinates *C);
 
 /* The values of a state's coordinates, as a new tuple. */
