@@ -110,8 +110,11 @@ static void weaken_equals_sign(prose *p)
 /* Whether a number can stand as a factor, or as a base, without parentheses. */
 static bool stands_bare(const prose *p, scalar x, char directive)
 {
-    if (scalar_is_real(x) || fmpq_sgn(&x.fraction) < 0)
+    int sign;
+    if (scalar_sign(&sign, x, p->ctx) != EMC_OK || sign < 0)
         return false;
+    if (scalar_is_real(x))
+        return directive == 'p' && is_too_long(p, x);
     return scalar_is_integer(x) || (is_latex(p) && directive == 'p');
 }
 
@@ -210,7 +213,7 @@ void prose_end_display(prose *p)
 
 void prose_table(prose *p, const char *const *headers, int count)
 {
-    const char *markup[DOC_COLUMNS];
+    const char *markup[DOC_COLUMNS] = {0};
     text_buffer text[DOC_COLUMNS] = {0};
     for (int i = 0; i < count; i++) {
         add_plain(p, headers[i] ? headers[i] : "");

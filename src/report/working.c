@@ -18,7 +18,7 @@ static void add_coefficient(prose *p, scalar c, long i, bool has_factor)
     scalar_simplify(&size, p->ctx);
     if (has_factor && scalar_is_one(size))
         return;
-    prose_add(p, scalar_is_real(size) && prose_fits(p, size) ? "%p" : "%q", size);
+    prose_add(p, scalar_is_real(size) ? "%p" : "%q", size);
     prose_add(p, has_factor ? "\\cdot{}" : "");
 }
 
@@ -50,7 +50,10 @@ static void display_closed_form(prose *p, const emc_closed_form *form, const cha
 
 static void display_polynomial(prose *p, const char *name, const emc_vec *coefficients)
 {
-    prose_add(p, "%s(z) = ", name);
+    bool fits = true;
+    for (long j = 0; j < coefficients->length; j++)
+        fits &= prose_fits(p, coefficients->at[j]);
+    prose_add(p, fits ? "%s(z) = " : "%s(z) \\approx ", name);
     long written = 0;
     for (long j = 0; j < coefficients->length; j++)
         if (!scalar_is_zero(coefficients->at[j])) {
