@@ -18,11 +18,10 @@ typedef struct {
     part part;
 } root_part;
 
-static void find_part(void *y, const root_part *wanted, long precision, field *K)
+static void find_part(void *y, const root_part *wanted, const acb_t ball, field *K)
 {
-    conjugates *roots = wanted->root.roots;
     void *re = K->new_array(2, K), *im = element(K, re, 1);
-    K->root(re, im, roots->polynomial, conjugates_refine(roots, wanted->root.index, precision), K);
+    K->root(re, im, wanted->root.roots->polynomial, ball, K);
     if (wanted->part == MODULUS) {
         K->addmul(y, re, re, K);
         K->addmul(y, im, im, K);
@@ -33,17 +32,18 @@ static void find_part(void *y, const root_part *wanted, long precision, field *K
     K->free_array(re, 2, K);
 }
 
-/* A narrow ball lets Calcium refine it by Newton's method. */
 static void run_part(void *y, routine_arguments given, field *K)
 {
     const root_part *wanted = given.of->data;
-    find_part(y, wanted, 4 * FIRST_PRECISION + 2 * wanted->root.roots->lost_bits, K);
+    find_part(y, wanted, conjugates_pin(wanted->root.roots, wanted->root.index), K);
 }
 
 static void enclose_part(arb_ptr y, routine_arguments given, long precision)
 {
     ball_field balls = ball_field_at(precision);
-    find_part(y, given.of->data, precision, &balls.field);
+    const root_part *wanted = given.of->data;
+    find_part(y, wanted, conjugates_refine(wanted->root.roots, wanted->root.index, precision),
+              &balls.field);
 }
 
 static bool describe_part(text_buffer *text, const computation *c, long output)
@@ -101,8 +101,9 @@ bool algebraic_root_behind(algebraic_root *root, const eigenvalue *z)
     scalar x = scalar_identical(z->im, SCALAR_ZERO) ? z->re : z->modulus;
     if (!scalar_is_real(x) || computation_of(x)->routine != &part_routine)
         return false;
-    *root = ((const root_part *)computation_of(x)->data)->root;
-    return true;
+    const root_part *held = computation_of(x)->data;
+    *root = held->root;
+    return held->part == MODULUS || acb_is_real(root->roots->root + root->index);
 }
 
 /* The square root of x >= 0; that of a fraction as a sqrt(n) / b, with small squares out of n. */

@@ -137,14 +137,6 @@ static emc_status add_real_block(spectrum *S, const emc_mat *A, const emc_mat *r
     return add_by_charpoly(S, rest, ctx);
 }
 
-emc_status spectrum_add_stochastic(spectrum *S, const emc_mat *P, emc_context *ctx)
-{
-    if (mat_is_rational(P))
-        return add_rational_block(S, P, true, ctx);
-    OWNED(emc_mat_release) emc_mat *rest = deflate(P);
-    return add_real_block(S, P, rest, ctx);
-}
-
 /* Whether all rows have one sum, and no entry off the diagonal is negative. By Perron and
  * Frobenius, that sum then has the largest real part. */
 static bool find_common_row_sum(scalar *common, const emc_mat *A, emc_context *ctx)
@@ -167,18 +159,68 @@ static bool find_common_row_sum(scalar *common, const emc_mat *A, emc_context *c
     return true;
 }
 
-static emc_status add_block(spectrum *S, const emc_mat *A, emc_context *ctx)
+/* Rough balls go first, as they nearly always tell two rows apart. */
+static bool rows_are_plainly_equal(const emc_mat *A, long i, long k, emc_context *ctx)
 {
-    SCALAR(sum);
+    for (long j = 0; j < emc_mat_rows(A); j++)
+        if (scalar_is_zero(*mat_at(A, i, j)) != scalar_is_zero(*mat_at(A, k, j)))
+            return false;
+    for (long j = 0; j < emc_mat_rows(A); j++)
+        if (scalar_plainly_unequal(*mat_at(A, i, j), *mat_at(A, k, j)))
+            return false;
+    for (long j = 0; j < emc_mat_rows(A); j++)
+        if (!scalar_plainly_equal(*mat_at(A, i, j), *mat_at(A, k, j), ctx))
+            return false;
+    return true;
+}
+
+/* If R holds the distinct rows, then A = E R, and R E has the same eigenvalues but for zeros. A
+ * Gibbs sweep forgets its first coordinate, so that halves it. NULL if no rows are equal. */
+static emc_mat *merge_equal_rows(const emc_mat *A, emc_context *ctx)
+{
+    long n = emc_mat_rows(A), count = 0;
+    OWNED(deallocate) long *distinct = allocate(n, sizeof *distinct);
+    OWNED(deallocate) long *group = allocate(n, sizeof *group);
+    for (long i = 0; i < n; i++) {
+        while (group[i] < count && !rows_are_plainly_equal(A, i, distinct[group[i]], ctx))
+            group[i]++;
+        if (group[i] == count)
+            distinct[count++] = i;
+    }
+    emc_mat *merged = count < n ? emc_mat_new(count, count) : NULL;
+    for (long i = 0; merged && i < count; i++)
+        for (long j = 0; j < n; j++)
+            scalar_add(mat_at(merged, i, group[j]), *mat_at(merged, i, group[j]),
+                       *mat_at(A, distinct[i], j));
+    return merged;
+}
+
+/* With `is_stochastic`, the eigenvalue 1 is left out. */
+static emc_status add_block(spectrum *S, const emc_mat *A, bool is_stochastic, emc_context *ctx)
+{
     if (emc_mat_rows(A) == 1)
-        return spectrum_add_real(S, *mat_at(A, 0, 0), ctx);
+        return is_stochastic ? EMC_OK : spectrum_add_real(S, *mat_at(A, 0, 0), ctx);
+    OWNED(emc_mat_release) emc_mat *smaller = merge_equal_rows(A, ctx);
+    if (smaller) {
+        for (long k = emc_mat_rows(smaller); k < emc_mat_rows(A); k++)
+            TRY(spectrum_add_real(S, SCALAR_ZERO, ctx));
+        return (is_stochastic ? spectrum_add_stochastic : spectrum_add_matrix)(S, smaller, ctx);
+    }
     if (mat_is_rational(A))
-        return add_rational_block(S, A, false, ctx);
-    if (!find_common_row_sum(&sum, A, ctx))
-        return add_real_block(S, A, A, ctx);
-    OWNED(emc_mat_release) emc_mat *rest = deflate(A);
-    TRY(spectrum_add_real(S, sum, ctx));
-    return add_real_block(S, A, rest, ctx);
+        return add_rational_block(S, A, is_stochastic, ctx);
+    if (!is_stochastic) {
+        SCALAR(sum);
+        if (!find_common_row_sum(&sum, A, ctx))
+            return add_real_block(S, A, A, ctx);
+        TRY(spectrum_add_real(S, sum, ctx));
+    }
+    smaller = deflate(A);
+    return add_real_block(S, A, smaller, ctx);
+}
+
+emc_status spectrum_add_stochastic(spectrum *S, const emc_mat *P, emc_context *ctx)
+{
+    return add_block(S, P, true, ctx);
 }
 
 static void find_blocks(grouping *blocks, const emc_mat *A)
@@ -206,7 +248,7 @@ emc_status spectrum_add_matrix(spectrum *S, const emc_mat *A, emc_context *ctx)
     for (long c = 0; c < blocks.count; c++) {
         const long *members = group_members(&blocks, c), size = group_size(&blocks, c);
         OWNED(emc_mat_release) emc_mat *block = submatrix(A, members, size, members, size);
-        TRY(add_block(S, block, ctx));
+        TRY(add_block(S, block, false, ctx));
     }
     return EMC_OK;
 }

@@ -1,19 +1,28 @@
 /* Digits come from the symmetric enclosures. The characteristic polynomial, which takes far longer,
- * is put off until an equality has to be proved. */
+ * is put off until an equality or over a thousand digits are asked for. */
 #include "linalg/spectrum/deferred.h"
 
+#include "base/memory.h"
 #include "linalg/dense/matrix.h"
 #include "linalg/spectrum/charpoly.h"
+#include "linalg/spectrum/roots.h"
 #include "linalg/spectrum/symmetric.h"
 #include "number/real/computation.h"
 
 #include <flint/fmpz_poly_factor.h>
 
-enum { LEAST_SIZE = 96, ROUGH_PRECISION = 64, MOST_SCALE_BITS = 1 << 13 };
+enum { LEAST_SIZE = 96, ROUGH_PRECISION = 64, MOST_PRECISION = 4096 };
 
 DEFINE_OWNED(emc_context_free)
 
-/* The factor that vanishes in the ball, if it is the only one that may, and does so just once. */
+typedef struct {
+    emc_mat *A;
+    scalar enclosed;   /* the eigenvalue, as balls know it */
+    conjugates *roots; /* of its minimal polynomial, once that is found */
+    long index;
+} deferred;
+
+/* The factor that may vanish in the ball, if there is just one. */
 static const fmpz_poly_struct *factor_at(const arb_t ball, const fmpz_poly_factor_t factors,
                                          long precision)
 {
@@ -25,56 +34,79 @@ static const fmpz_poly_struct *factor_at(const arb_t ball, const fmpz_poly_facto
             return NULL;
         found = arb_contains_zero(value) ? factors->p + k : found;
     }
-    POLYNOMIAL(derivative);
-    if (found)
-        fmpz_poly_derivative(derivative, found);
-    arb_fmpz_poly_evaluate_arb(value, derivative, ball, precision);
-    return arb_contains_zero(value) ? NULL : found;
+    return found;
 }
 
-/* The data is the matrix, and the input is the eigenvalue as balls know it. */
-static void run_exactly(void *output, routine_arguments given, field *K)
+/* The root whose ball is the only one that meets this, or -1. */
+static long index_at(const acb_t ball, const conjugates *roots)
 {
-    enum { MOST_PRECISION = 1 << 14 };
+    for (long i = 0; i < conjugates_degree(roots); i++)
+        if (acb_overlaps(ball, roots->root + i))
+            return meets_another(ball, roots->root, conjugates_degree(roots), i) ? -1 : i;
+    return -1;
+}
+
+/* No caller's limits reach a computation, so the polynomial is held to the default ones. */
+static bool identify(deferred *x)
+{
+    if (x->roots)
+        return x->index >= 0;
     OWNED(emc_context_free) emc_context *ctx = emc_context_new();
     POLYNOMIAL(p);
-    K->set(output, given.input, K);
-    if (scaled_charpoly(p, ((const emc_mat *)given.of->data)->entries, ctx) != EMC_OK)
-        return;
+    if (scaled_charpoly(p, x->A->entries, ctx) != EMC_OK)
+        return false;
     SCOPED(fmpz_poly_factor_clear) fmpz_poly_factor_struct factors;
     fmpz_poly_factor_init(&factors);
     fmpz_poly_factor(&factors, p);
     COMPLEX_BALL(ball);
-    for (long precision = 8L * ROUGH_PRECISION; precision <= MOST_PRECISION; precision *= 2) {
-        scalar_enclose(acb_realref(ball), given.of->input[0], precision);
+    for (long precision = 4L * ROUGH_PRECISION; x->index < 0 && precision <= MOST_PRECISION;
+         precision *= 2) {
+        scalar_enclose(acb_realref(ball), x->enclosed, precision);
         const fmpz_poly_struct *q = factor_at(acb_realref(ball), &factors, precision);
-        if (q) {
-            void *im = K->new_array(1, K);
+        if (q && !x->roots) {
             fmpz_poly_primitive_part(p, q);
-            K->root(output, im, p, ball, K);
-            K->free_array(im, 1, K);
-            return;
+            x->roots = conjugates_new(p);
         }
+        x->index = x->roots ? index_at(ball, x->roots) : -1;
     }
+    return x->index >= 0;
 }
 
-static void copy_ball(arb_ptr output, routine_arguments given, long precision)
+/* A quotient by 0 stands for a number that is unknown. */
+static void run_deferred(void *output, routine_arguments given, field *K)
 {
-    (void)precision;
-    arb_set(output, given.input);
+    deferred *x = given.of->data;
+    void *zero = K->new_array(1, K);
+    if (identify(x))
+        K->root(output, zero, x->roots->polynomial, conjugates_pin(x->roots, x->index), K);
+    else
+        K->div(output, zero, zero, K);
+    K->free_array(zero, 1, K);
 }
 
-/* Identical inputs are one number, whatever the matrices. */
-static bool same_always(const void *data, const void *other)
+static void enclose_deferred(arb_ptr output, routine_arguments given, long precision)
 {
-    (void)data;
-    (void)other;
-    return true;
+    deferred *x = given.of->data;
+    if ((x->roots || precision > MOST_PRECISION) && identify(x))
+        arb_set(output, acb_realref(conjugates_refine(x->roots, x->index, precision)));
+    else
+        scalar_enclose(output, x->enclosed, precision);
 }
 
-static void free_matrix(void *A)
+static bool same_deferred(const void *data, const void *other)
 {
-    emc_mat_release(A);
+    return scalar_identical(((const deferred *)data)->enclosed,
+                            ((const deferred *)other)->enclosed);
+}
+
+static void free_deferred(void *data)
+{
+    deferred *x = data;
+    emc_mat_release(x->A);
+    scalar_clear(&x->enclosed);
+    if (x->roots)
+        conjugates_release(x->roots);
+    deallocate(x);
 }
 
 /* If d A is an integer matrix, d x is an algebraic integer: so it is whole or irrational. */
@@ -85,7 +117,7 @@ static bool is_plainly_irrational(scalar x, const emc_mat *A)
     for (long i = 0; i < emc_mat_rows(A); i++)
         for (long j = 0; j < emc_mat_rows(A); j++) {
             include_denominator(d, fmpq_denref(mat_entry(A, i, j)));
-            if (fmpz_bits(d) > MOST_SCALE_BITS)
+            if (fmpz_bits(d) > MOST_PRECISION)
                 return false;
         }
     enum { BITS_OF_A_ROUGH_BALL = 20 };
@@ -99,10 +131,11 @@ static bool is_plainly_irrational(scalar x, const emc_mat *A)
 
 bool find_irrational_extreme(scalar *extreme, const emc_mat *A, long first, emc_context *ctx)
 {
-    static const routine deferred = {.run = run_exactly,
-                                     .enclose = copy_ball,
-                                     .same_data = same_always,
-                                     .free_data = free_matrix};
+    enum { COST = 100000 }; /* too high for a proof that could be done without */
+    static const routine task = {.run = run_deferred,
+                                 .enclose = enclose_deferred,
+                                 .same_data = same_deferred,
+                                 .free_data = free_deferred};
     long n = emc_mat_rows(A);
     if (n < LEAST_SIZE || !is_symmetrisable(A, ctx))
         return false;
@@ -114,10 +147,12 @@ bool find_irrational_extreme(scalar *extreme, const emc_mat *A, long first, emc_
     const scalar *x = values->at + (arb_is_positive(lean) ? first : n - 1);
     if (arb_contains_zero(lean) || !is_plainly_irrational(*x, A))
         return false;
+    deferred *data = allocate(1, sizeof *data);
+    *data = (deferred){submatrix(A, NULL, n, NULL, n), SCALAR_ZERO, NULL, -1};
+    scalar_set(&data->enclosed, *x);
     OWNED(computation_release)
-    computation *c = computation_new((computation_plan){
-        .routine = &deferred, .data = submatrix(A, NULL, n, NULL, n), .inputs = 1, .outputs = 1});
-    computation_set_inputs(c, 0, x, 1);
+    computation *c = computation_new(
+        (computation_plan){.routine = &task, .data = data, .outputs = 1, .cost = COST});
     computation_get_outputs(extreme, c, 0, 1);
     return true;
 }

@@ -270,11 +270,15 @@ void conjugates_release(conjugates *roots)
     deallocate(roots);
 }
 
-/* The new ball holds some root, and the other balls hold all the roots but ours. */
+/* The new ball holds some root, and the other balls hold all the roots but ours. Newton's steps
+ * double the digits, so half of them are found first, at half the precision. */
 acb_srcptr conjugates_refine(conjugates *roots, long i, long precision)
 {
+    enum { WORTH_HALVING = 1024 };
     acb_ptr ball = roots->root + i;
     COMPLEX_BALL(before);
+    if (precision > WORTH_HALVING + roots->lost_bits)
+        conjugates_refine(roots, i, precision / 2 + ISOLATION_BITS);
     for (long working = precision + roots->lost_bits + ISOLATION_BITS;
          acb_rel_accuracy_bits(ball) < precision; working *= 2) {
         SCOPED(evaluator_clear) evaluator e = evaluator_of(roots, working);

@@ -30,6 +30,12 @@ static inline long conjugates_degree(const conjugates *roots)
 /* Brings ball i to at least that relative precision, and lends it. */
 acb_srcptr conjugates_refine(conjugates *roots, long i, long precision);
 
+/* The same, narrow enough that Calcium can go on by Newton's method in balls. */
+static inline acb_srcptr conjugates_pin(conjugates *roots, long i)
+{
+    return conjugates_refine(roots, i, 256 + 2 * roots->lost_bits);
+}
+
 /* Whether the ball meets any of the n others but number i. */
 bool meets_another(const acb_t ball, acb_srcptr others, long n, long i);
 
