@@ -106,6 +106,7 @@ include src/estimate/local.mk
 include src/exactmc/local.mk
 include src/formats/local.mk
 include src/gaussian/local.mk
+include src/label/local.mk
 include src/lang/local.mk
 include src/linalg/local.mk
 include src/number/local.mk
@@ -125,9 +126,11 @@ include tests/doc/local.mk
 include tests/estimate/local.mk
 include tests/formats/local.mk
 include tests/gaussian/local.mk
+include tests/label/local.mk
 include tests/lang/local.mk
 include tests/library/local.mk
 include tests/linalg/local.mk
+include tests/number/local.mk
 include tests/reference/local.mk
 include tests/regress/local.mk
 include tests/report/local.mk

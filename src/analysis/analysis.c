@@ -1,8 +1,8 @@
 #include "analysis/analysis.h"
 
 #include "base/memory.h"
-#include "base/number.h"
 #include "chain/annotation.h"
+#include "number/fraction.h"
 
 /* A model checker's chain can have thousands of transient states and of closed classes. */
 enum { LARGEST_ABSORPTION_TABLE = 100000 };
@@ -162,7 +162,7 @@ static emc_status find_average(moment_facts *m, emc_chain *P, emc_vec *f, emc_co
     if (finite)
         emc_vec_set(m->value, MOMENT_ESS, x);
     else
-        number_set_inf(m->value->entry + MOMENT_ESS);
+        fraction_set_inf(m->value->entry + MOMENT_ESS);
     return EMC_OK;
 }
 

@@ -1,44 +1,21 @@
 libmathematics_la_SOURCES += \
-  %D%/arb.h \
-  %D%/batch.h \
-  %D%/batch/decimal_text.c \
-  %D%/batch/octet.c \
-  %D%/batch/octet.h \
-  %D%/batch/shared_factor.c \
   %D%/context.c \
   %D%/context.h \
   %D%/cpu.c \
   %D%/cpu.h \
-  %D%/decimal.c \
-  %D%/digits.h \
   %D%/graph.c \
   %D%/graph.h \
-  %D%/label.c \
-  %D%/label.h \
-  %D%/label_walk.c \
   %D%/memory.c \
   %D%/memory.h \
   %D%/nmod.h \
-  %D%/number.c \
-  %D%/number.h \
   %D%/parallel.c \
   %D%/parallel.h \
-  %D%/partition.c \
   %D%/random.c \
   %D%/random.h \
-  %D%/reduce.c \
-  %D%/reduce.h \
-  %D%/scaled.c \
   %D%/sort.c \
   %D%/sort.h \
-  %D%/space.c \
-  %D%/space.h \
   %D%/status.h \
-  %D%/sum.c \
-  %D%/sum.h \
   %D%/text.c \
   %D%/text.h \
   %D%/utf8.c \
-  %D%/utf8.h \
-  %D%/vec.c \
-  %D%/vec.h
+  %D%/utf8.h

@@ -1,7 +1,7 @@
 /* Making chains, and their classes. */
 #include "builtins/models.h"
 
-#include "base/space.h"
+#include "label/space.h"
 
 static void release_space(void *S)
 {

@@ -1,8 +1,8 @@
 /* Gibbs and Metropolis kernels, and simulation. */
 #include "builtins/samplers.h"
 
-#include "base/space.h"
 #include "builtins/models.h"
+#include "label/space.h"
 
 emc_scan arg_scan(call *c, long i)
 {

@@ -2,7 +2,7 @@
 #ifndef CHAIN_ANNOTATION_H
 #define CHAIN_ANNOTATION_H
 
-#include "base/space.h"
+#include "label/space.h"
 
 typedef struct {
     long *state; /* in any order, perhaps with repeats */

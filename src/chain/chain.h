@@ -3,7 +3,7 @@
 #define CHAIN_CHAIN_H
 
 #include "base/graph.h"
-#include "base/space.h"
+#include "label/space.h"
 #include "linalg/solve/markov.h"
 #include "linalg/sparse/operator.h"
 

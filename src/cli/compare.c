@@ -76,7 +76,7 @@ static emc_status read_tolerance(mpq_srcptr *asked, mpq_t value, text_buffer *wo
     fmpq_init(x);
     *asked = value;
     add_words(words, name, option_text(run, name));
-    return number_export(value, x, option_number(x, run, name));
+    return fraction_export(value, x, option_number(x, run, name));
 }
 
 static emc_status read_request(request *r, const invocation *run)
@@ -98,8 +98,7 @@ static emc_status compare_value(invocation *run, const emc_label *value, const r
     TRY(reference_init(&r, value, run->ctx));
     emc_label *outer, *inner;
     program_axes(&outer, &inner, run->program, value);
-    emc_reference exact = {r.exact, NULL, r.rank == 2 ? outer : NULL,
-                           r.rank == 2 ? inner : outer};
+    emc_reference exact = {r.exact, NULL, r.rank == 2 ? outer : NULL, r.rank == 2 ? inner : outer};
     emc_comparison result;
     TRY(emc_compare_reference(&result, exact, run->operand[1], asked->tolerance, run->ctx));
     document d = doc_begin(&run->out, run->style);

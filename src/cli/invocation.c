@@ -1,10 +1,10 @@
 #include "cli/invocation.h"
 
-#include "base/space.h"
 #include "cli/guard.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/workers.h"
+#include "label/space.h"
 
 #include <string.h>
 #include <unistd.h>

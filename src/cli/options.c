@@ -120,7 +120,7 @@ const char *option_text(const invocation *run, const char *name)
 emc_status option_number(fmpq_t x, const invocation *run, const char *name)
 {
     const char *text = option_text(run, name);
-    emc_status status = text ? number_parse(x, text, text + strlen(text), run->ctx) : EMC_OK;
+    emc_status status = text ? fraction_parse(x, text, text + strlen(text), run->ctx) : EMC_OK;
     if (status == EMC_INVALID || (status == EMC_OK && fmpq_sgn(x) < 0))
         return fail(run->ctx, "--%s must be a number from 0 up, not \"%s\"", name, text);
     return status;

@@ -129,7 +129,7 @@ emc_status options_apply(invocation *run)
 
     SCOPED(fmpq_clear) fmpq seconds = {DEFAULT_TIMEOUT, 1};
     TRY(option_number(&seconds, run, "timeout"));
-    run->timeout = fmpq_is_zero(&seconds) ? 0 : fmax(number_double(&seconds), DBL_MIN);
+    run->timeout = fmpq_is_zero(&seconds) ? 0 : fmax(fraction_double(&seconds), DBL_MIN);
 
     long cores = run->jobs = host_cores();
     TRY(option_long(&run->jobs, run, "jobs", 1));

@@ -2,7 +2,7 @@
 #ifndef DIST_DIST_H
 #define DIST_DIST_H
 
-#include "base/space.h"
+#include "label/space.h"
 #include "number/vector.h"
 
 struct emc_dist {

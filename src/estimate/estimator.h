@@ -2,8 +2,8 @@
 #ifndef ESTIMATE_ESTIMATOR_H
 #define ESTIMATE_ESTIMATOR_H
 
-#include "base/space.h"
 #include "estimate/model.h"
+#include "label/space.h"
 
 /* The law of X_0, as far as first and second moments need it. */
 typedef struct {

@@ -8,7 +8,7 @@
 #ifndef ESTIMATE_MODEL_H
 #define ESTIMATE_MODEL_H
 
-#include "base/label.h"
+#include "label/label.h"
 #include "linalg/recurrence/recurrence.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "formats/data.h"
 
 #include "base/memory.h"
-#include "base/vec.h"
 #include "formats/read.h"
+#include "number/vec.h"
 
 /* Moves the cells to their places in a full table. */
 static void spread(data_table *table, grid *g)

@@ -2,8 +2,8 @@
 #ifndef FORMATS_NAMES_H
 #define FORMATS_NAMES_H
 
-#include "base/space.h"
 #include "formats/grid.h"
+#include "label/space.h"
 
 /* How deeply the lists in a state may nest. */
 enum { DEEPEST_NAME = 32 };

@@ -1,7 +1,7 @@
 /* Averages along a Gaussian sampler, plain and Rao-Blackwellized. */
 #include "gaussian/start.h"
 
-#include "base/label.h"
+#include "label/label.h"
 #include "linalg/dense/matrix.h"
 
 emc_status gaussian_average(emc_estimator **e, emc_gaussian *G, const emc_vec *coefficients,

@@ -2,7 +2,7 @@
 #ifndef GAUSSIAN_NORMAL_H
 #define GAUSSIAN_NORMAL_H
 
-#include "base/vec.h"
+#include "number/vec.h"
 
 struct emc_normal {
     long references;

@@ -1,6 +1,6 @@
 /* Reals as expressions in the language, and scalars in messages. */
 #include "base/memory.h"
-#include "base/number.h"
+#include "number/fraction.h"
 #include "number/real/operation.h"
 
 #include <string.h>
@@ -131,7 +131,7 @@ static bool add_bare_phrase(writer *w, scalar x)
     if (scalar_is_rational(x)) {
         if (scalar_bits(x) > 4 * SHORT)
             return false;
-        text_add_number(&w->text, &x.fraction);
+        text_add_fraction(&w->text, &x.fraction);
         return true;
     }
     if (operation_of(x) != OPERATION_NONE)
@@ -177,7 +177,7 @@ brief scalar_brief(scalar x)
 {
     enum { DIGITS = 15, PRECISION = 256 };
     if (!scalar_is_real(x))
-        return number_brief(&x.fraction);
+        return fraction_brief(&x.fraction);
     text_buffer text = {0};
     if (!text_add_expression(&text, x)) {
         arb_srcptr ball = real_enclose(x, PRECISION, &(double){0});

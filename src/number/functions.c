@@ -1,5 +1,5 @@
 /* Powers and the elementary functions: their domains, and the values that are fractions. */
-#include "base/number.h"
+#include "number/fraction.h"
 #include "number/real/operation.h"
 
 static bool take_whole_root(fmpz_t x, long n)
@@ -27,7 +27,7 @@ static emc_status whole_power(scalar *z, scalar x, scalar k, emc_context *ctx)
 {
     SCALAR(result);
     if (scalar_is_rational(x)) {
-        TRY(number_power(&result.fraction, &x.fraction, &k.fraction.num, ctx));
+        TRY(fraction_power(&result.fraction, &x.fraction, &k.fraction.num, ctx));
     } else if (scalar_is_zero(k) || scalar_is_one(k)) {
         scalar_set(&result, scalar_is_zero(k) ? SCALAR_ONE : x);
     } else if (operation_of(x) == REAL_SQRT && k.fraction.num == 2) {

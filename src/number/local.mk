@@ -1,6 +1,16 @@
 libmathematics_la_SOURCES += \
+  %D%/arb.h \
+  %D%/batch.h \
+  %D%/batch/decimal_text.c \
+  %D%/batch/octet.c \
+  %D%/batch/octet.h \
+  %D%/batch/shared_factor.c \
   %D%/decide.c \
+  %D%/decimal.c \
+  %D%/digits.h \
   %D%/expression.c \
+  %D%/fraction.c \
+  %D%/fraction.h \
   %D%/functions.c \
   %D%/intern.c \
   %D%/packed.c \
@@ -17,14 +27,19 @@ libmathematics_la_SOURCES += \
   %D%/real/field.h \
   %D%/real/operation.c \
   %D%/real/operation.h \
+  %D%/reduce.c \
+  %D%/reduce.h \
   %D%/round.c \
   %D%/round.h \
   %D%/scalar.c \
   %D%/scalar.h \
+  %D%/scaled.c \
   %D%/sum.c \
   %D%/sum.h \
   %D%/sum_code.c \
   %D%/sum_code.h \
+  %D%/vec.c \
+  %D%/vec.h \
   %D%/vector.c \
   %D%/vector.h \
   %D%/vector_arithmetic.c

@@ -128,7 +128,7 @@ emc_status scalar_round(decimal *d, scalar x, long digits, emc_context *ctx)
 emc_status scalar_double(double *nearest, scalar x, emc_context *ctx)
 {
     if (!scalar_is_real(x)) {
-        *nearest = number_double(&x.fraction);
+        *nearest = fraction_double(&x.fraction);
         return EMC_OK;
     }
     BALL(ball);

@@ -2,7 +2,7 @@
 #ifndef NUMBER_ROUND_H
 #define NUMBER_ROUND_H
 
-#include "base/number.h"
+#include "number/fraction.h"
 #include "number/scalar.h"
 
 /* Declares a decimal that is 0, and is cleared when its block is left. */

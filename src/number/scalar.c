@@ -2,9 +2,9 @@
 #include "number/scalar.h"
 
 #include "base/memory.h"
-#include "base/number.h"
-#include "base/vec.h"
+#include "number/fraction.h"
 #include "number/real/operation.h"
+#include "number/vec.h"
 
 #include <math.h>
 
@@ -32,7 +32,7 @@ bool scalars_are_rational(const scalar *x, long count)
 
 long scalar_bits(scalar x)
 {
-    return scalar_is_real(x) ? FLINT_BITS : number_bits(&x.fraction);
+    return scalar_is_real(x) ? FLINT_BITS : fraction_bits(&x.fraction);
 }
 
 double scalar_log2(scalar x)

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "base/reduce.h"
+#include "number/reduce.h"
 
 #include <flint/fmpz_vec.h>
 

@@ -6,8 +6,8 @@
 #ifndef NUMBER_VECTOR_H
 #define NUMBER_VECTOR_H
 
-#include "base/vec.h"
 #include "number/sum.h"
+#include "number/vec.h"
 
 /* Declares an empty vector, which is cleared when its block is left. */
 #define VECTOR(name) SCOPED(vector_clear) vector name = {0}

@@ -1,7 +1,7 @@
 /* The functions whose values may be irrational, with GMP's fractions for numbers. */
-#include "base/number.h"
 #include "chain/rate.h"
 #include "gaussian/rate.h"
+#include "number/fraction.h"
 #include "number/round.h"
 
 #include <math.h>
@@ -22,7 +22,7 @@ static emc_status apply(mpq_t y, real_function function, const char *name, const
 
     /* However few its digits, exp(x) takes |x| / log 2 bits as a fraction. */
     if (function == REAL_EXP)
-        TRY(require_within(ctx, EMC_MAX_BITS, fabs(number_double(&argument.fraction)) / log(2),
+        TRY(require_within(ctx, EMC_MAX_BITS, fabs(fraction_double(&argument.fraction)) / log(2),
                            "the result of exp"));
     TRY(scalar_function(&value, function, argument, ctx));
     SCOPED(text_clear) text_buffer what = {0};

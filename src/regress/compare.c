@@ -1,7 +1,7 @@
 /* Judging another program's numbers, entry by entry and in exact arithmetic. */
 #include "regress/compare.h"
 
-#include "base/label.h"
+#include "label/label.h"
 
 #include <math.h>
 
@@ -105,7 +105,8 @@ emc_status emc_compare_reference(emc_comparison *result, emc_reference exact, co
     SCOPED(criteria_clear) criteria tests;
     criteria_init(&tests, tolerance);
     SCOPED(comparison_clear)
-    comparison c = {exact.value, exact.radius, .tests = &tests, .zero_scale = SCALAR_ZERO, .rough_zero_scale = SCALAR_ZERO};
+    comparison c = {exact.value, exact.radius, .tests = &tests, .zero_scale = SCALAR_ZERO,
+                    .rough_zero_scale = SCALAR_ZERO};
     TRY(data_table_read(&c.theirs, path, ctx));
     data_table_expect(&c.theirs, exact_count(&c), path, ctx);
     TRY(survey_exact(&c, ctx));

@@ -2,8 +2,8 @@
 #ifndef REGRESS_COMPARE_H
 #define REGRESS_COMPARE_H
 
-#include "base/vec.h"
 #include "formats/data.h"
+#include "number/vec.h"
 
 /* An emc_tolerance, with its defaults filled in. */
 typedef struct {

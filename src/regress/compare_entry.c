@@ -80,7 +80,7 @@ void printing_error(fmpq_t error, const comparison *c, const cell *theirs)
 bool both_are_inf(const cell *theirs, const fmpq_t exact)
 {
     return theirs->kind == CELL_INFINITE && fmpz_sgn(&theirs->numerator) > 0 &&
-           number_is_inf(exact);
+           fraction_is_inf(exact);
 }
 
 /* Finite doubles, numbered in order from 0. */
@@ -104,7 +104,7 @@ typedef struct {
 static emc_status count_ulps(double *ulps, const fmpq_t theirs, target t, emc_context *ctx)
 {
     bool is_zero = fmpq_is_zero(t.rough);
-    double x = number_double(theirs), y;
+    double x = fraction_double(theirs), y;
     TRY(scalar_double(&y, is_zero ? t.scale : t.exact, ctx));
     uint64_t i = (uint64_t)double_rank(x), j = (uint64_t)double_rank(y);
     if (isinf(x) || isinf(y) || scalar_is_zero(t.scale))
@@ -136,7 +136,7 @@ static emc_status measure(entry_verdict *v, const fmpq_t theirs, scalar error, t
         *v = (entry_verdict){.correct_digits = INFINITY};
         return EMC_OK;
     }
-    v->relative_error = has_scale ? number_double(&relative.fraction) : INFINITY;
+    v->relative_error = has_scale ? fraction_double(&relative.fraction) : INFINITY;
     v->correct_digits = has_scale ? whole_digits(&relative.fraction) : 0;
     return count_ulps(&v->ulps, theirs, t, ctx);
 }
@@ -229,7 +229,7 @@ emc_status judge_entry(entry_verdict *v, const comparison *c, long k, emc_contex
 {
     const cell *theirs = c->theirs.cells + k;
     const fmpq *rough = matrix_item(c->rough, k);
-    if (!cell_is_finite(theirs) || number_is_inf(rough)) {
+    if (!cell_is_finite(theirs) || fraction_is_inf(rough)) {
         *v = both_are_inf(theirs, rough) ? (entry_verdict){true, 0, 0, INFINITY}
                                          : (entry_verdict){false, INFINITY, INFINITY, 0};
         return EMC_OK;

@@ -2,7 +2,7 @@
 #include "regress/compare.h"
 
 #include "base/memory.h"
-#include "base/space.h"
+#include "label/space.h"
 
 /* Programs spell a list or a boolean in many ways: [0, "a"] and (0, 'a'), true and TRUE. */
 static emc_label *loose_spelling(const char *text)

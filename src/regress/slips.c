@@ -37,7 +37,7 @@ static void allowance(fmpq_t slack, const comparison *c, const cell *theirs, con
 
 static bool entry_fits(const comparison *c, const cell *theirs, const fmpq_t exact, pairing how)
 {
-    if (!cell_is_finite(theirs) || number_is_inf(exact))
+    if (!cell_is_finite(theirs) || fraction_is_inf(exact))
         return both_are_inf(theirs, exact);
     const fmpq_t one = {{1, 1}};
     const fmpq *factor = how.factor ? how.factor : one;
@@ -100,7 +100,7 @@ static long common_factors(interval *common, const comparison *c, int noise_bits
     long count = 0;
     for (long k = 0; k < exact_count(c); k++) {
         const fmpq *exact = matrix_item(c->rough, k);
-        if (!cell_is_finite(c->theirs.cells + k) || number_is_inf(exact) || fmpq_is_zero(exact))
+        if (!cell_is_finite(c->theirs.cells + k) || fraction_is_inf(exact) || fmpq_is_zero(exact))
             continue;
         factor_range(&own, c, k, noise_bits);
         if (count == 0 || fmpq_cmp(&own.low, &common->low) > 0)
@@ -131,7 +131,7 @@ static bool is_recognised(const fmpq_t factor, const interval *range)
 /* Six digits, or as many more as tell the factor from 1 and -1. */
 static void write_factor(emc_comparison *result, const fmpq_t factor)
 {
-    double x = number_double(factor);
+    double x = fraction_double(factor);
     int digits = 6;
     while (digits < DBL_DIG && fabs(fabs(x) - 1) < pow(10, 2 - digits))
         digits++;
@@ -153,7 +153,7 @@ static bool find_factor(emc_comparison *result, const comparison *c, int noise_b
         !fits(c, (pairing){0, 1, false, &factor, noise_bits - 1}))
         return false;
     if (recognised)
-        snprintf(result->factor, sizeof result->factor, "%s", number_brief(&factor).text);
+        snprintf(result->factor, sizeof result->factor, "%s", fraction_brief(&factor).text);
     else
         write_factor(result, &factor);
     return true;

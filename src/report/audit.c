@@ -1,5 +1,5 @@
 /* The report of `audit`. */
-#include "base/space.h"
+#include "label/space.h"
 #include "report/reports.h"
 
 #include <math.h>
@@ -30,7 +30,7 @@ static void add_verdict(document *d, const emc_audit_result *result, const fmpq_
                           : result->rejected      ? "fit the chain, but miss part of its target"
                                                   : "fit the chain";
     doc_printf(d, "; the draws %s (alpha = %s)\n", finding,
-               figure_brief(number_double(alpha), 6).text);
+               figure_brief(fraction_double(alpha), 6).text);
 }
 
 static void add_grounds(document *d, const emc_audit_result *result, const emc_space *states)

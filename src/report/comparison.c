@@ -82,7 +82,7 @@ static void add_exact(text_buffer *text, const fmpq_t x, report_style style)
         return;
     }
     report_number(text, x, style_with(style, NUMBER_BRIEF, style.digits));
-    if (style.digits > 0 || number_is_inf(x) || fmpz_is_one(fmpq_denref(x)))
+    if (style.digits > 0 || fraction_is_inf(x) || fmpz_is_one(fmpq_denref(x)))
         return;
     text_add_char(text, ' ');
     long start = text->length;

@@ -1,6 +1,6 @@
 #include "report/reports.h"
 
-#include "base/space.h"
+#include "label/space.h"
 #include "report/working.h"
 
 enum { MAX_ROWS = 32, MAX_SUMMED_ROWS = 4 };

@@ -1,9 +1,9 @@
 #include "report/digit_queue.h"
 
-#include "base/batch.h"
 #include "base/memory.h"
-#include "base/number.h"
 #include "base/random.h"
+#include "number/batch.h"
+#include "number/fraction.h"
 
 #include <string.h>
 

@@ -56,7 +56,7 @@ static void find_shortest(decimal *d, double y)
     mpq_init(exact);
     mpq_set_d(exact, y);
     fmpq_t x;
-    number_import(x, exact);
+    fraction_import(x, exact);
     for (long digits = fabs(y) < DBL_MIN ? 1 : DBL_DIG;; digits++) {
         decimal_round(d, x, digits);
         if (read_back(d) != y)
@@ -156,11 +156,11 @@ static void add_rational(digit_queue *queue, const fmpq_t x, const report_style 
 {
     text_buffer *text = queue->text;
     number_notation notation = style->notation;
-    if (number_is_inf(x)) {
+    if (fraction_is_inf(x)) {
         add_infinity(text, false, style->format);
     } else if (notation == NUMBER_BOTH) {
         add_fraction(queue, x, style);
-        if (!fmpz_is_one(fmpq_denref(x)) || number_bits(x) >= 64) {
+        if (!fmpz_is_one(fmpq_denref(x)) || fraction_bits(x) >= 64) {
             text_add_char(text, ' ');
             add_rounded(text, x, style);
         }

@@ -2,7 +2,7 @@
 #ifndef REPORT_PLOT_H
 #define REPORT_PLOT_H
 
-#include "base/space.h"
+#include "label/space.h"
 
 typedef struct {
     const char *label;

@@ -1,7 +1,7 @@
 #include "report/tally.h"
 
 #include "base/memory.h"
-#include "base/space.h"
+#include "label/space.h"
 #include "report/document.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "sampler/scan.h"
 
-#include "base/label.h"
 #include "base/memory.h"
+#include "label/label.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* A program that loads the command's libraries and does nothing: the floor for a small job. */
-#include "base/arb.h"
+#include "number/arb.h"
 
 #include <utf8proc.h>
 #include <yajl/yajl_version.h>

@@ -40,11 +40,11 @@ END_TEST
 static emc_vec *mean_under(const emc_vec *start, emc_vec *h)
 {
     emc_vec *mean = emc_vec_new(1);
-    for (long i = 0; i < h->length && !number_is_inf(mean->entry); i++) {
-        if (!number_is_inf(h->entry + i))
+    for (long i = 0; i < h->length && !fraction_is_inf(mean->entry); i++) {
+        if (!fraction_is_inf(h->entry + i))
             fmpq_addmul(mean->entry, start->entry + i, h->entry + i);
         else if (!fmpq_is_zero(start->entry + i))
-            number_set_inf(mean->entry);
+            fraction_set_inf(mean->entry);
     }
     emc_vec_release(h);
     return mean;
@@ -55,8 +55,8 @@ static emc_vec *total_variance(const emc_mat *A, const bool *target, const emc_v
 {
     emc_vec *h = naive_hitting_reward(A, target, NULL), *v = naive_hitting_variance(A, target);
     emc_vec *mean = mean_under(start, emc_vec_retain(h));
-    for (long i = 0; i < h->length && !number_is_inf(mean->entry); i++) {
-        if (!number_is_inf(h->entry + i)) {
+    for (long i = 0; i < h->length && !fraction_is_inf(mean->entry); i++) {
+        if (!fraction_is_inf(h->entry + i)) {
             fmpq_sub(h->entry + i, h->entry + i, mean->entry);
             fmpq_addmul(v->entry + i, h->entry + i, h->entry + i);
         }

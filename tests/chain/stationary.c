@@ -38,7 +38,7 @@ static void check_return_times(emc_chain *P, const emc_mat *limit)
     assert_ok(emc_return_time(&times, P, test_ctx));
     for (long i = 0; i < P->size; i++) {
         if (fmpq_is_zero(mat_entry(limit, i, i)))
-            number_set_inf(expected->entry + i);
+            fraction_set_inf(expected->entry + i);
         else
             fmpq_inv(expected->entry + i, mat_entry(limit, i, i));
     }

@@ -1,5 +1,5 @@
 /* sqrt, exp and log: known digits, ties, and MPFR's own decimal output as a second route. */
-#include "base/arb.h"
+#include "number/arb.h"
 #include "support/test.h"
 
 typedef emc_status rounded_fn(mpq_t y, const mpq_t x, long digits, emc_context *ctx);

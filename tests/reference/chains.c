@@ -1,7 +1,7 @@
 #include "reference/chains.h"
 
 #include "base/memory.h"
-#include "base/number.h"
+#include "number/fraction.h"
 #include "reference/elimination.h"
 #include "reference/powers.h"
 
@@ -142,13 +142,13 @@ emc_vec *naive_hitting_reward(const emc_mat *A, const bool *target, const emc_ve
     for (long i = 0; i < reward->length; i++) {
         if (!target[i] && !f)
             fmpq_one(reward->entry + i);
-        else if (!target[i] && !number_is_inf(f->entry + i))
+        else if (!target[i] && !fraction_is_inf(f->entry + i))
             fmpq_set(reward->entry + i, f->entry + i);
     }
     emc_vec *h = naive_power_right(Z, reward, 1);
     for (long i = 0; i < h->length; i++)
         if (!fmpq_is_one(prob->entry + i))
-            number_set_inf(h->entry + i);
+            fraction_set_inf(h->entry + i);
     emc_vec_release(prob);
     emc_vec_release(reward);
     emc_mat_release(Z);
@@ -164,7 +164,7 @@ emc_vec *naive_hitting_variance(const emc_mat *A, const bool *target)
     fmpq_init(x);
     for (long i = 0; i < h->length; i++) {
         for (long j = 0; j < h->length; j++) {
-            if (number_is_inf(h->entry + i) || number_is_inf(h->entry + j))
+            if (fraction_is_inf(h->entry + i) || fraction_is_inf(h->entry + j))
                 continue;
             fmpq_sub(x, h->entry + j, h->entry + i);
             fmpq_add_si(x, x, 1);

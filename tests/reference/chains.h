@@ -2,7 +2,7 @@
 #ifndef REFERENCE_CHAINS_H
 #define REFERENCE_CHAINS_H
 
-#include "base/vec.h"
+#include "number/vec.h"
 
 emc_mat *naive_matrix_product(const emc_mat *A, const emc_mat *B);
 emc_mat *naive_matrix_power(const emc_mat *A, long k);

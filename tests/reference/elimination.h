@@ -2,7 +2,7 @@
 #ifndef REFERENCE_ELIMINATION_H
 #define REFERENCE_ELIMINATION_H
 
-#include "base/vec.h"
+#include "number/vec.h"
 
 /* Replaces B by A^-1 B; false if A is singular. */
 bool eliminate_rationals(fmpq_mat_t B, const fmpq_mat_t A);

@@ -1,6 +1,6 @@
 #include "reference/gaussian.h"
 
-#include "base/label.h"
+#include "label/label.h"
 
 #define at fmpq_mat_entry
 

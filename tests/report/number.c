@@ -74,7 +74,7 @@ START_TEST(doubles_read_back_and_are_no_longer_than_printf_needs)
     for (int i = 0; i < 3000; i++) {
         random_number(x, 1 + i % 70);
         fmpq_div_2exp(x, x, 80 + random_below(&test_random, 900));
-        double y = number_double(x);
+        double y = fraction_double(x);
         text_buffer text = {0};
         report_number(&text, x, style_with(plain, NUMBER_DOUBLE, 0));
         ck_assert(strtod(text_view(&text), NULL) == y);

@@ -18,7 +18,7 @@ START_TEST(frequencies_match_the_matrix)
     }
     for (long i = 0; i < P->size; i++) {
         for (long j = 0; j < P->size; j++) {
-            double p = number_double(mat_entry(matrix, i, j));
+            double p = fraction_double(mat_entry(matrix, i, j));
             ck_assert(fabs(moves[i][j] - visits[i] * p) <= 5 * sqrt(visits[i] * p * (1 - p)));
         }
     }

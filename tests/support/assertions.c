@@ -16,8 +16,8 @@ void check_status(const char *file, int line, emc_status got, emc_status want, c
 static void check_entry(const char *file, int line, long i, const fmpq_t x, const fmpq_t y)
 {
     if (!fmpq_equal(x, y))
-        ck_abort_msg("%s:%d: entry %ld is %s, not %s", file, line, i, number_brief(x).text,
-                     number_brief(y).text);
+        ck_abort_msg("%s:%d: entry %ld is %s, not %s", file, line, i, fraction_brief(x).text,
+                     fraction_brief(y).text);
 }
 
 void check_fmpq_eq(const char *file, int line, const fmpq_t x, const fmpq_t y)
@@ -28,7 +28,7 @@ void check_fmpq_eq(const char *file, int line, const fmpq_t x, const fmpq_t y)
 void check_mpq_eq_fmpq(const char *file, int line, const mpq_t x, const fmpq_t y)
 {
     fmpq_t value;
-    number_import(value, x);
+    fraction_import(value, x);
     check_fmpq_eq(file, line, value, y);
     fmpq_clear(value);
 }
@@ -45,7 +45,7 @@ void check_fmpq(const char *file, int line, const fmpq_t x, const char *text)
 void check_mpq(const char *file, int line, const mpq_t x, const char *text)
 {
     fmpq_t value;
-    number_import(value, x);
+    fraction_import(value, x);
     check_fmpq(file, line, value, text);
     fmpq_clear(value);
 }

@@ -2,10 +2,10 @@
 #ifndef SUPPORT_TEST_H
 #define SUPPORT_TEST_H
 
-#include "base/label.h"
-#include "base/number.h"
 #include "base/random.h"
-#include "base/vec.h"
+#include "label/label.h"
+#include "number/fraction.h"
+#include "number/vec.h"
 
 #include <check.h>
 

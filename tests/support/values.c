@@ -7,8 +7,8 @@ static void parse_span(fmpq_t x, const char *text, long length)
 {
     emc_context *ctx = emc_context_new(); /* so that the test's last error stays */
     if (length == 3 && strncmp(text, "inf", 3) == 0)
-        number_set_inf(x);
-    else if (number_parse(x, text, text + length, ctx) != EMC_OK)
+        fraction_set_inf(x);
+    else if (fraction_parse(x, text, text + length, ctx) != EMC_OK)
         ck_abort_msg("in the test itself: %s", ctx->error.message);
     emc_context_free(ctx);
 }
@@ -23,7 +23,7 @@ void parse_mpq(mpq_t x, const char *text)
     fmpq_t value;
     fmpq_init(value);
     parse_number(value, text);
-    number_export(x, value, EMC_OK);
+    fraction_export(x, value, EMC_OK);
 }
 
 /* Reads the entries into `entries`, unless that is NULL, and counts them. */

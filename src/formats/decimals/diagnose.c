@@ -1,8 +1,8 @@
 /* Why a file's rows do not sum to 1, and the way out. Doubles are enough to choose a hint. */
 #include "formats/decimals/stochastic.h"
 
-#include "base/label.h"
 #include "base/memory.h"
+#include "label/label.h"
 
 #include <math.h>
 
@@ -40,7 +40,7 @@ static brief sum_brief(const integer_row *row, precision printed)
     fmpq_set_fmpz_frac(&sum, row->sum, row->denominator);
     text_buffer text = {0};
     if (printed.places == 0 || fmpz_is_one(fmpq_denref(&sum))) {
-        text_add_number(&text, &sum);
+        text_add_fraction(&text, &sum);
     } else {
         SCOPED(decimal_clear) decimal d = {0};
         decimal_round_at(&d, &sum, -FLINT_MAX(printed.places, 20));

@@ -168,7 +168,7 @@ static bool is_rounding(const cell *c, const cell *fraction, bool single)
     if (is_within_half_unit(c, &y))
         return true;
     /* A simple fraction is above 2^-20, so its double is a multiple of 2^-73. */
-    double held = number_double(&y);
+    double held = fraction_double(&y);
     fmpz_set_d(fmpq_numref(&y), ldexp(single ? (float)held : held, 73));
     fmpz_one(fmpq_denref(&y));
     fmpq_div_2exp(&y, &y, 73);

@@ -95,7 +95,7 @@ static emc_status try_fractions(sparse_mat **matrix, const chain_file *f)
     TRY(recover_fractions(matrix, &example, &fraction, f->grid, rules, f->in->ctx));
     if (*matrix)
         context_note(f->in->ctx, "%s: rounded decimals were read as fractions, such as %s as %s",
-                     f->in->name, cell_brief(example).text, number_brief(&fraction).text);
+                     f->in->name, cell_brief(example).text, fraction_brief(&fraction).text);
     return EMC_OK;
 }
 

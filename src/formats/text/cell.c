@@ -219,7 +219,7 @@ double cell_approximate(const cell *c)
                (places <= 22 ? exact_power[places] : pow(10, (double)places));
     SCOPED(fmpq_clear) fmpq x = {0, 1};
     cell_get_fmpq(&x, c);
-    return number_double(&x);
+    return fraction_double(&x);
 }
 
 bool cell_fits_single(const cell *c)

@@ -2,8 +2,8 @@
 #ifndef FORMATS_CELL_H
 #define FORMATS_CELL_H
 
-#include "base/number.h"
 #include "formats/text/span.h"
+#include "number/fraction.h"
 
 typedef enum {
     CELL_INTEGER,  /* 12 */

@@ -2,8 +2,8 @@
 #ifndef FORMATS_SPAN_H
 #define FORMATS_SPAN_H
 
-#include "base/digits.h"
 #include "base/text.h"
+#include "number/digits.h"
 
 #include <string.h>
 

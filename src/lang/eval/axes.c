@@ -1,7 +1,7 @@
 #include "lang/eval/axes.h"
 
 #include "base/memory.h"
-#include "base/space.h"
+#include "label/space.h"
 
 /* An entry holds its list, so that the address cannot pass to another. */
 typedef struct {

@@ -4,7 +4,7 @@
 #ifndef LANG_EVAL_TRUTH_H
 #define LANG_EVAL_TRUTH_H
 
-#include "base/label.h"
+#include "label/label.h"
 
 static inline emc_label *truth_new(bool holds, bool vacuous)
 {

@@ -80,7 +80,7 @@ emc_status text_add_scalar(text_buffer *text, scalar x, emc_context *ctx)
         x = simple;
     }
     if (!scalar_is_real(x)) {
-        text_add_number(text, &x.fraction);
+        text_add_fraction(text, &x.fraction);
     } else if (!text_add_expression(text, x)) {
         DECIMAL(rounded);
         TRY(scalar_round(&rounded, x, REAL_DIGITS, ctx));

@@ -3,7 +3,7 @@
 #ifndef LANG_VALUE_NUMBER_H
 #define LANG_VALUE_NUMBER_H
 
-#include "base/label.h"
+#include "label/label.h"
 #include "number/round.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 /* Dense solves and inverses. */
 #include "base/memory.h"
-#include "base/number.h"
 #include "linalg/dense/matrix.h"
 #include "linalg/solve/solve.h"
+#include "number/fraction.h"
 
 #include <flint/fmpz_mat.h>
 #include <flint/nmod_mat.h>
@@ -19,7 +19,7 @@ static double column_bits(const fmpq_mat_t B)
     for (long j = 0; j < fmpq_mat_ncols(B); j++) {
         double bits = 0;
         for (long i = 0; i < fmpq_mat_nrows(B); i++)
-            bits += (double)number_bits(fmpq_mat_entry(B, i, j));
+            bits += (double)fraction_bits(fmpq_mat_entry(B, i, j));
         widest = fmax(widest, bits);
     }
     return widest;

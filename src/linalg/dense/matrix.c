@@ -1,7 +1,7 @@
 /* The dense matrix functions: FLINT's, behind checks of shape and size. */
 #include "linalg/dense/matrix.h"
 
-#include "base/number.h"
+#include "number/fraction.h"
 #include "number/sum.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef LINALG_DENSE_MATRIX_H
 #define LINALG_DENSE_MATRIX_H
 
-#include "base/vec.h"
+#include "number/vec.h"
 
 /* The matrix is square and its entries are finite. */
 emc_status require_square(emc_context *ctx, const emc_mat *A, const char *what);

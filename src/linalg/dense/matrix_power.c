@@ -1,8 +1,8 @@
 /* Products and powers of dense matrices. */
 #include "linalg/dense/matrix.h"
 
-#include "base/number.h"
 #include "linalg/recurrence/power.h"
+#include "number/fraction.h"
 
 #include <math.h>
 

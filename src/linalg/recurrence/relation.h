@@ -2,7 +2,7 @@
 #ifndef LINALG_RECURRENCE_RELATION_H
 #define LINALG_RECURRENCE_RELATION_H
 
-#include "base/vec.h"
+#include "number/vec.h"
 
 #include <flint/fmpq.h>
 #include <flint/fmpq_poly.h>

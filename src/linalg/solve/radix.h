@@ -2,8 +2,8 @@
 #ifndef LINALG_SOLVE_RADIX_H
 #define LINALG_SOLVE_RADIX_H
 
-#include "base/vec.h"
 #include "linalg/solve/digit.h"
+#include "number/vec.h"
 
 typedef struct {
     modulus p;

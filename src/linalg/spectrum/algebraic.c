@@ -3,8 +3,8 @@
 #include "linalg/spectrum/algebraic.h"
 
 #include "base/memory.h"
-#include "base/number.h"
 #include "linalg/spectrum/charpoly.h"
+#include "number/fraction.h"
 #include "number/real/computation.h"
 
 #include <flint/fmpz_poly_factor.h>
@@ -56,7 +56,7 @@ static bool describe_part(text_buffer *text, const computation *c, long output)
         return false;
     for (long i = 0; i < p->length; i++) {
         text_add(text, i == 0 ? "root([" : ", ");
-        text_add_number(text, &(fmpq){p->coeffs[i], 1});
+        text_add_fraction(text, &(fmpq){p->coeffs[i], 1});
     }
     text_printf(text, "], %ld)", root->index);
     return true;

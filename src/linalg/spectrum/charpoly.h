@@ -2,7 +2,7 @@
 #ifndef LINALG_SPECTRUM_CHARPOLY_H
 #define LINALG_SPECTRUM_CHARPOLY_H
 
-#include "base/vec.h"
+#include "number/vec.h"
 
 #include <flint/fmpz_poly.h>
 

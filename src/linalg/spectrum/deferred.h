@@ -2,7 +2,7 @@
 #ifndef LINALG_SPECTRUM_DEFERRED_H
 #define LINALG_SPECTRUM_DEFERRED_H
 
-#include "base/vec.h"
+#include "number/vec.h"
 
 /* The eigenvalue of the largest size but for the `first` greatest, of an irreducible A. Returns
  * false unless A is large and symmetrisable, and that eigenvalue is plainly irrational. */

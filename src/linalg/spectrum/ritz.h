@@ -2,7 +2,7 @@
 #ifndef LINALG_SPECTRUM_RITZ_H
 #define LINALG_SPECTRUM_RITZ_H
 
-#include "base/arb.h"
+#include "number/arb.h"
 
 typedef struct {
     /* Row i holds entry[k] in column[k], for start[i] <= k < start[i + 1]. The caller fills these,

@@ -2,7 +2,7 @@
 #ifndef LINALG_SPECTRUM_ROOTS_H
 #define LINALG_SPECTRUM_ROOTS_H
 
-#include "base/arb.h"
+#include "number/arb.h"
 
 #include <flint/fmpz_poly.h>
 

@@ -2,7 +2,7 @@
 #ifndef LINALG_SPECTRUM_SPECTRUM_H
 #define LINALG_SPECTRUM_SPECTRUM_H
 
-#include "base/vec.h"
+#include "number/vec.h"
 
 /* The imaginary part is a plain 0 just when the eigenvalue is real. */
 typedef struct {

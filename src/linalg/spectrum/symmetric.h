@@ -2,7 +2,7 @@
 #ifndef LINALG_SPECTRUM_SYMMETRIC_H
 #define LINALG_SPECTRUM_SYMMETRIC_H
 
-#include "base/vec.h"
+#include "number/vec.h"
 
 /* Whether it is proved that w_i A_ij = w_j A_ji for some positive w. A is irreducible. */
 bool is_symmetrisable(const emc_mat *A, emc_context *ctx);

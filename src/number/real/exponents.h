@@ -4,7 +4,7 @@
 #ifndef NUMBER_REAL_EXPONENTS_H
 #define NUMBER_REAL_EXPONENTS_H
 
-#include "base/vec.h"
+#include "number/vec.h"
 
 #include <flint/fmpz_mat.h>
 

@@ -6,7 +6,7 @@
 #ifndef NUMBER_REAL_FIELD_H
 #define NUMBER_REAL_FIELD_H
 
-#include "base/arb.h"
+#include "number/arb.h"
 #include "number/scalar.h"
 
 #include <flint/fmpz_poly.h>

@@ -1,8 +1,8 @@
 /* Taking draws, and judging them now and then. */
 #include "regress/audit/audit.h"
 
-#include "base/number.h"
 #include "chain/chain.h"
+#include "number/fraction.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 #ifndef REGRESS_AUDIT_COORDINATES_H
 #define REGRESS_AUDIT_COORDINATES_H
 
-#include "base/space.h"
 #include "formats/text/span.h"
+#include "label/space.h"
 
 /* The values that one coordinate takes: first the numbers, ascending, and then all else. */
 typedef struct {

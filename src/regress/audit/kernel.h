@@ -3,8 +3,8 @@
 #ifndef REGRESS_AUDIT_KERNEL_H
 #define REGRESS_AUDIT_KERNEL_H
 
-#include "base/arb.h"
 #include "linalg/sparse/sparse.h"
+#include "number/arb.h"
 
 enum { AUDIT_PRECISION = 128 };
 

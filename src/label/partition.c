@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "base/space.h"
+#include "label/space.h"
 
 emc_partition *emc_partition_new(const emc_label *shown)
 {

@@ -1,8 +1,8 @@
 /* The batched gcds and decimal conversion against GMP, one number at a time. */
 #include "support/test.h"
 
-#include "base/batch/octet.h"
 #include "base/memory.h"
+#include "number/batch/octet.h"
 #include "number/vector.h"
 #include "support/kernels.h"
 

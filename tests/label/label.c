@@ -1,4 +1,4 @@
-#include "base/space.h"
+#include "label/space.h"
 #include "support/test.h"
 
 #include <limits.h>

@@ -1,9 +1,9 @@
 /* Lowest terms for many fractions with one denominator d. If each gcd(d, n_i) divides a divisor s
  * of d, it is gcd(s, n_i); and batch_shared_factor finds an s that is usually tiny. */
-#include "base/reduce.h"
+#include "number/reduce.h"
 
-#include "base/batch.h"
 #include "base/parallel.h"
+#include "number/batch.h"
 #include "number/vector.h"
 
 enum { FEW_LIMBS = 2, FEW_ENTRIES = 2, MIN_PARALLEL_LIMBS = 1 << 14 };

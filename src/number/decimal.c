@@ -1,7 +1,7 @@
 /* Decimals: reading, correct rounding and writing. */
-#include "base/digits.h"
 #include "base/memory.h"
-#include "base/number.h"
+#include "number/digits.h"
+#include "number/fraction.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -182,7 +182,7 @@ emc_status emc_number_decimal(char **text, const mpq_t x, long digits, emc_conte
     if (status != EMC_OK)
         return status;
     fmpq_t value;
-    number_import(value, x);
+    fraction_import(value, x);
     decimal rounded;
     decimal_init(&rounded);
     decimal_round(&rounded, value, digits);

@@ -1,6 +1,6 @@
 /* Every gcd(d, x_i) divides the gcd of d with the product of the x_i, and that product is only
  * needed modulo the odd part of d, up to a power of 2. */
-#include "base/batch/octet.h"
+#include "number/batch/octet.h"
 
 #include "base/memory.h"
 #include "base/parallel.h"

@@ -1,6 +1,6 @@
 /* Arb stands beside FLINT 2 and inside FLINT 3. */
-#ifndef BASE_ARB_H
-#define BASE_ARB_H
+#ifndef NUMBER_ARB_H
+#define NUMBER_ARB_H
 
 #include "base/status.h"
 

@@ -1,7 +1,7 @@
 /* A number with digits a_k in base 2^52 is the sum of a_k 2^(52 k). With those powers tabulated in
  * base 10^15, its decimal digits come from one matrix product and one round of carries. That is
  * quadratic, but several times faster than dividing, up to thousands of digits. */
-#include "base/batch/octet.h"
+#include "number/batch/octet.h"
 
 #include "base/memory.h"
 #include "base/parallel.h"

@@ -1,7 +1,7 @@
 /* The pieces from which every reader of decimals is made. They are inline, as a large file has
  * millions of numbers. */
-#ifndef BASE_DIGITS_H
-#define BASE_DIGITS_H
+#ifndef NUMBER_DIGITS_H
+#define NUMBER_DIGITS_H
 
 #include <flint/fmpz.h>
 

@@ -1,9 +1,9 @@
 /* Eight integers side by side in base 2^52: octet k holds digit k of each. */
-#ifndef BASE_BATCH_OCTET_H
-#define BASE_BATCH_OCTET_H
+#ifndef NUMBER_BATCH_OCTET_H
+#define NUMBER_BATCH_OCTET_H
 
-#include "base/batch.h"
 #include "base/cpu.h"
+#include "number/batch.h"
 
 /* A column of a product is summed in 64 bits, from the low halves of its products and the high
  * halves of those one column down. Two products of OCTET_MAX_DIGITS digits give it 4 * 1016 halves,

@@ -1,6 +1,6 @@
 /* A space starts as the range 0..size-1, which stores nothing. A few other labels are kept in an
  * array and searched in turn; more get a hash table, of indices only, as a chain may have 10^7. */
-#include "base/space.h"
+#include "label/space.h"
 
 #include "base/memory.h"
 

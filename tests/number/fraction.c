@@ -122,7 +122,7 @@ static emc_status power_of(fmpq_t x, const char *base, const char *exponent)
     fmpq_init(k);
     parse_number(x, base);
     parse_number(k, exponent);
-    emc_status status = number_power(x, x, fmpq_numref(k), test_ctx);
+    emc_status status = fraction_power(x, x, fmpq_numref(k), test_ctx);
     fmpq_clear(k);
     return status;
 }
@@ -150,12 +150,12 @@ START_TEST(messages_get_short_numbers)
     fmpq_t x;
     fmpq_init(x);
     parse_number(x, "1e-40/3");
-    brief shown = number_brief(x);
+    brief shown = fraction_brief(x);
     ck_assert_str_eq(shown.text, "about 3.3333333333333333333e-41");
     parse_number(x, "inf");
-    shown = number_brief(x);
+    shown = fraction_brief(x);
     ck_assert_str_eq(shown.text, "inf");
-    ck_assert(isinf(number_double(x)));
+    ck_assert(isinf(fraction_double(x)));
     fmpq_clear(x);
 }
 END_TEST

@@ -1,6 +1,6 @@
 /* Vectors of integers over one denominator. */
 #include "base/memory.h"
-#include "base/vec.h"
+#include "number/vec.h"
 
 #include <flint/fmpz_vec.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* The one reader and the one writer of numbers as text. */
-#ifndef BASE_NUMBER_H
-#define BASE_NUMBER_H
+#ifndef NUMBER_FRACTION_H
+#define NUMBER_FRACTION_H
 
 #include "base/text.h"
 
@@ -44,15 +44,15 @@ emc_status require_digits(emc_context *ctx, long digits);
 void text_add_decimal(text_buffer *text, const decimal *d);
 
 /* Reads all of [text, end) as a signed decimal or a quotient of two. */
-emc_status number_parse(fmpq_t x, const char *text, const char *end, emc_context *ctx);
+emc_status fraction_parse(fmpq_t x, const char *text, const char *end, emc_context *ctx);
 
 /* Infinity is stored as 1/0. It is compared and printed; FLINT's arithmetic must never see it. */
-static inline bool number_is_inf(const fmpq_t x)
+static inline bool fraction_is_inf(const fmpq_t x)
 {
     return fmpz_is_zero(fmpq_denref(x));
 }
 
-static inline void number_set_inf(fmpq_t x)
+static inline void fraction_set_inf(fmpq_t x)
 {
     fmpz_one(fmpq_numref(x));
     fmpz_zero(fmpq_denref(x));
@@ -60,22 +60,22 @@ static inline void number_set_inf(fmpq_t x)
 
 /* The two ends of a public function: x is initialised to an argument; x is cleared, after being
  * copied to the result if the status, which is passed on, is EMC_OK. */
-void number_import(fmpq_t x, const mpq_t source);
-emc_status number_export(mpq_t result, fmpq_t x, emc_status status);
+void fraction_import(fmpq_t x, const mpq_t source);
+emc_status fraction_export(mpq_t result, fmpq_t x, emc_status status);
 /* The result for a quotient that need not be in lowest terms. */
 void quotient_export(mpq_t result, const fmpz_t numerator, const fmpz_t denominator);
 
 /* The bits in the larger of the numerator and the denominator. */
-long number_bits(const fmpq_t x);
+long fraction_bits(const fmpq_t x);
 
 /* x^k, refusing 0 to a negative power and a result past the limit on bits; 0^0 is 1. */
-emc_status number_power(fmpq_t power, const fmpq_t x, const fmpz_t k, emc_context *ctx);
+emc_status fraction_power(fmpq_t power, const fmpq_t x, const fmpz_t k, emc_context *ctx);
 
-double number_double(const fmpq_t x);
+double fraction_double(const fmpq_t x);
 
 /* "33/1024", "-3" or "inf". */
 void text_add_integer(text_buffer *text, const fmpz_t n);
-void text_add_number(text_buffer *text, const fmpq_t x);
-brief number_brief(const fmpq_t x);
+void text_add_fraction(text_buffer *text, const fmpq_t x);
+brief fraction_brief(const fmpq_t x);
 
 #endif

@@ -1,7 +1,7 @@
 /* Vectors and matrices of rationals: entry by entry in lowest terms, as users see them, and as
  * integers over one denominator, as the mathematics wants them. */
-#ifndef BASE_VEC_H
-#define BASE_VEC_H
+#ifndef NUMBER_VEC_H
+#define NUMBER_VEC_H
 
 #include "number/scalar.h"
 

@@ -1,8 +1,8 @@
 /* Making, reading and releasing labels. */
-#include "base/label.h"
+#include "label/label.h"
 
 #include "base/memory.h"
-#include "base/number.h"
+#include "number/fraction.h"
 
 #include <string.h>
 
@@ -69,7 +69,7 @@ emc_label *emc_label_integer(long n)
 emc_label *emc_label_number(const mpq_t x)
 {
     fmpq_t copy;
-    number_import(copy, x);
+    fraction_import(copy, x);
     return label_take_number(copy);
 }
 

@@ -1,4 +1,4 @@
-#include "base/batch/octet.h"
+#include "number/batch/octet.h"
 
 #include "base/memory.h"
 

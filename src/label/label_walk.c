@@ -1,7 +1,7 @@
 /* Walks over plain labels: comparing, hashing and writing them. */
-#include "base/label.h"
-#include "base/number.h"
 #include "base/random.h"
+#include "label/label.h"
+#include "number/fraction.h"
 
 #include <string.h>
 
@@ -101,7 +101,7 @@ static void add_label(text_buffer *text, const emc_label *a, long enough)
         if (scalar_is_real(x))
             text_add(text, scalar_brief(x).text);
         else
-            text_add_number(text, &x.fraction);
+            text_add_fraction(text, &x.fraction);
     } else if (kind == EMC_LABEL_STRING) {
         add_quoted(text, a->as.string);
     } else if (kind == EMC_LABEL_BOOLEAN) {

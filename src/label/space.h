@@ -1,8 +1,8 @@
 /* Spaces and partitions from the inside. */
-#ifndef BASE_SPACE_H
-#define BASE_SPACE_H
+#ifndef LABEL_SPACE_H
+#define LABEL_SPACE_H
 
-#include "base/label.h"
+#include "label/label.h"
 
 /* A space is filled by its maker before it is shared: start from emc_space_range(0). This returns
  * the index of a plain label, which it retains and appends if it is new. */

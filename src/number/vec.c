@@ -1,8 +1,8 @@
 /* Vectors and matrices with each entry in lowest terms. */
-#include "base/vec.h"
+#include "number/vec.h"
 
 #include "base/memory.h"
-#include "base/number.h"
+#include "number/fraction.h"
 #include "number/sum.h"
 #include "number/vector.h"
 

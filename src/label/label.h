@@ -3,11 +3,11 @@
  *
  * As with FLINT's fmpz, a small integer lives in the pointer itself, and so does a boolean. Never
  * dereference a label: use the functions here. */
-#ifndef BASE_LABEL_H
-#define BASE_LABEL_H
+#ifndef LABEL_LABEL_H
+#define LABEL_LABEL_H
 
 #include "base/text.h"
-#include "base/vec.h"
+#include "number/vec.h"
 
 /* Each object points to one static description of its type. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Work on many long integers at once. With AVX-512 IFMA, eight of them share each instruction;
  * elsewhere, and for very long ones, these are plain loops over GMP. */
-#ifndef BASE_BATCH_H
-#define BASE_BATCH_H
+#ifndef NUMBER_BATCH_H
+#define NUMBER_BATCH_H
 
 #include "base/context.h"
 

@@ -1,5 +1,5 @@
 /* Rationals: reading, writing, powers and doubles. */
-#include "base/number.h"
+#include "number/fraction.h"
 
 #include <float.h>
 #include <math.h>
@@ -31,7 +31,7 @@ static emc_status fail_to_parse(emc_context *ctx, const char *text, const char *
     return fail(ctx, "\"%s\" %s", cut.text, cause);
 }
 
-emc_status number_parse(fmpq_t x, const char *text, const char *end, emc_context *ctx)
+emc_status fraction_parse(fmpq_t x, const char *text, const char *end, emc_context *ctx)
 {
     fmpq_t top, bottom;
     fmpq_init(top);
@@ -58,16 +58,16 @@ emc_status emc_number_parse(mpq_t x, const char *text, emc_context *ctx)
 {
     fmpq_t value;
     fmpq_init(value);
-    return number_export(x, value, number_parse(value, text, text + strlen(text), ctx));
+    return fraction_export(x, value, fraction_parse(value, text, text + strlen(text), ctx));
 }
 
-void number_import(fmpq_t x, const mpq_t source)
+void fraction_import(fmpq_t x, const mpq_t source)
 {
     fmpq_init(x);
     fmpq_set_mpq(x, source);
 }
 
-emc_status number_export(mpq_t result, fmpq_t x, emc_status status)
+emc_status fraction_export(mpq_t result, fmpq_t x, emc_status status)
 {
     if (status == EMC_OK)
         fmpq_get_mpq(result, x);
@@ -82,7 +82,7 @@ void quotient_export(mpq_t result, const fmpz_t numerator, const fmpz_t denomina
     mpq_canonicalize(result);
 }
 
-long number_bits(const fmpq_t x)
+long fraction_bits(const fmpq_t x)
 {
     return (long)fmpq_height_bits(x);
 }
@@ -97,11 +97,11 @@ static double log2_height(const fmpq_t x)
     return logarithm;
 }
 
-emc_status number_power(fmpq_t power, const fmpq_t x, const fmpz_t k, emc_context *ctx)
+emc_status fraction_power(fmpq_t power, const fmpq_t x, const fmpz_t k, emc_context *ctx)
 {
     if (fmpq_is_zero(x) && fmpz_sgn(k) < 0)
         return fail(ctx, "division by zero: 0 has no negative powers");
-    if (number_bits(x) == 1) { /* 0, 1 or -1: only the exponent's parity matters */
+    if (fraction_bits(x) == 1) { /* 0, 1 or -1: only the exponent's parity matters */
         fmpq_pow_si(power, x, fmpz_is_zero(k) ? 0 : 2 - fmpz_is_odd(k));
         return EMC_OK;
     }
@@ -114,10 +114,10 @@ emc_status number_power(fmpq_t power, const fmpq_t x, const fmpz_t k, emc_contex
 
 /* |x| is cut to an integer of at least 55 bits, with its last bit set if anything was cut off.
  * That sticky bit lies below the rounding position, so one rounding of the integer is correct. */
-double number_double(const fmpq_t x)
+double fraction_double(const fmpq_t x)
 {
-    if (number_is_inf(x) || fmpq_is_zero(x))
-        return number_is_inf(x) ? INFINITY : 0;
+    if (fraction_is_inf(x) || fmpq_is_zero(x))
+        return fraction_is_inf(x) ? INFINITY : 0;
     long scale = (long)fmpz_bits(fmpq_numref(x)) - (long)fmpz_bits(fmpq_denref(x));
     if (scale > DBL_MAX_EXP + 1)
         return copysign(INFINITY, fmpq_sgn(x));
@@ -140,8 +140,8 @@ double number_double(const fmpq_t x)
 double emc_number_double(const mpq_t x)
 {
     fmpq_t value;
-    number_import(value, x);
-    double nearest = number_double(value);
+    fraction_import(value, x);
+    double nearest = fraction_double(value);
     fmpq_clear(value);
     return nearest;
 }
@@ -167,9 +167,9 @@ void text_add_integer(text_buffer *text, const fmpz_t n)
     text->length += (long)strlen(fmpz_get_str(digits, 10, n));
 }
 
-void text_add_number(text_buffer *text, const fmpq_t x)
+void text_add_fraction(text_buffer *text, const fmpq_t x)
 {
-    if (number_is_inf(x)) {
+    if (fraction_is_inf(x)) {
         text_add(text, "inf");
         return;
     }
@@ -181,12 +181,12 @@ void text_add_number(text_buffer *text, const fmpq_t x)
 }
 
 /* A long fraction says more as a decimal than as its first and last digits. */
-brief number_brief(const fmpq_t x)
+brief fraction_brief(const fmpq_t x)
 {
     enum { MOST_BITS = 96, DIGITS = 20 };
     text_buffer text = {0};
-    if (number_bits(x) <= MOST_BITS) {
-        text_add_number(&text, x);
+    if (fraction_bits(x) <= MOST_BITS) {
+        text_add_fraction(&text, x);
     } else {
         decimal rounded;
         decimal_init(&rounded);

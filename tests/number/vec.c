@@ -1,4 +1,4 @@
-#include "base/sum.h"
+#include "number/sum.h"
 #include "support/test.h"
 
 START_TEST(scaled_arithmetic_agrees_with_fractions)
@@ -38,13 +38,12 @@ END_TEST
 START_TEST(a_tree_sum_is_the_sum)
 {
     emc_vec *terms = random_vec(_i, 70), *totals = emc_vec_new(2);
-    tree_sum sum;
-    tree_sum_init(&sum);
+    SCALAR_SUM(sum);
     for (long i = 0; i < terms->length; i++) {
-        tree_sum_add(&sum, terms->entry + i);
+        scalar_sum_add(&sum, terms->at[i]);
         fmpq_add(totals->entry, totals->entry, terms->entry + i);
     }
-    tree_sum_finish(totals->entry + 1, &sum);
+    scalar_sum_take(totals->at + 1, &sum);
     assert_fmpq_eq(totals->entry + 1, totals->entry);
     emc_vec_release(terms);
     emc_vec_release(totals);

@@ -1,0 +1,7 @@
+libmathematics_la_SOURCES += \
+  %D%/label.c \
+  %D%/label.h \
+  %D%/label_walk.c \
+  %D%/partition.c \
+  %D%/space.c \
+  %D%/space.h

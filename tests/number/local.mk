@@ -1,0 +1,4 @@
+unit_tests += \
+  %D%/batch \
+  %D%/fraction \
+  %D%/vec
