@@ -1,45 +1,69 @@
 /* Families of weights, chains and collected models, to try theorems on. */
 #include "builtins/models.h"
 
-static emc_status give_chains(call *c, emc_chain **chains, long count)
+#include "lang/eval/stream.h"
+#include "sampler/family.h"
+
+static emc_label *next_member(void *state)
 {
-    emc_label *list = tuple_new(count);
-    for (long k = 0; k < count; k++)
-        tuple_give(list, k, value_object(&chain_type, emc_chain_retain(chains[k])));
-    emc_chains_free(chains, count);
-    return call_give(c, tuple_seal(list));
+    family *f = state;
+    if (f->of_chains)
+        return value_object(&chain_type, family_next_chain(f));
+    OWNED(emc_vec_release) emc_vec *weights = family_next_weights(f);
+    return value_from_vec(weights);
+}
+
+static void drop_family(void *f)
+{
+    family_free(f);
+}
+
+static emc_status give_family(call *c, family *f)
+{
+    item_source items = {f->count, (double)(f->rows * f->n), next_member, drop_family, f};
+    if (call_may_stream(c, &items) || require_listable(c->ctx, f) == EMC_OK)
+        return call_give_items(c, &items);
+    family_free(f);
+    return EMC_LIMIT;
+}
+
+static emc_status give_all(call *c, bool of_chains)
+{
+    long n = arg_long(c, 0, 1, LONG_MAX), q = arg_long(c, 1, 1, LONG_MAX);
+    family *f;
+    TRY(c->status ? c->status : family_all(&f, n, q, of_chains, c->ctx));
+    return give_family(c, f);
 }
 
 static emc_status run_all_weights(call *c)
 {
-    long n = arg_long(c, 0, 1, LONG_MAX), q = arg_long(c, 1, 1, LONG_MAX);
-    return c->status ? c->status : emc_all_weights(out_mat(c), n, q, c->ctx);
+    return give_all(c, false);
 }
 
 static emc_status run_all_chains(call *c)
 {
-    long n = arg_long(c, 0, 1, LONG_MAX), q = arg_long(c, 1, 1, LONG_MAX), count;
-    emc_chain **chains;
-    emc_status status = c->status ? c->status : emc_all_chains(&chains, &count, n, q, c->ctx);
-    return status == EMC_OK ? give_chains(c, chains, count) : status;
+    return give_all(c, true);
+}
+
+static emc_status give_random(call *c, bool of_chains)
+{
+    long count = arg_long(c, 0, 0, LONG_MAX), n = arg_long(c, 1, 1, LONG_MAX);
+    int kind = of_chains ? arg_choice(c, 2, "irreducible|reversible|periodic|reducible") : 0;
+    uint64_t seed = arg_seed(c, c->count - 1);
+    family *f;
+    TRY(c->status ? c->status
+                  : family_random(&f, count, n, of_chains, (emc_family)kind, seed, c->ctx));
+    return give_family(c, f);
 }
 
 static emc_status run_random_weights(call *c)
 {
-    long count = arg_long(c, 0, 0, LONG_MAX), n = arg_long(c, 1, 1, LONG_MAX);
-    uint64_t seed = arg_seed(c, 2);
-    return c->status ? c->status : emc_random_weights(out_mat(c), count, n, seed, c->ctx);
+    return give_random(c, false);
 }
 
 static emc_status run_random_chains(call *c)
 {
-    long count = arg_long(c, 0, 0, LONG_MAX), n = arg_long(c, 1, 1, LONG_MAX);
-    emc_family kind = (emc_family)arg_choice(c, 2, "irreducible|reversible|periodic|reducible");
-    uint64_t seed = arg_seed(c, 3);
-    emc_chain **chains;
-    emc_status status =
-        c->status ? c->status : emc_random_chains(&chains, count, n, kind, seed, c->ctx);
-    return status == EMC_OK ? give_chains(c, chains, count) : status;
+    return give_random(c, true);
 }
 
 static emc_status run_collect(call *c)

@@ -70,11 +70,9 @@ emc_status require_overrides_used(invocation *run)
 
 emc_status invocation_load_model(invocation *run)
 {
-    if (option_repeated(run, "file", 1))
-        return fail(run->ctx, "-f may be given only once");
     TRY(invocation_begin_program(run));
-    const char *path = option_text(run, "file");
-    if (path) {
+    for (long i = 0; option_repeated(run, "file", i); i++) {
+        const char *path = option_repeated(run, "file", i);
         guard_step(path, 0, 0);
         TRY(emc_program_load_file(run->program, path, EMC_LOAD_DEFINITIONS));
         guard_step("", 0, 0);

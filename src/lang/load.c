@@ -130,16 +130,19 @@ bool program_adopt(program *p, node *file, emc_load_mode mode)
     bool ok = true;
     long statements = p->statement_count;
     const definition *newest = p->scope.definitions;
+    const node *importer = p->scope.file;
     p->scope.file = file;
     for (node *line = file->first; ok && line; line = line->next) {
         if (line->kind == NODE_SOURCE)
             source = line->name;
+        else if (line->kind == NODE_IMPORT)
+            ok = program_import(p, line);
         else if (line->kind == NODE_DEFINITION)
             ok = adopt_top_definition(p, line, source, mode);
         else if (mode == EMC_LOAD_ALL)
             ok = adopt_statement(p, line, source);
     }
-    p->scope.file = NULL;
+    p->scope.file = importer;
     if (!ok) {
         program_truncate(p, statements);
         scope_undefine(&p->scope, newest);

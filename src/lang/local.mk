@@ -24,8 +24,11 @@ libmathematics_la_SOURCES += \
   %D%/eval/resolve.c \
   %D%/eval/scope.c \
   %D%/eval/scope.h \
+  %D%/eval/stream.c \
+  %D%/eval/stream.h \
   %D%/eval/truth.c \
   %D%/eval/truth.h \
+  %D%/import.c \
   %D%/load.c \
   %D%/loops.c \
   %D%/program.c \

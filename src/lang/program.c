@@ -4,7 +4,7 @@
 #include "lang/claims/judge.h"
 #include "lang/eval/axes.h"
 
-#include <errno.h>
+#include <stdlib.h>
 
 struct expression {
     node *root;
@@ -96,40 +96,12 @@ bool program_override_used(const program *p, long i)
 emc_status program_load_source(program *p, source_text *source, emc_load_mode mode)
 {
     node *file = parse_source(p, source, parse_file);
-    return program_status(p, file && program_adopt(p, file, mode));
-}
-
-/* A NUL byte is an error in any case, so reading ends at the first, as it must on /dev/zero. */
-static bool read_stream(text_buffer *text, FILE *stream)
-{
-    enum { CHUNK = 1 << 16 };
-    for (bool more = true; more;) {
-        char *chunk = text_extend(text, CHUNK);
-        size_t got = fread(chunk, 1, CHUNK, stream);
-        text->length += (long)got;
-        more = got == CHUNK && !memchr(chunk, '\0', got);
-    }
-    return !ferror(stream);
-}
-
-static void close_file(FILE *stream)
-{
-    if (stream != stdin)
-        fclose(stream);
-}
-DEFINE_OWNED(close_file)
-
-emc_status program_read_file(program *p, const char *path, emc_load_mode mode)
-{
-    bool is_file = strcmp(path, "-") != 0;
-    const char *name = is_file ? path : "<stdin>";
-    OWNED(close_file) FILE *stream = is_file ? fopen(path, "rb") : stdin;
-    SCOPED(text_clear) text_buffer text = {0};
-    if (stream && read_stream(&text, stream))
-        return program_load_source(p, source_new(name, text.bytes, text.length, is_file), mode);
-    context_set_invalid(p->scope.m->ctx, "cannot read the file: %s", strerror(errno));
-    context_place(p->scope.m->ctx, name, 0, 0);
-    return EMC_INVALID;
+    source->is_loading = true;
+    bool ok = file && program_adopt(p, file, mode);
+    source->is_loading = false;
+    for (source_text *undone = p->sources; !ok && undone != source->older; undone = undone->older)
+        free(TAKE(undone->identity));
+    return program_status(p, ok);
 }
 
 const statement_info *program_statement(const program *p, long i)

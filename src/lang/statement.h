@@ -40,6 +40,9 @@ node *program_parse_text(program *p, const char *name, const char *text, node *(
 emc_status program_load_source(program *p, source_text *source, emc_load_mode mode);
 emc_status program_read_file(program *p, const char *path, emc_load_mode mode);
 
+/* Brings in the definitions of the file that an `import` names. */
+bool program_import(program *p, const node *line);
+
 /* Resolves the statements of a parsed file, and lists those that can be run. A failure adds none of
  * its names or statements. */
 bool program_adopt(program *p, node *file, emc_load_mode mode);

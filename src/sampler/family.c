@@ -5,16 +5,35 @@
 
 #include <math.h>
 
-emc_status require_family(emc_context *ctx, double count, long n, bool of_chains)
+emc_status family_new(family **f, double count, long n, bool of_chains, emc_context *ctx)
 {
-    enum { BYTES_IN_A_HANDLE = 1024 };
     if (n < 1)
         return fail(ctx, "a family needs at least 1 state, not %ld", n);
     if (count < 0)
         return fail(ctx, "the size of a family must not be negative");
-    double entries = (double)n * (of_chains ? (double)n : 1);
-    TRY(require_room(ctx, fmax(count, 1) * entries, FLINT_BITS, "the family"));
-    return require_within(ctx, EMC_MAX_MEMORY, of_chains * count * BYTES_IN_A_HANDLE, "the family");
+    long rows = of_chains ? n : 1;
+    TRY(require_within(ctx, EMC_MAX_ITEMS, count, "the family"));
+    TRY(require_room(ctx, (double)rows * (double)n, FLINT_BITS, "the family"));
+    *f = allocate(1, sizeof **f);
+    **f = (family){.count = lround(count), .n = n, .rows = rows, .of_chains = of_chains};
+    (*f)->weight = allocate(rows * n, sizeof(long));
+    return EMC_OK;
+}
+
+void family_free(family *f)
+{
+    deallocate(f->weight);
+    deallocate(f->order);
+    deallocate(f);
+}
+
+emc_status require_listable(emc_context *ctx, const family *f)
+{
+    enum { BYTES_IN_A_HANDLE = 1024 };
+    double count = (double)f->count;
+    TRY(require_room(ctx, count * (double)(f->rows * f->n), FLINT_BITS, "the family"));
+    return require_within(ctx, EMC_MAX_MEMORY, f->of_chains * count * BYTES_IN_A_HANDLE,
+                          "the family");
 }
 
 static long total_weight(const long *weight, long n)
@@ -25,15 +44,27 @@ static long total_weight(const long *weight, long n)
     return total;
 }
 
-void set_probability_row(emc_mat *A, long i, const long *weight)
+static const long *next_member(family *f)
 {
-    long n = emc_mat_columns(A), total = total_weight(weight, n);
-    for (long j = 0; j < n; j++)
-        emc_mat_set_si(A, i, j, weight[j], total);
+    f->advance(f);
+    f->made++;
+    return f->weight;
 }
 
-emc_chain *chain_from_counts(const long *weight, long n)
+emc_vec *family_next_weights(family *f)
 {
+    const long *weight = next_member(f);
+    long total = total_weight(weight, f->n);
+    emc_vec *v = emc_vec_new(f->n);
+    for (long j = 0; j < f->n; j++)
+        emc_vec_set_si(v, j, weight[j], total);
+    return v;
+}
+
+emc_chain *family_next_chain(family *f)
+{
+    const long *weight = next_member(f);
+    long n = f->n;
     SCALAR(count);
     SPARSE_BUILDER(rows, n, n * n);
     for (const long *row = weight; row < weight + n * n; row += n) {
@@ -45,6 +76,29 @@ emc_chain *chain_from_counts(const long *weight, long n)
         sparse_builder_close_row(&rows, count);
     }
     return chain_from_rows(NULL, &rows, NULL);
+}
+
+emc_status family_list_chains(emc_chain ***chains, family *f, emc_context *ctx)
+{
+    OWNED(family_free) family *members = f;
+    TRY(require_listable(ctx, members));
+    *chains = allocate(members->count, sizeof **chains);
+    for (long k = 0; k < members->count; k++)
+        (*chains)[k] = family_next_chain(members);
+    return EMC_OK;
+}
+
+emc_status family_list_weights(emc_mat **weights, family *f, emc_context *ctx)
+{
+    OWNED(family_free) family *members = f;
+    TRY(require_listable(ctx, members));
+    *weights = emc_mat_new(members->count, members->n);
+    for (long k = 0; k < members->count; k++) {
+        const long *weight = next_member(members);
+        for (long j = 0, total = total_weight(weight, members->n); j < members->n; j++)
+            emc_mat_set_si(*weights, k, j, weight[j], total);
+    }
+    return EMC_OK;
 }
 
 void emc_chains_free(emc_chain **chains, long count)
@@ -79,42 +133,38 @@ static bool next_composition(long *part, long n)
     return last > 0;
 }
 
-static emc_status count_family(long *count, long n, long q, bool of_chains, emc_context *ctx)
+/* The rows turn like an odometer's wheels. */
+static void advance_in_order(family *f)
+{
+    for (long i = f->rows - 1; i >= 0; i--)
+        if (f->made == 0)
+            f->weight[i * f->n + f->n - 1] = f->most;
+        else if (next_composition(f->weight + i * f->n, f->n))
+            return;
+}
+
+emc_status family_all(family **f, long n, long q, bool of_chains, emc_context *ctx)
 {
     if (q < 1)
         return fail(ctx, "the denominator must be at least 1, not %ld", q);
     double members = n < 1 ? 1 : pow(count_compositions(n, q), of_chains ? (double)n : 1);
-    TRY(require_family(ctx, members, n, of_chains));
-    *count = lround(members);
+    TRY(family_new(f, members, n, of_chains, ctx));
+    (*f)->most = q;
+    (*f)->advance = advance_in_order;
     return EMC_OK;
 }
 
 emc_status emc_all_weights(emc_mat **weights, long n, long q, emc_context *ctx)
 {
-    long count;
-    TRY(count_family(&count, n, q, false, ctx));
-    long *part = allocate(n, sizeof *part);
-    part[n - 1] = q;
-    *weights = emc_mat_new(count, n);
-    for (long k = 0; k < count; k++, next_composition(part, n))
-        set_probability_row(*weights, k, part);
-    deallocate(part);
-    return EMC_OK;
+    family *f;
+    TRY(family_all(&f, n, q, false, ctx));
+    return family_list_weights(weights, f, ctx);
 }
 
 emc_status emc_all_chains(emc_chain ***chains, long *count, long n, long q, emc_context *ctx)
 {
-    TRY(count_family(count, n, q, true, ctx));
-    long *weight = allocate(n * n, sizeof *weight);
-    for (long i = 0; i < n; i++)
-        weight[i * n + n - 1] = q;
-    *chains = allocate(*count, sizeof **chains);
-    for (long k = 0; k < *count; k++) {
-        (*chains)[k] = chain_from_counts(weight, n);
-        long turning = n - 1; /* the rows turn like an odometer's wheels */
-        while (turning >= 0 && !next_composition(weight + turning * n, n))
-            turning--;
-    }
-    deallocate(weight);
-    return EMC_OK;
+    family *f;
+    TRY(family_all(&f, n, q, true, ctx));
+    *count = f->count;
+    return family_list_chains(chains, f, ctx);
 }

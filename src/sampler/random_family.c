@@ -5,36 +5,28 @@
 
 #include <string.h>
 
-typedef struct {
-    random_stream stream;
-    long most;    /* the largest weight */
-    long n;       /* states */
-    long *order;  /* a shuffle of the states, so that no structure lines up with their numbers */
-    long *weight; /* n by n */
-} sketch;
-
 /* Early members have small numbers, so that the first counterexample is easy to read. */
 static long largest_weight(long member)
 {
     return FLINT_MIN(4 + member, 100);
 }
 
-static long draw_weight(sketch *s)
+static long draw_weight(family *s)
 {
     return 1 + random_below(&s->stream, s->most);
 }
 
-static bool draw_coin(sketch *s)
+static bool draw_coin(family *s)
 {
     return random_below(&s->stream, 2);
 }
 
-static long *cell(const sketch *s, long a, long b)
+static long *cell(const family *s, long a, long b)
 {
     return s->weight + s->order[a] * s->n + s->order[b];
 }
 
-static void shuffle_states(sketch *s)
+static void shuffle_states(family *s)
 {
     for (long i = 0; i < s->n; i++) {
         long j = random_below(&s->stream, i + 1);
@@ -44,7 +36,7 @@ static void shuffle_states(sketch *s)
 }
 
 /* A ring through first..end-1, and half of the other transitions among them. */
-static void draw_class(sketch *s, long first, long end)
+static void draw_class(family *s, long first, long end)
 {
     for (long a = first; a < end; a++)
         for (long b = first; b < end; b++)
@@ -53,7 +45,7 @@ static void draw_class(sketch *s, long first, long end)
 }
 
 /* A walk on a connected graph with symmetric weights: a tree, and half of the other edges. */
-static void draw_reversible(sketch *s)
+static void draw_reversible(family *s)
 {
     for (long a = 0; a < s->n; a++) {
         long parent = a > 0 ? random_below(&s->stream, a) : s->n == 1 ? 0 : -1;
@@ -64,7 +56,7 @@ static void draw_reversible(sketch *s)
 }
 
 /* State a has the phase a mod period, and may move to every state of the next phase. */
-static void draw_periodic(sketch *s)
+static void draw_periodic(family *s)
 {
     long period = 2 + random_below(&s->stream, s->n - 1);
     for (long a = 0; a < s->n; a++)
@@ -73,7 +65,7 @@ static void draw_periodic(sketch *s)
 }
 
 /* Two or more classes; half of those after the first leak into an earlier one. */
-static void draw_reducible(sketch *s)
+static void draw_reducible(family *s)
 {
     for (long first = 0, end; first < s->n; first = end) {
         end = first + 1 + random_below(&s->stream, s->n - FLINT_MAX(first, 1));
@@ -85,52 +77,55 @@ static void draw_reducible(sketch *s)
     }
 }
 
-static emc_chain *draw_member(sketch *s, emc_family kind)
+static void draw_chain(family *s)
 {
+    s->most = largest_weight(s->made);
     memset(s->weight, 0, s->n * s->n * sizeof *s->weight);
     shuffle_states(s);
-    if (kind == EMC_FAMILY_REVERSIBLE)
+    if (s->kind == EMC_FAMILY_REVERSIBLE)
         draw_reversible(s);
-    else if (kind == EMC_FAMILY_PERIODIC)
+    else if (s->kind == EMC_FAMILY_PERIODIC)
         draw_periodic(s);
-    else if (kind == EMC_FAMILY_REDUCIBLE)
+    else if (s->kind == EMC_FAMILY_REDUCIBLE)
         draw_reducible(s);
     else
         draw_class(s, 0, s->n);
-    return chain_from_counts(s->weight, s->n);
+}
+
+static void draw_weights(family *s)
+{
+    s->most = largest_weight(s->made);
+    for (long j = 0; j < s->n; j++)
+        s->weight[j] = draw_weight(s);
+}
+
+emc_status family_random(family **f, long count, long n, bool of_chains, emc_family kind,
+                         uint64_t seed, emc_context *ctx)
+{
+    if ((unsigned)kind > EMC_FAMILY_REDUCIBLE)
+        return fail(ctx, "there is no family of kind %d", (int)kind);
+    if (n == 1 && (kind == EMC_FAMILY_PERIODIC || kind == EMC_FAMILY_REDUCIBLE))
+        return fail(ctx, "a periodic or reducible chain needs at least 2 states");
+    TRY(family_new(f, (double)count, n, of_chains, ctx));
+    (*f)->stream = (random_stream){seed};
+    (*f)->kind = kind;
+    (*f)->order = allocate(n, sizeof(long));
+    (*f)->advance = of_chains ? draw_chain : draw_weights;
+    return EMC_OK;
 }
 
 emc_status emc_random_chains(emc_chain ***chains, long count, long n, emc_family kind,
                              uint64_t seed, emc_context *ctx)
 {
-    TRY(require_family(ctx, (double)count, n, true));
-    if ((unsigned)kind > EMC_FAMILY_REDUCIBLE)
-        return fail(ctx, "there is no family of kind %d", (int)kind);
-    if (n == 1 && (kind == EMC_FAMILY_PERIODIC || kind == EMC_FAMILY_REDUCIBLE))
-        return fail(ctx, "a periodic or reducible chain needs at least 2 states");
-    sketch s = {{seed}, 0, n, allocate(n, sizeof(long)), allocate(n * n, sizeof(long))};
-    *chains = allocate(count, sizeof **chains);
-    for (long k = 0; k < count; k++) {
-        s.most = largest_weight(k);
-        (*chains)[k] = draw_member(&s, kind);
-    }
-    deallocate(s.order);
-    deallocate(s.weight);
-    return EMC_OK;
+    family *f;
+    TRY(family_random(&f, count, n, true, kind, seed, ctx));
+    return family_list_chains(chains, f, ctx);
 }
 
 emc_status emc_random_weights(emc_mat **weights, long count, long n, uint64_t seed,
                               emc_context *ctx)
 {
-    TRY(require_family(ctx, (double)count, n, false));
-    sketch s = {.stream = {seed}, .n = n, .weight = allocate(n, sizeof(long))};
-    *weights = emc_mat_new(count, n);
-    for (long k = 0; k < count; k++) {
-        s.most = largest_weight(k);
-        for (long j = 0; j < n; j++)
-            s.weight[j] = draw_weight(&s);
-        set_probability_row(*weights, k, s.weight);
-    }
-    deallocate(s.weight);
-    return EMC_OK;
+    family *f;
+    TRY(family_random(&f, count, n, false, EMC_FAMILY_IRREDUCIBLE, seed, ctx));
+    return family_list_weights(weights, f, ctx);
 }

@@ -14,6 +14,7 @@ script_tests += \
   %D%/eval.sh \
   %D%/explain.sh \
   %D%/help.sh \
+  %D%/import.sh \
   %D%/limits.sh \
   %D%/moments.sh \
   %D%/options.sh \
@@ -22,6 +23,7 @@ script_tests += \
   %D%/seeds.sh \
   %D%/spectra.sh \
   %D%/stored.sh \
+  %D%/streams.sh \
   %D%/table.sh
 
 test_files += \

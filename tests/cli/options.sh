@@ -56,7 +56,6 @@ refused '--max-memory must be a size' eval --max-memory 500 1
 refused '--max-memory must be a size' eval --max-memory 2Q 1
 refused '--max-states must be at most' eval --max-states 1e12 1
 refused '--max-items must be an integer' eval --max-items 0 1
-refused '-f may be given only once' eval -f m.emc -f m.emc 1
 run 3 eval --digits 1e30 1
 has err '--digits must be less than 2^62'
 run 3 eval --digits 1e8 1

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/status.h"
 #include "lang/claims/judge.h"
+#include "lang/eval/stream.h"
 
 typedef struct {
     machine *m;
@@ -70,15 +71,15 @@ static bool try_lines(search *s, const node *line, bool checked);
 static bool try_loop(search *s, const node *line, bool checked)
 {
     OWNED(release)
-    emc_label *list = require_list(s->m, evaluate_root(s->m, node_second(line)), node_second(line));
+    emc_label *list = evaluate_items(s->m, node_second(line), NULL);
     if (!list)
         return stop_at(s, line);
-    for (long i = 0; i < tuple_length(list); i++) {
+    for (long i = 0; i < item_count(list); i++) {
         if (line->turns->level == 1) {
             s->done = i;
-            s->total = tuple_length(list);
+            s->total = item_count(list);
         }
-        if (!loop_turn(s->m, line->turns, tuple_item(list, i)))
+        if (!loop_turn(s->m, line->turns, next_item(list, i)))
             return stop_at(s, line);
         if (!try_lines(s, line->next, checked))
             return false;

@@ -48,11 +48,11 @@ static bool is_of_kind(const emc_label *v, const char *kind)
            (!type->is_collected || type->is_collected(value_data(v, type)));
 }
 
-/* A definition that only renames another adds nothing. */
+/* A definition that is imported, or only renames another, adds nothing. */
 static bool add_models(tuple_builder *models, machine *m, const program *p, const char *kind)
 {
     for (const definition *d = p->scope.top; d; d = d->hh.next) {
-        if (d->body->kind == NODE_DEFINED)
+        if (d->name->where.source->is_imported || d->body->kind == NODE_DEFINED)
             continue;
         m->wants_collect = false;
         emc_label *value = evaluate_root(m, d->body);

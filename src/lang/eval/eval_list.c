@@ -2,6 +2,7 @@
 #include "lang/eval/eval.h"
 
 #include "lang/eval/axes.h"
+#include "lang/eval/stream.h"
 #include "lang/value/arithmetic.h"
 
 /* Passes on a list that was just built, unless it is too deep or too heavy. */
@@ -65,10 +66,11 @@ static bool gather(machine *m, comprehension *c, node *clause, frame *f)
     if (!clause)
         return gather_item(m, c, f);
     const node *pattern = clause->first;
-    emc_label *list = require_list(m, evaluate(m, pattern->next, f), pattern->next);
+    emc_label *list = evaluate_items(m, pattern->next, f);
     bool ok = list != NULL;
-    for (long i = 0; ok && i < tuple_length(list); i++) {
-        emc_label *const *values = unpack(m, pattern, list->item + i);
+    for (long i = 0, count = ok ? item_count(list) : 0; ok && i < count; i++) {
+        emc_label *item = next_item(list, i);
+        emc_label *const *values = unpack(m, pattern, &item);
         for (long j = 0; values && j < pattern->count; j++)
             f->slot[pattern->slot + j] = values[j];
         ok = values && machine_may_go_on(m) && gather(m, c, clause->next, f);

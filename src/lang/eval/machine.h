@@ -24,6 +24,8 @@ typedef struct {
     size_t stack_budget;   /* what may be used of a caller's stack */
     long extra_stacks;
 
+    const struct node *looped_over; /* the call that gives a loop its items; see stream.h */
+
     struct axis_table *axes; /* NULL unless they are tracked; see axes.h */
 
     struct closure *dying; /* see closure_destroy */

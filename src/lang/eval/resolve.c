@@ -93,7 +93,9 @@ static bool reject_name(const resolver *r, const node *n)
         return false;
     const node *later = find_in_file(r->scope->file, n->name);
     const char *nearest = nearest_name(r, n->name);
-    if (later && later->where.source == n->where.source && later->where.start < n->where.start)
+    if (!later && scope_find(r->scope->top, n->name))
+        context_hint(ctx, "an imported file sees only its own names and those that it imports");
+    else if (later && later->where.source == n->where.source && later->where.start < n->where.start)
         context_hint(ctx, "a definition cannot name itself");
     else if (later)
         context_hint(ctx, "it is defined on line %ld, but a name must be defined before its use",
@@ -101,6 +103,14 @@ static bool reject_name(const resolver *r, const node *n)
     else if (nearest)
         context_hint(ctx, "did you mean `%s`?", nearest);
     return false;
+}
+
+static definition *find_at_top(const scope *s, const node *n)
+{
+    definition *d = scope_find(s->top, n->name);
+    bool is_seen =
+        d && (definition_is_bound(d) || source_sees(n->where.source, d->name->where.source));
+    return is_seen ? d : NULL;
 }
 
 static bool resolve_name(resolver *r, node *n)
@@ -113,7 +123,7 @@ static bool resolve_name(resolver *r, node *n)
         }
     n->definition = scope_find(r->scope->block, n->name);
     if (!n->definition)
-        n->definition = scope_find(r->scope->top, n->name);
+        n->definition = find_at_top(r->scope, n);
     if (!n->definition)
         n->value = builtin_lookup(r->scope->m, n->name);
     if (!n->definition && !n->value)

@@ -40,8 +40,11 @@ definition *scope_define(scope *s, definition **names, const node *name)
 {
     definition *earlier = scope_find(*names, name->name);
     if (earlier && !(earlier->loop && strcmp(name->name, "_") == 0)) {
-        fail_at(s->m, name->where, "`%s` is already defined, on line %ld", name->name,
-                extent_line(earlier->name->where));
+        const source_text *other = earlier->name->where.source;
+        bool is_elsewhere = other != name->where.source;
+        fail_at(s->m, name->where, "`%s` is already defined, on line %ld%s%s", name->name,
+                extent_line(earlier->name->where), is_elsewhere ? " of " : "",
+                is_elsewhere ? other->name : "");
         context_hint(s->m->ctx, "a name is defined once: choose another");
         return NULL;
     }

@@ -145,8 +145,8 @@ static node *parse_block(parser *p, node_kind kind)
 
 static node *parse_statement(parser *p)
 {
-    static const char *const words[] = {"claim",          "refute", "theorem",
-                                        "counterexample", "source", NULL};
+    static const char *const words[] = {"claim",  "refute", "theorem", "counterexample",
+                                        "source", "import", NULL};
     if (at_definition(p))
         return parse_definition(p);
     if (lexer_is_word(&p->token, "claim"))
@@ -159,6 +159,8 @@ static node *parse_statement(parser *p)
         return parse_block(p, NODE_COUNTEREXAMPLE);
     if (lexer_is_word(&p->token, "source"))
         return parse_titled(p, NODE_SOURCE, "a citation in quotes");
+    if (lexer_is_word(&p->token, "import"))
+        return parse_titled(p, NODE_IMPORT, "a file's name in quotes");
     if (p->token.kind == TOKEN_FOR || lexer_is_word(&p->token, "assume"))
         return fail_at(p->m, p->token.where, "this belongs inside a theorem or counterexample");
     return reject_line(p, "a statement or a definition", words);

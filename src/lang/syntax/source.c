@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 source_text *source_new(const char *name, const char *text, long length, bool is_file)
@@ -34,7 +35,32 @@ void source_free(source_text *source)
     deallocate(source->name);
     deallocate(source->bytes);
     deallocate(source->line_start);
+    deallocate(source->imports);
+    free(source->identity);
     deallocate(source);
+}
+
+static bool has_import(const source_text *source, const source_text *other)
+{
+    for (long i = 0; i < source->import_count; i++)
+        if (source->imports[i] == other)
+            return true;
+    return false;
+}
+
+void source_add_import(source_text *source, const source_text *imported)
+{
+    if (has_import(source, imported))
+        return;
+    source->imports = reallocate(source->imports, source->import_count + 1, sizeof(source_text *));
+    source->imports[source->import_count++] = imported;
+    for (long i = 0; i < imported->import_count; i++)
+        source_add_import(source, imported->imports[i]);
+}
+
+bool source_sees(const source_text *source, const source_text *other)
+{
+    return !source->is_imported || source == other || has_import(source, other);
 }
 
 long source_find_bad_byte(const source_text *source)

@@ -12,6 +12,11 @@ typedef struct source_text {
     long line_count;
     long *line_start;
     struct source_text *older; /* in its program's list */
+
+    char *identity; /* a file's canonical path, to free(); NULL once its loading has failed */
+    bool is_loading, is_imported;
+    const struct source_text **imports; /* direct or not */
+    long import_count;
 } source_text;
 
 /* The bytes start..end-1 of a text. */
@@ -22,6 +27,12 @@ typedef struct {
 
 source_text *source_new(const char *name, const char *text, long length, bool is_file);
 void source_free(source_text *source);
+
+void source_add_import(source_text *source, const source_text *imported);
+
+/* Whether a text may use the names of another. An imported file means the same whoever imports it,
+ * so it sees only its own imports. */
+bool source_sees(const source_text *source, const source_text *other);
 
 /* The offset of the first byte that is NUL or not UTF-8, or -1. */
 long source_find_bad_byte(const source_text *source);

@@ -30,6 +30,7 @@ typedef enum {
 
     NODE_DEFINITION, /* a name, its body */
     NODE_SOURCE,
+    NODE_IMPORT,
     NODE_CLAIM, /* this and the next two: an expression */
     NODE_REFUTE,
     NODE_ASSUME,
