@@ -1,7 +1,7 @@
 ACLOCAL_AMFLAGS = -I build-aux/m4
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
   -DCASES_DIR='"$(pkgdatadir)/cases"' -DTOP_SRCDIR='"$(abs_top_srcdir)"'
-AM_CFLAGS = -std=c11 $(OPENMP_CFLAGS) -Wall -Wextra -Werror=implicit-function-declaration
+AM_CFLAGS = -std=c11 -Wall -Wextra -Werror=implicit-function-declaration
 src_cflags = $(AM_CFLAGS) -fvisibility=hidden -Wpedantic -Wshadow -Wstrict-prototypes \
   -Wmissing-prototypes -Wformat=2 -Wvla -Wundef -Wwrite-strings $(WERROR)
 

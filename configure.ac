@@ -9,7 +9,6 @@ AM_SILENT_RULES([yes])
 AC_PROG_CC
 AM_PROG_AR
 LT_INIT([disable-static])
-AC_OPENMP
 
 AC_CHECK_SIZEOF([long])
 AS_IF([test "$ac_cv_sizeof_long" != 8], [AC_MSG_ERROR([exactmc needs a 64-bit long])])

@@ -1,16 +1,13 @@
 #include "base/context.h"
 
 #include "base/memory.h"
+#include "base/parallel.h"
 
 #include <limits.h>
 #include <stdarg.h>
 #include <unistd.h>
 
 #include <flint/flint.h>
-
-#ifdef _OPENMP
-#include <omp.h>
-#endif
 
 /* Past a ceiling, GMP, the indices of states or the stack would give way. */
 static const struct {
@@ -58,6 +55,7 @@ void emc_context_free(emc_context *ctx)
 
 void emc_thread_cleanup(void)
 {
+    parallel_dismiss();
     flint_cleanup();
 }
 
@@ -145,12 +143,7 @@ emc_status require_room(emc_context *ctx, double count, double bits, const char 
 
 int context_threads(const emc_context *ctx)
 {
-#ifdef _OPENMP
-    return ctx->threads > 0 ? ctx->threads : omp_get_max_threads();
-#else
-    (void)ctx;
-    return 1;
-#endif
+    return ctx->threads > 0 ? ctx->threads : parallel_cores();
 }
 
 void context_progress(const emc_context *ctx, const char *task, long done, long total)

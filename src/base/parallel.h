@@ -1,24 +1,24 @@
-/* Loops that OpenMP shares among threads, where the library is built with it. */
+/* Loops whose passes are shared among threads. */
 #ifndef BASE_PARALLEL_H
 #define BASE_PARALLEL_H
 
-/* PARALLEL_FOR stands before a loop whose passes are independent, and ONE_AT_A_TIME before a block
- * in it that writes to something shared. */
-#ifdef _OPENMP
 #include <stdbool.h>
 
-/* OpenMP ends its threads when it likes. This makes the calling one free FLINT's caches then, and
- * returns true. */
-bool parallel_enlist(void);
+typedef void loop_body(void *data, long pass);
 
-/* The cast is for analysers, which do not see that the directive uses the count. */
-#define PRAGMA(text) _Pragma(#text)
-#define PARALLEL_FOR(threads)                                                                      \
-    (void)(threads); PRAGMA(omp parallel num_threads(threads)) if (parallel_enlist()) PRAGMA(omp for schedule(dynamic) nowait)
-#define ONE_AT_A_TIME PRAGMA(omp critical(exactmc))
-#else
-#define PARALLEL_FOR(threads) (void)(threads);
-#define ONE_AT_A_TIME
-#endif
+/* Runs the independent passes 0..passes-1 on the calling thread and up to threads - 1 helpers. The
+ * caller starts at once and never waits for a helper that has not begun, and whoever waits sleeps.
+ * So a busy machine, or one that will start no thread, loses nothing. A loop within a loop has one
+ * thread. */
+void parallel_for(long passes, int threads, loop_body *body, void *data);
+
+/* Whether this thread is a helper. Those may not use the caller's context. */
+bool parallel_is_helper(void);
+
+/* Ends the calling thread's helpers, and waits for them. */
+void parallel_dismiss(void);
+
+/* OMP_NUM_THREADS if that is set, else the cores that the process may use. */
+int parallel_cores(void);
 
 #endif

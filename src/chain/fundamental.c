@@ -12,6 +12,20 @@
 /* Receives column j of W, which it may change. Threads read different columns at once. */
 typedef void column_reader(void *result, vector *column, long j, const emc_chain *P);
 
+typedef struct {
+    void *result;
+    column_reader *read;
+    const vector_array *columns;
+    long first;
+    const emc_chain *P;
+} column_job;
+
+static void read_column(void *data, long k)
+{
+    const column_job *job = data;
+    job->read(job->result, job->columns->at + k, job->first + k, job->P);
+}
+
 /* Reals belong to one thread. */
 static void read_batch(void *result, column_reader *read, const vector_array *columns, long first,
                        const emc_chain *P, const emc_context *ctx)
@@ -20,9 +34,8 @@ static void read_batch(void *result, column_reader *read, const vector_array *co
     long bits = columns->count * P->size * scalar_bits(vector_scale(columns->at));
     bool is_rational = sparse_is_rational(P->matrix) && (!P->pi || vector_is_rational(P->pi));
     int threads = is_rational && bits >= LEAST_SHARED_BITS ? context_threads(ctx) : 1;
-    PARALLEL_FOR(threads)
-    for (long k = 0; k < columns->count; k++)
-        read(result, columns->at + k, first + k, P);
+    parallel_for(columns->count, threads, read_column,
+                 &(column_job){result, read, columns, first, P});
 }
 
 static emc_status read_columns(void *result, column_reader *read, markov_system *system,

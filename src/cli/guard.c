@@ -11,10 +11,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#ifdef _OPENMP
-#include <omp.h>
-#endif
-
 enum { TICK_NANOSECONDS = 5000000, STACK_BASE = 16 << 20, STACK_PER_LEVEL = 2048 };
 
 static struct {
@@ -183,16 +179,8 @@ static void handle_crashes(void (*before)(int), void (*after)(int))
     }
 }
 
-/* OpenMP exits with status 1 if it cannot start a thread, which would read as a failed claim. */
-static void on_exit_called(void)
-{
-    if (guard.job)
-        stop_for_threads();
-}
-
 void guard_install(void)
 {
-    atexit(on_exit_called);
     host_tune_allocator();
     mp_set_memory_functions(hook_malloc, hook_gmp_realloc, NULL);
     __flint_set_memory_functions(hook_malloc, hook_calloc, hook_realloc, free);
@@ -217,9 +205,6 @@ static void *run_job(void *unused)
     guard.is_done = true;
     guard_release();
     pthread_cond_signal(&guard.finished);
-#ifdef _OPENMP
-    omp_pause_resource_all(omp_pause_soft); /* waits for OpenMP's threads to end */
-#endif
     emc_thread_cleanup();
     return unused;
 }

@@ -12,20 +12,8 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
-#ifdef _OPENMP
-#include <omp.h>
-#endif
 
 enum { PATH_ROOM = 4096 };
-
-long host_cores(void)
-{
-#ifdef _OPENMP
-    return omp_get_max_threads();
-#else
-    return sysconf(_SC_NPROCESSORS_ONLN);
-#endif
-}
 
 static double host_memory(void)
 {

@@ -2,8 +2,6 @@
 #ifndef CLI_HOST_H
 #define CLI_HOST_H
 
-long host_cores(void);
-
 /* The least of what the machine, the control group and `ulimit` allow. */
 double host_memory_allowed(void);
 

@@ -1,6 +1,7 @@
 /* The options that commands share, and what they set. */
 #include "cli/options.h"
 
+#include "base/parallel.h"
 #include "cli/host.h"
 #include "cli/output.h"
 
@@ -131,7 +132,7 @@ emc_status options_apply(invocation *run)
     TRY(option_number(&seconds, run, "timeout"));
     run->timeout = fmpq_is_zero(&seconds) ? 0 : fmax(fraction_double(&seconds), DBL_MIN);
 
-    long cores = run->jobs = host_cores();
+    long cores = run->jobs = parallel_cores();
     TRY(option_long(&run->jobs, run, "jobs", 1));
     run->style.threads = (int)FLINT_MIN(run->jobs, cores);
     emc_context_set_threads(run->ctx, run->style.threads);

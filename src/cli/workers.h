@@ -25,8 +25,7 @@ typedef struct {
     bool (*finish)(void *data, long task, const emc_error *crash);
 } task_list;
 
-/* Runs run->jobs tasks at a time, and prints what `receive` adds to run->out.
- * The calling thread must never have used OpenMP. */
+/* Runs run->jobs tasks at a time, and prints what `receive` adds to run->out. */
 void workers_run(const task_list *tasks, invocation *run);
 
 /* From a worker to its parent. In any other process it does nothing, and returns false. */

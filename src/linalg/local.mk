@@ -5,6 +5,8 @@ libmathematics_la_SOURCES += \
   %D%/dense/matrix.h \
   %D%/dense/matrix_power.c \
   %D%/dense/real_matrix.c \
+  %D%/recurrence/check.c \
+  %D%/recurrence/check.h \
   %D%/recurrence/closed_form.c \
   %D%/recurrence/closed_form.h \
   %D%/recurrence/lanes.h \
@@ -31,6 +33,8 @@ libmathematics_la_SOURCES += \
   %D%/recurrence/walk.h \
   %D%/solve/bareiss.c \
   %D%/solve/bareiss.h \
+  %D%/solve/check.c \
+  %D%/solve/check.h \
   %D%/solve/dense_lu.c \
   %D%/solve/dense_lu.h \
   %D%/solve/digit.h \

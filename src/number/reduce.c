@@ -45,6 +45,38 @@ static bool is_long(const fmpz_t shared, const scaled_vec *v)
     return fmpz_size(shared) >= LONG_LIMBS && v->length >= PARTS * MIN_PART;
 }
 
+typedef struct {
+    fmpq *entries;
+    const scaled_vec *v;
+    const fmpz *shared;
+    fmpz own[PARTS];
+    bool is_shortened;
+} parts_job;
+
+static void find_own_factor(void *data, long k)
+{
+    parts_job *job = data;
+    scaled_vec part = part_of(job->v, (int)k);
+    if (is_long(job->shared, job->v))
+        batch_shared_factor(job->own + k, part.numerator, part.length, job->shared, 1);
+    else
+        fmpz_set(job->own + k, job->shared);
+}
+
+static void reduce_by_parts(fmpq *entries, const scaled_vec *v, const fmpz_t shared, int threads);
+
+static void reduce_part(void *data, long k)
+{
+    parts_job *job = data;
+    scaled_vec part = part_of(job->v, (int)k);
+    fmpq *into = job->entries + (part.numerator - job->v->numerator);
+    if (job->is_shortened)
+        reduce_by_parts(into, &part, job->own + k, 1);
+    else
+        reduce_each(into, &part, job->own + k);
+    fmpz_clear(job->own + k);
+}
+
 /* One entry that is a simple fraction makes s long for all. So each part gets an s of its own, and
  * the search goes on for as long as that shortens some of them. */
 static void reduce_by_parts(fmpq *entries, const scaled_vec *v, const fmpz_t shared, int threads)
@@ -55,28 +87,11 @@ static void reduce_by_parts(fmpq *entries, const scaled_vec *v, const fmpz_t sha
         reduce_each(entries, v, shared);
         return;
     }
-    fmpz own[PARTS] = {0};
-    PARALLEL_FOR(is_long(shared, v) ? threads : 1)
-    for (int k = 0; k < PARTS; k++) {
-        scaled_vec part = part_of(v, k);
-        if (is_long(shared, v))
-            batch_shared_factor(own + k, part.numerator, part.length, shared, 1);
-        else
-            fmpz_set(own + k, shared);
-    }
-    int shortened = 0;
+    parts_job job = {.entries = entries, .v = v, .shared = shared};
+    parallel_for(PARTS, is_long(shared, v) ? threads : 1, find_own_factor, &job);
     for (int k = 0; k < PARTS; k++)
-        shortened += 2 * fmpz_size(own + k) < fmpz_size(shared);
-    PARALLEL_FOR(threads)
-    for (int k = 0; k < PARTS; k++) {
-        scaled_vec part = part_of(v, k);
-        fmpq *into = entries + (part.numerator - v->numerator);
-        if (shortened > 0)
-            reduce_by_parts(into, &part, own + k, 1);
-        else
-            reduce_each(into, &part, own + k);
-        fmpz_clear(own + k);
-    }
+        job.is_shortened |= 2 * fmpz_size(job.own + k) < fmpz_size(shared);
+    parallel_for(PARTS, threads, reduce_part, &job);
 }
 
 void scaled_vec_reduce_each(fmpq *entries, const scaled_vec *v, int threads)

@@ -1,3 +1,4 @@
 unit_tests += \
   %D%/context \
-  %D%/graph
+  %D%/graph \
+  %D%/parallel

@@ -3,9 +3,6 @@
 
 #include <utf8proc.h>
 #include <yajl/yajl_version.h>
-#ifdef _OPENMP
-#include <omp.h>
-#endif
 
 /* The calls are never made; they only keep the linker from dropping the libraries. */
 int main(int argc, char **argv)
@@ -17,8 +14,5 @@ int main(int argc, char **argv)
     arb_const_pi(x, argc);
     arb_clear(x);
     flint_cleanup();
-#ifdef _OPENMP
-    omp_set_num_threads(argc);
-#endif
     return utf8proc_charwidth(argc) == yajl_version() || argv[1] == NULL;
 }

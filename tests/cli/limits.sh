@@ -54,9 +54,9 @@ lacks out status
 if (ulimit -v 1000000 && "$EXACTMC" eval 1 || exit) >/dev/null 2>&1; then
     (ulimit -v 1000000 && run 3 eval "$hungry" && has err 'limit of 488 MiB')
     (ulimit -v 500000 && run 3 eval --max-memory 9G "$hungry" && has err 'no more memory')
-    # Threads that cannot start are a limit, not a failure. Some builds and machines start none.
-    (ulimit -v 1000000 && OMP_STACKSIZE=2G "$EXACTMC" eval 'len(charpoly(random_weights(40, 40)))' \
-        >out 2>err || [ $? = 3 ] || fail 'no room for threads gave another status')
+    # A job does without the threads that cannot start.
+    (ulimit -v 1000000 && ulimit -s 2000000 || exit 0
+        run 0 eval --jobs 4 'len(charpoly(random_weights(40, 40)))' && has out 41)
 fi
 
 # With few descriptors, fewer workers run at once.

@@ -121,12 +121,7 @@ START_TEST(threads_share_nothing)
         ck_assert_int_eq(pthread_join(callers[i], NULL), 0);
     for (int i = 0; i < CALLERS; i++)
         check_against_one_thread(jobs + i);
-#ifndef __clang__ /* whose OpenMP keeps its threads for other callers */
-    for (int tries = 0; tries < 1000 && allocations_in_use() != before; tries++)
-        usleep(10000); /* OpenMP's threads end some time after their caller */
     ck_assert_int_eq(allocations_in_use(), before);
-#endif
-    (void)before;
 }
 END_TEST
 

@@ -1,6 +1,7 @@
 unit_tests += \
   %D%/dense_product \
   %D%/elementary \
+  %D%/kernel_checks \
   %D%/lanes \
   %D%/matrix \
   %D%/operator \

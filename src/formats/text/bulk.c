@@ -105,6 +105,17 @@ static bool has_room(const grid *g, double cells, const emc_context *ctx)
            cells * sizeof(cell) <= (double)ctx->limit[EMC_MAX_MEMORY] / 4;
 }
 
+typedef struct {
+    chunk *chunks;
+    bulk_reader reader;
+} bulk_job;
+
+static void read_one_chunk(void *data, long k)
+{
+    const bulk_job *job = data;
+    read_chunk(job->chunks + k, job->reader);
+}
+
 long read_in_bulk(grid *g, source *in, bulk_reader reader)
 {
     int count = (int)FLINT_MIN(context_threads(in->ctx), span_length(in->rest) / BYTES_PER_THREAD);
@@ -118,9 +129,7 @@ long read_in_bulk(grid *g, source *in, bulk_reader reader)
         for (chunk *c = chunks; c < chunks + count; c++)
             c->part = (grid){.for_chain = g->for_chain,
                              .cells = grid_next(g) + c->first * reader.cells_per_line};
-        PARALLEL_FOR(count)
-        for (int k = 0; k < count; k++)
-            read_chunk(&chunks[k], reader);
+        parallel_for(count, count, read_one_chunk, &(bulk_job){chunks, reader});
         taken = join_chunks(g, in, chunks, count);
     }
     deallocate(chunks);

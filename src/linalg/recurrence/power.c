@@ -2,6 +2,7 @@
 #include "linalg/recurrence/power.h"
 
 #include "base/random.h"
+#include "linalg/recurrence/check.h"
 #include "linalg/recurrence/real_recurrence.h"
 #include "linalg/recurrence/walk.h"
 
@@ -31,7 +32,7 @@ static emc_status power_by_stepping(scaled_vec *x, walk *W, long k, emc_context 
     if (status)
         return status;
     if (lane_power_cost(W, k, bits) < walk_cost(W, 0, (double)k, bits))
-        lanes_power(x->numerator, W->lanes, k, ctx);
+        TRY(checked_lanes_power(x->numerator, W, k, ctx));
     else
         for (long step = 0; step < k; step++) {
             walk_step(x, W);

@@ -5,6 +5,7 @@
 #include "linalg/recurrence/recurrence.h"
 
 #include "base/memory.h"
+#include "linalg/recurrence/check.h"
 #include "linalg/recurrence/real_recurrence.h"
 #include "linalg/recurrence/walk.h"
 
@@ -140,13 +141,17 @@ static emc_status list_terms(recurrence *R, long count, emc_context *ctx)
     R->term = reserve(R->term, &R->capacity, count, sizeof *R->term);
     for (long k = R->known; k < count; k++)
         fmpz_init(R->term + k);
+    emc_status status = EMC_OK;
     if (by_relation)
         list_by_relation(R, count);
     else if (by_lanes)
-        lanes_terms(R->term + R->known, R->W.lanes, R->u.numerator, R->v.numerator, 0, R->known,
-                    count - 1, ctx);
+        status = checked_lanes_terms(R->term + R->known, &R->W, R->u.numerator, R->v.numerator, 0,
+                                     R->known, count - 1, ctx);
     else
         list_by_stepping(R, count, ctx);
+    for (long k = R->known; status != EMC_OK && k < count; k++)
+        fmpz_clear(R->term + k);
+    TRY(status);
     R->known = count;
     R->spent += cost;
     return EMC_OK;
@@ -283,11 +288,9 @@ static emc_status jump_in_lanes(fmpq_t x, recurrence *R, recurrence_order order,
     emc_status status = require_room(ctx, 16, term_bits(R, (double)k), "a power of the step");
     if (status)
         return status;
-    fmpz_t T;
-    fmpz_init(T);
-    lanes_terms(T, R->W.lanes, R->u.numerator, R->v.numerator, (int)order, k, k, ctx);
+    INTEGER(T);
+    TRY(checked_lanes_terms(T, &R->W, R->u.numerator, R->v.numerator, (int)order, k, k, ctx));
     unscale(x, R, T, k);
-    fmpz_clear(T);
     return EMC_OK;
 }
 

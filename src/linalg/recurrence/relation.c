@@ -51,6 +51,18 @@ static bool combine_image(fmpz_poly_t f, fmpz_t modulus, const nmod_poly_t image
     return predicted;
 }
 
+typedef struct {
+    nmod_poly_struct *image;
+    const fmpz *t;
+    long count;
+} image_job;
+
+static void find_image(void *data, long i)
+{
+    const image_job *job = data;
+    relation_modulo(job->image + i, job->t, job->count);
+}
+
 /* The primes only suggest f; relation_holds accepts it. No monic relation of lower degree exists,
  * because it would also be one modulo the primes. */
 bool relation_find(fmpz_poly_t f, const fmpz *t, long count, long degree, double bits, int threads)
@@ -65,9 +77,7 @@ bool relation_find(fmpz_poly_t f, const fmpz *t, long count, long degree, double
         nmod_poly_struct image[MAX_BATCH];
         for (long i = 0; i < batch; i++)
             nmod_poly_init(image + i, p = n_nextprime(p, 1));
-        PARALLEL_FOR(batch)
-        for (long i = 0; i < batch; i++)
-            relation_modulo(image + i, t, count);
+        parallel_for(batch, threads, find_image, &(image_job){image, t, count});
         for (long i = 0; i < batch && !found && !hopeless; i++) {
             hopeless = nmod_poly_degree(image + i) > degree ||
                        (double)(primes + i - 3) * (FLINT_BITS - 2) > bits * (double)image[i].length;
@@ -128,6 +138,14 @@ static void unpack_parity(fmpz_poly_t r, const fmpz_t x, int parity, ulong width
     fmpz_poly_clear(part);
 }
 
+/* Squares the sum or the difference of the first two of four numbers, into one of the others. */
+static void square_at_sign(void *numbers, long minus)
+{
+    fmpz *part = numbers, *value = part + 2 + minus;
+    (minus ? fmpz_sub : fmpz_add)(value, part, part + 1);
+    fmpz_mul(value, value, value);
+}
+
 /* Kronecker substitution at 2^b and at -2^b, for two threads. The sum of the two squares holds the
  * even coefficients and their difference the odd ones, 2b bits apart, which leaves room for a sum
  * of `length` products and its sign. */
@@ -143,11 +161,7 @@ void polynomial_square(fmpz_poly_t r, emc_context *ctx)
     pack_parity(part, r, 0, 2 * b);
     pack_parity(part + 1, r, 1, 2 * b);
     fmpz_mul_2exp(part + 1, part + 1, b);
-    PARALLEL_FOR(r->length * bits < 300000 ? 1 : FLINT_MIN(context_threads(ctx), 2))
-    for (int minus = 0; minus < 2; minus++) {
-        (minus ? fmpz_sub : fmpz_add)(value + minus, part, part + 1);
-        fmpz_mul(value + minus, value + minus, value + minus);
-    }
+    parallel_for(2, r->length * bits < 300000 ? 1 : context_threads(ctx), square_at_sign, part);
     fmpz_poly_zero(r);
     for (int parity = 0; parity < 2; parity++) {
         (parity ? fmpz_sub : fmpz_add)(part, value, value + 1);

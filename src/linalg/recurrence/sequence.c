@@ -194,6 +194,26 @@ static fmpz *first_terms(const rational_sequence *s, long count)
     return t;
 }
 
+typedef struct {
+    fmpz *part;
+    const fmpz_poly_struct *r;
+    const fmpz *t;
+    bool by_rows;
+} hankel_job;
+
+static void hankel_part(void *data, long i)
+{
+    const hankel_job *job = data;
+    const fmpz *r = job->r->coeffs, *t = job->t;
+    fmpz *part = job->part + i;
+    if (job->by_rows) {
+        _fmpz_vec_dot(part, r + i + 1, t + 2 * i + 1, job->r->length - i - 1);
+        fmpz_mul_2exp(part, part, 1);
+        fmpz_addmul(part, r + i, t + 2 * i);
+    }
+    fmpz_mul(part, job->by_rows ? part : t + i, r + i);
+}
+
 /* The sum of r_i r_j t[i + j], which uses r up. With few coefficients and short terms, a product
  * for each i costs less than the square of the polynomial. */
 static void hankel_form(fmpz_t sum, fmpz_poly_t r, const fmpz *t, long term_limbs, emc_context *ctx)
@@ -203,15 +223,8 @@ static void hankel_form(fmpz_t sum, fmpz_poly_t r, const fmpz *t, long term_limb
         polynomial_square(r, ctx);
     long length = r->length;
     fmpz *part = _fmpz_vec_init(length + 1);
-    PARALLEL_FOR(length * FLINT_ABS(fmpz_poly_max_bits(r)) > 400000 ? context_threads(ctx) : 1)
-    for (long i = 0; i < length; i++) {
-        if (by_rows) {
-            _fmpz_vec_dot(part + i, r->coeffs + i + 1, t + 2 * i + 1, length - i - 1);
-            fmpz_mul_2exp(part + i, part + i, 1);
-            fmpz_addmul(part + i, r->coeffs + i, t + 2 * i);
-        }
-        fmpz_mul(part + i, by_rows ? part + i : t + i, r->coeffs + i);
-    }
+    int threads = length * FLINT_ABS(fmpz_poly_max_bits(r)) > 400000 ? context_threads(ctx) : 1;
+    parallel_for(length, threads, hankel_part, &(hankel_job){part, r, t, by_rows});
     _fmpz_vec_sum(sum, part, length);
     _fmpz_vec_clear(part, length + 1);
 }

@@ -54,6 +54,21 @@ static int32_t *update_tile(panel_mat *F, const panel_mat *G, long i, long j,
     return tile;
 }
 
+typedef struct {
+    panel_mat *F, *G;
+    const digit_field *field;
+    long column;
+    int32_t *pivot;
+} tile_job;
+
+static void update_below(void *data, long tile)
+{
+    const tile_job *job = data;
+    long j = job->column, i = j + (tile + 1) * PANEL;
+    update_tile(job->F, job->G, i, j, job->field);
+    tile_scale(update_tile(job->G, job->F, i, j, job->field), job->pivot, job->field);
+}
+
 /* Leaves L D below the diagonal of F, -U' below that of G, and D^-1 and its transpose on them. */
 static bool eliminate(panel_mat *F, panel_mat *G, const digit_field *field, int threads)
 {
@@ -63,26 +78,29 @@ static bool eliminate(panel_mat *F, panel_mat *G, const digit_field *field, int 
         if (!tile_invert(pivot, FLINT_MIN(PANEL, size - j), field))
             return false;
         tile_transpose(panel_mat_at(G, j, j), pivot);
-        PARALLEL_FOR(threads_for(2.0 * PANEL * j * (size - j), threads))
-        for (long i = j + PANEL; i < size; i += PANEL) {
-            update_tile(F, G, i, j, field);
-            tile_scale(update_tile(G, F, i, j, field), pivot, field);
-        }
+        parallel_for((size - j - 1) / PANEL, threads_for(2.0 * PANEL * j * (size - j), threads),
+                     update_below, &(tile_job){F, G, field, j, pivot});
     }
     return true;
+}
+
+static void arrange_column(void *data, long tile)
+{
+    const tile_job *job = data;
+    panel_mat *F = job->F, *G = job->G;
+    for (long j = tile * PANEL, i = j + PANEL; i < F->rows; i += PANEL) {
+        tile_scale(panel_mat_at(F, i, j), panel_mat_at(G, j, j), job->field);
+        tile_transpose(panel_mat_at(F, j, i), panel_mat_at(G, i, j));
+        tile_transpose(panel_mat_at(G, j, i), panel_mat_at(F, i, j));
+    }
 }
 
 /* From what `eliminate` leaves to the form that dense_lu describes. */
 static void arrange_factors(panel_mat *F, panel_mat *G, const digit_field *field, int threads)
 {
-    PARALLEL_FOR(threads_for(0.5 * PANEL * F->rows * F->rows, threads))
-    for (long j = 0; j < F->rows; j += PANEL) {
-        for (long i = j + PANEL; i < F->rows; i += PANEL) {
-            tile_scale(panel_mat_at(F, i, j), panel_mat_at(G, j, j), field);
-            tile_transpose(panel_mat_at(F, j, i), panel_mat_at(G, i, j));
-            tile_transpose(panel_mat_at(G, j, i), panel_mat_at(F, i, j));
-        }
-    }
+    parallel_for((F->rows + PANEL - 1) / PANEL,
+                 threads_for(0.5 * PANEL * F->rows * F->rows, threads), arrange_column,
+                 &(tile_job){.F = F, .G = G, .field = field});
     for (long i = 0; i < F->rows; i++) {
         int32_t *diagonal = panel_mat_at(F, i, i);
         *diagonal = *panel_mat_at(G, i, i) = digit_reduce(*diagonal - 1, field->p);

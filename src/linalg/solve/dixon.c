@@ -96,6 +96,17 @@ static bool recover(scaled_vec *x, const lifting *lift, long places, long expect
            (long)fmpz_bits(x->denominator) + lift->b_bits <= half_bits;
 }
 
+typedef struct {
+    lifting *lifts;
+    long places;
+} extension;
+
+static void extend_one(void *data, long k)
+{
+    const extension *job = data;
+    lifting_extend(job->lifts + k, job->places);
+}
+
 /* Lifts one or two systems to this many places, side by side. */
 static emc_status extend(lifting *lifts, int count, long places, emc_context *ctx)
 {
@@ -107,9 +118,7 @@ static emc_status extend(lifting *lifts, int count, long places, emc_context *ct
         return status;
     double work = system->step_work * (double)(places - lifts->x.places);
     int threads = work < MIN_PARALLEL_WORK ? 1 : FLINT_MIN(count, context_threads(ctx));
-    PARALLEL_FOR(threads)
-    for (int k = 0; k < count; k++)
-        lifting_extend(lifts + k, places);
+    parallel_for(count, threads, extend_one, &(extension){lifts, places});
     return EMC_OK;
 }
 

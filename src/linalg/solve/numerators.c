@@ -108,24 +108,45 @@ static void multiply_entry(scaled_vec *v, long i, const digit_vec *x, long place
     deallocate(digit);
 }
 
+typedef struct {
+    scaled_vec *v;
+    const digit_vec *x;
+    long places;
+    const fmpz *power;
+    const digit_field *field;
+    panel_mat *table;
+    radix_table *radix;
+} numerator_job;
+
+static void find_panel(void *data, long panel)
+{
+    const numerator_job *job = data;
+    multiply_panel(job->v, panel * PANEL, job->x, job->table, job->power, job->field->kernels);
+}
+
+static void find_entry(void *data, long i)
+{
+    const numerator_job *job = data;
+    multiply_entry(job->v, i, job->x, job->places, job->power, job->radix);
+}
+
 void numerators_from_digits(scaled_vec *v, const digit_vec *x, long places, const fmpz_t power,
                             const digit_field *field, int threads)
 {
     if ((double)v->length * (double)places * (double)(places + 256) < MIN_PARALLEL_PRODUCTS)
         threads = 1;
+    numerator_job job = {.v = v, .x = x, .places = places, .power = power, .field = field};
     if (v->length >= MIN_TABLE_ENTRIES && places <= MAX_TERMS) {
         panel_mat table;
         table_init(&table, v->denominator, places, power, field->p);
-        PARALLEL_FOR(threads)
-        for (long first = 0; first < v->length; first += PANEL)
-            multiply_panel(v, first, x, &table, power, field->kernels);
+        job.table = &table;
+        parallel_for((v->length + PANEL - 1) / PANEL, threads, find_panel, &job);
         panel_mat_clear(&table);
     } else {
         radix_table radix;
         radix_init(&radix, field->p, places);
-        PARALLEL_FOR(threads)
-        for (long i = 0; i < v->length; i++)
-            multiply_entry(v, i, x, places, power, &radix);
+        job.radix = &radix;
+        parallel_for(v->length, threads, find_entry, &job);
         radix_clear(&radix);
     }
 }

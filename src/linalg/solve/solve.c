@@ -5,10 +5,12 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "linalg/solve/bareiss.h"
+#include "linalg/solve/check.h"
 #include "linalg/solve/dixon.h"
 
 #include <flint/fmpz_vec.h>
 #include <math.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 enum { MAX_BAREISS_SIZE = 14, MIN_PARALLEL_WORK = 1 << 18 };
@@ -20,6 +22,7 @@ struct linear_solver {
     bareiss_factors bareiss;
     modular_system system;
     solution_hint hint;
+    solution_check check; /* behind the kernels of lifting */
 };
 
 /* Lifting is quadratic in the length of the weights, and elimination nearly linear, but with a
@@ -46,6 +49,8 @@ emc_status solver_new(linear_solver **solver, const sparse_mat *A, emc_context *
         return status;
     if (!regular)
         return fail(ctx, "the matrix is singular");
+    if (made.lifts)
+        solution_check_init(&made.check, A);
     made.row_denominator = allocate(A->rows, sizeof(fmpz));
     _fmpz_vec_set(made.row_denominator, A->denominator, A->rows);
     *solver = allocate(1, sizeof made);
@@ -61,6 +66,7 @@ void solver_free(linear_solver *solver)
         system_clear(&solver->system);
     else
         bareiss_clear(&solver->bareiss);
+    solution_check_clear(&solver->check);
     _fmpz_vec_clear(solver->row_denominator, solver->size);
     fmpz_clear(solver->hint.denominator);
     deallocate(solver);
@@ -87,6 +93,8 @@ static emc_status solve_one(scaled_vec *x, solution_hint *hint, const linear_sol
         status = dixon_solve(x, hint, &solver->system, side, integral.numerator, ctx);
     else
         bareiss_solve(x, &solver->bareiss, side, integral.numerator);
+    if (solver->lifts && status == EMC_OK)
+        status = check_solution(&solver->check, side, x, integral.numerator, ctx);
     fmpz_mul(x->denominator, x->denominator, integral.denominator);
     if (side == SOLVE_LEFT)
         scale_by_rows(x, solver);
@@ -94,34 +102,43 @@ static emc_status solve_one(scaled_vec *x, solution_hint *hint, const linear_sol
     return status;
 }
 
-/* Gives each thread whole right-hand sides. Each starts from the same hint and has a context of
- * its own, so the results do not depend on how they are shared out. */
+typedef struct {
+    scaled_vec *x;
+    const linear_solver *solver;
+    solve_side side;
+    const scaled_vec *b;
+    const emc_context *ctx;
+    atomic_long failures;
+    emc_error error; /* of the first */
+} many_solves;
+
+/* Each starts from the same hint, so the results do not depend on how they are shared out. */
+static void solve_in_own_context(void *data, long j)
+{
+    many_solves *job = data;
+    emc_context own = *job->ctx;
+    own.threads = 1;
+    own.on_progress = NULL;
+    solution_hint hint = {.gain_bits = job->solver->hint.gain_bits};
+    fmpz_set(hint.denominator, job->solver->hint.denominator);
+    if (solve_one(job->x + j, &hint, job->solver, job->side, job->b + j, &own) != EMC_OK &&
+        atomic_fetch_add(&job->failures, 1) == 0)
+        job->error = own.error;
+    fmpz_clear(hint.denominator);
+}
+
+/* Gives each thread whole right-hand sides. */
 static emc_status solve_side_by_side(scaled_vec *x, const linear_solver *solver, solve_side side,
                                      const scaled_vec *b, long count, emc_context *ctx)
 {
     double work = solver->system.step_work * (double)solver->hint.gain_bits / DIGIT_BITS;
     int threads = work * (double)count < MIN_PARALLEL_WORK ? 1 : context_threads(ctx);
-    emc_status status = EMC_OK;
-    emc_error error;
-    PARALLEL_FOR(threads)
-    for (long j = 0; j < count; j++) {
-        emc_context own = *ctx;
-        own.threads = 1;
-        own.on_progress = NULL;
-        solution_hint hint = {.gain_bits = solver->hint.gain_bits};
-        fmpz_set(hint.denominator, solver->hint.denominator);
-        if (solve_one(x + j, &hint, solver, side, b + j, &own) != EMC_OK) {
-            ONE_AT_A_TIME
-            {
-                status = own.error.status;
-                error = own.error;
-            }
-        }
-        fmpz_clear(hint.denominator);
-    }
-    if (status != EMC_OK)
-        ctx->error = error;
-    return status;
+    many_solves job = {x, solver, side, b, ctx, .failures = 0};
+    parallel_for(count, threads, solve_in_own_context, &job);
+    if (job.failures == 0)
+        return EMC_OK;
+    ctx->error = job.error;
+    return job.error.status;
 }
 
 static bool has_hint(const linear_solver *solver)

@@ -117,14 +117,25 @@ static void combine_residues(fmpz_poly_t p, long length, const ulong *residues, 
     fmpz_comb_clear(comb);
 }
 
+typedef struct {
+    const pencil *A;
+    ulong *primes, *residues;
+    long count;
+} charpoly_job;
+
+static void reduce_for_prime(void *data, long k)
+{
+    const charpoly_job *job = data;
+    reduce_charpoly(job->residues + k, job->count, job->A, job->primes[k]);
+}
+
 static void modular_charpoly(fmpz_poly_t p, const pencil *A, int threads)
 {
     long count = (coefficient_bits(A) + 1) / PRIME_BITS + 1;
     ulong *primes = choose_primes(A, count);
     ulong *residues = allocate((A->size + 1) * count, sizeof *residues);
-    PARALLEL_FOR(A->size >= PARALLEL_SIZE ? threads : 1)
-    for (long k = 0; k < count; k++)
-        reduce_charpoly(residues + k, count, A, primes[k]);
+    parallel_for(count, A->size >= PARALLEL_SIZE ? threads : 1, reduce_for_prime,
+                 &(charpoly_job){A, primes, residues, count});
     combine_residues(p, A->size + 1, residues, primes, count);
     deallocate(residues);
     deallocate(primes);

@@ -139,6 +139,21 @@ static bool fits_octet(const mpz_t x)
     return mpz_sgn(x) != 0 && digits_of(x) <= OCTET_MAX_DIGITS;
 }
 
+typedef struct {
+    char *const *text;
+    const mpz_srcptr *value;
+    long *index, count;
+    power_table *table;
+} octet_job;
+
+static void convert_one_octet(void *data, long pass)
+{
+    const octet_job *job = data;
+    long i = pass * OCTET;
+    convert_octet(job->text, job->value, job->index + i, (int)FLINT_MIN(OCTET, job->count - i),
+                  job->table);
+}
+
 /* Converts every value that fits an octet or, where that would not pay, none. */
 static void convert_in_octets(char *const *text, const mpz_srcptr *value, long count, int threads)
 {
@@ -154,15 +169,26 @@ static void convert_in_octets(char *const *text, const mpz_srcptr *value, long c
     if (work > TABLE_COST * longest * longest) {
         power_table table;
         table_init(&table, longest);
-        PARALLEL_FOR(threads)
-        for (long i = 0; i < fitting; i += OCTET)
-            convert_octet(text, value, index + i, (int)FLINT_MIN(OCTET, fitting - i), &table);
+        parallel_for((fitting + OCTET - 1) / OCTET, threads, convert_one_octet,
+                     &(octet_job){text, value, index, fitting, &table});
         deallocate(table.group);
     }
     deallocate(index);
 }
 
 #endif
+
+typedef struct {
+    char *const *text;
+    const mpz_srcptr *value;
+} text_job;
+
+static void convert_if_left(void *data, long i)
+{
+    const text_job *job = data;
+    if (job->text[i][0] == '\0')
+        mpz_get_str(job->text[i], 10, job->value[i]);
+}
 
 void batch_get_decimal(char *const *text, const mpz_srcptr *value, long count, int threads)
 {
@@ -177,8 +203,5 @@ void batch_get_decimal(char *const *text, const mpz_srcptr *value, long count, i
     if (count > TABLE_COST && cpu_level_in_use() == CPU_AVX512_IFMA)
         convert_in_octets(text, value, count, threads);
 #endif
-    PARALLEL_FOR(threads)
-    for (long i = 0; i < count; i++)
-        if (text[i][0] == '\0')
-            mpz_get_str(text[i], 10, value[i]);
+    parallel_for(count, threads, convert_if_left, &(text_job){text, value});
 }

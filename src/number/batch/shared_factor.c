@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 
+#include <flint/fmpz_vec.h>
+
 /* In limbs of d times entries: less work repays neither the octets nor a second thread. */
 enum { MIN_OCTET_ENTRIES = 32, MIN_PARALLEL_LIMBS = 1 << 13 };
 
@@ -136,6 +138,20 @@ static void multiply_entries(fmpz_t product, const fmpz *x, long count, const fm
             multiply_modulo(product, x + i, odd);
 }
 
+typedef struct {
+    fmpz *product;
+    const fmpz *x, *modulus;
+    long count, parts;
+} product_job;
+
+static void multiply_part(void *data, long part)
+{
+    const product_job *job = data;
+    long first = job->count * part / job->parts, end = job->count * (part + 1) / job->parts;
+    fmpz_one(job->product + part);
+    multiply_entries(job->product + part, job->x + first, end - first, job->modulus);
+}
+
 void batch_shared_factor(fmpz_t shared, const fmpz *x, long count, const fmpz_t d, int threads)
 {
     ulong twos = fmpz_val2(d);
@@ -144,16 +160,11 @@ void batch_shared_factor(fmpz_t shared, const fmpz *x, long count, const fmpz_t 
     fmpz_fdiv_q_2exp(odd, d, twos);
     int parts = count * (long)fmpz_size(odd) < MIN_PARALLEL_LIMBS ? 1 : threads;
     fmpz_one(shared);
-    PARALLEL_FOR(parts)
-    for (int part = 0; part < parts; part++) {
-        long first = count * part / parts, end = count * (part + 1) / parts;
-        fmpz_t product;
-        fmpz_init_set_ui(product, 1);
-        multiply_entries(product, x + first, end - first, odd);
-        ONE_AT_A_TIME
-        multiply_modulo(shared, product, odd);
-        fmpz_clear(product);
-    }
+    fmpz *product = _fmpz_vec_init(parts);
+    parallel_for(parts, parts, multiply_part, &(product_job){product, x, odd, count, parts});
+    for (int part = 0; part < parts; part++)
+        multiply_modulo(shared, product + part, odd);
+    _fmpz_vec_clear(product, parts);
     fmpz_gcd(shared, shared, odd);
     fmpz_mul_2exp(shared, shared, twos);
     fmpz_clear(odd);

@@ -12,6 +12,7 @@
 #include <flint/fmpz_vec.h>
 #include <flint/ulong_extras.h>
 #include <math.h>
+#include <stdatomic.h>
 #include <string.h>
 
 enum { SUMS = 3, MAX_ROUNDS = 8 };
@@ -199,9 +200,20 @@ static void run_slab(const lane_job *job, const lane_round *round, long s, resid
         memcpy(job->state + s * (L->size + SUMS), buffer[0], (L->size + SUMS) * sizeof *sums);
 }
 
-/* Takes slabs until none is left. Only the calling thread has a context to report to. */
-static void run_slabs(const lane_job *job, const lane_round *round, long *taken, emc_context *ctx)
+typedef struct {
+    const lane_job *job;
+    const lane_round *round;
+    emc_context *ctx;
+    atomic_long taken;
+} slab_queue;
+
+/* Takes slabs until none is left. */
+static void run_slabs(void *data, long thread)
 {
+    (void)thread;
+    slab_queue *queue = data;
+    const lane_job *job = queue->job;
+    const lane_round *round = queue->round;
     const lane_program *L = job->L;
     long rows = L->buffer_rows + SUMS;
     void *memory;
@@ -209,20 +221,33 @@ static void run_slabs(const lane_job *job, const lane_round *round, long *taken,
     residues **buffer = allocate(L->buffers + 2, sizeof *buffer);
     for (long b = 0; b < L->buffers + 2; b++)
         buffer[b] = room + b * rows;
-    for (;;) {
-        long s;
-        ONE_AT_A_TIME
-        s = (*taken)++;
-        if (s >= round->slabs)
-            break;
+    for (long s; (s = atomic_fetch_add(&queue->taken, 1)) < round->slabs;) {
         run_slab(job, round, s, buffer);
-        if (ctx)
-            context_progress(ctx, "steps",
+        if (!parallel_is_helper())
+            context_progress(queue->ctx, "steps",
                              round->from + (round->to - round->from) * (s + 1) / round->slabs,
                              job->steps);
     }
     deallocate(buffer);
     deallocate(memory);
+}
+
+typedef struct {
+    fmpz *out;
+    const lane_round *round;
+    fmpz_comb_struct *comb;
+    long shares;
+} lift_job;
+
+static void lift_share(void *data, long share)
+{
+    const lift_job *job = data;
+    long primes = job->round->slabs * LANES;
+    fmpz_comb_temp_t scratch;
+    fmpz_comb_temp_init(scratch, job->comb);
+    for (long i = share; i < job->round->results; i += job->shares)
+        fmpz_multi_CRT_ui(job->out + i, job->round->residue + i * primes, job->comb, scratch, 1);
+    fmpz_comb_temp_clear(scratch);
 }
 
 static void lift(fmpz *out, const lane_job *job, const lane_round *round)
@@ -232,14 +257,7 @@ static void lift(fmpz *out, const lane_job *job, const lane_round *round)
     long threads = cost > 2e6 ? FLINT_MIN(job->threads, round->results) : 1;
     fmpz_comb_t comb;
     fmpz_comb_init(comb, job->prime, primes);
-    PARALLEL_FOR(threads)
-    for (long thread = 0; thread < threads; thread++) {
-        fmpz_comb_temp_t scratch;
-        fmpz_comb_temp_init(scratch, comb);
-        for (long i = thread; i < round->results; i += threads)
-            fmpz_multi_CRT_ui(out + i, round->residue + i * primes, comb, scratch, 1);
-        fmpz_comb_temp_clear(scratch);
-    }
+    parallel_for(threads, job->threads, lift_share, &(lift_job){out, round, comb, threads});
     fmpz_comb_clear(comb);
 }
 
@@ -253,13 +271,8 @@ static void run_round(fmpz *out, const lane_job *job, lane_round *round, emc_con
     round->residue = allocate(round->results * round->slabs * LANES, sizeof *round->residue);
     if (round->old_slabs > 0 && round->slabs > round->old_slabs)
         expand_state(round, job);
-    long taken = 0;
     int threads = (int)FLINT_MIN(job->threads, round->slabs);
-#ifdef _OPENMP
-#pragma omp parallel for schedule(static) num_threads(threads)
-#endif
-    for (int thread = 0; thread < threads; thread++)
-        run_slabs(job, round, &taken, thread == 0 ? ctx : NULL);
+    parallel_for(threads, threads, run_slabs, &(slab_queue){job, round, ctx, 0});
     if (round->results > 0)
         lift(out + (job->u ? round->first - job->first : 0), job, round);
     if (round->basis)
