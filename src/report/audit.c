@@ -7,6 +7,9 @@
 /* A pattern is shown from this many standard deviations up. */
 #define NOTABLE_SIGMAS 4.0
 
+/* Impossible steps that are this rare may be the seams between runs. */
+enum { LEAST_JOINED_RUN = 200 };
+
 static brief state_brief(const emc_space *states, long i)
 {
     return label_brief(emc_space_label(states, i));
@@ -82,6 +85,9 @@ static void add_clues(document *d, const emc_audit_result *result)
         doc_printf(d, "The draws less 1 fit the chain: does the sampler use 1-based numbering?\n");
     if (result->impossible == 1 && result->first_impossible.line == 2)
         doc_printf(d, "If line 1 is a header and not a draw, give the columns names.\n");
+    else if (result->impossible > 0 && result->impossible * LEAST_JOINED_RUN <= result->transitions)
+        doc_printf(
+            d, "If another run starts on such a line, number the runs in a column \"chain\".\n");
 }
 
 static void add_deviations(document *d, const emc_audit_result *result, const emc_space *states)

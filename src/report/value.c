@@ -3,6 +3,7 @@
 #include "lang/value/print.h"
 #include "report/table.h"
 
+#include <ctype.h>
 #include <string.h>
 
 bool value_is_matrix(const emc_label *value)
@@ -51,9 +52,15 @@ static emc_status print_word(value_printer *p, const emc_label *v, report_format
     return EMC_OK;
 }
 
-/* A rough look leaves alone only the states that are integers. */
+/* A rough look leaves alone only the states that are integers. A plain label comes with no context,
+ * which report_number does without. */
 static emc_status print_number(styled_printer *s, const emc_label *v)
 {
+    if (!s->printer.ctx && !scalar_is_rational(value_scalar(v))) {
+        scalar x = value_scalar(v);
+        report_number(s->printer.text, &x.fraction, s->style);
+        return EMC_OK;
+    }
     if (!s->printer.is_verbatim || (s->style.notation == NUMBER_ROUGH && !label_is_small(v)))
         return queue_number(&s->queue, v, &s->style, s->printer.ctx);
     return queue_number(&s->queue, v, &(report_style){.format = s->style.format}, s->printer.ctx);
@@ -81,11 +88,29 @@ static emc_status print_field(value_printer *p, const emc_label *v, report_style
     return EMC_OK;
 }
 
+/* An expression may hold a comma, or start as a spreadsheet's formula does. A decimal stays bare.
+ */
+static emc_status print_expression_field(styled_printer *s, const emc_label *v)
+{
+    SCOPED(text_clear) text_buffer field = {0};
+    report_style style = s->printer.is_verbatim ? style_with(s->style, NUMBER_FULL, 0) : s->style;
+    style.format = FORMAT_TEXT;
+    TRY(report_value(&field, v, style, s->printer.ctx));
+    const char *words = text_view(&field);
+    if (isdigit((unsigned char)words[*words == '-']) && !strpbrk(words, " (*^"))
+        text_add(s->printer.text, words);
+    else
+        text_add_escaped(s->printer.text, words, FORMAT_CSV);
+    return EMC_OK;
+}
+
 static emc_status print_styled(value_printer *p, const emc_label *v)
 {
     styled_printer *s = (styled_printer *)p;
     report_format format = s->style.format;
     value_kind kind = value_get_kind(v);
+    if (kind == VALUE_NUMBER && format == FORMAT_CSV && !scalar_is_rational(value_scalar(v)))
+        return print_expression_field(s, v);
     if (kind == VALUE_NUMBER)
         return print_number(s, v);
     if (kind != VALUE_LIST && kind != VALUE_MODEL)

@@ -154,3 +154,9 @@ run 1 audit -f m.emc P draws
 awk 'NR == 1 { print 0 } { print $1 + 1 }' run1 >draws
 run 0 audit -f m.emc 'chain(M, states=1..4)' draws
 has out '999 transitions;'
+
+# Runs that were joined without a column for them.
+echo 'C = chain([[1/2, 1/2, 0], [0, 1/2, 1/2], [1/2, 0, 1/2]])' >cycle.emc
+exactmc eval -f cycle.emc --format csv 'simulate(C, 500, start=0)' '[(simulate(C, 500, start=0)[499] + 2) % 3]' >joined
+run 1 audit -f cycle.emc C joined
+has out 'If another run starts on such a line'

@@ -2,6 +2,7 @@
 . "${top_srcdir:-.}/tests/cli/lib.sh"
 
 cat >m.emc <<'END'
+beta = 1
 well(beta) = metropolis(dist(0..4, x -> exp(-beta * (x - 2)^2)), x -> uniform([(x + 1) % 5, (x - 1) % 5]))
 spins = [[a, b, c] for a in [-1, 1] for b in [-1, 1] for c in [-1, 1]]
 ising(beta) = gibbs(dist(spins, s -> exp(beta * (s[0] * s[1] + s[1] * s[2]))))
@@ -16,9 +17,13 @@ awk 'BEGIN { srand(1); for (t = 0; t < 40000; t++) {
 } }' >well
 run 0 audit -f m.emc 'well(1/2)' well
 run 1 audit -f m.emc 'well(3/5)' well
+lacks err 'would fit'
 awk 'NR % 3 == 0' well >thinned
 run 0 audit -f m.emc 'well(1/2)' thinned --thin 3
 run 1 audit -f m.emc 'well(1/2)' thinned --thin 4
+lacks err 'would fit'
+run 1 audit -f m.emc 'well(1/2)' thinned
+has err 'would fit if each row were 3 steps after the last'
 # A probability far below the least double is possible, and is no help to a sampler that takes it.
 run 1 audit -f m.emc 'well(1000)' well
 lacks out 'impossible'

@@ -110,3 +110,9 @@ run 0 eval -f states.emc --digits 2 '[states(P), S]' '2 * states(P)' 'simulate(P
 is out '[[1/3, 123456], [0.33, 1.2e5]]
 [0.67, 2.5e5]
 0.17'
+
+# A real is one field of CSV, whatever it prints as.
+run 0 eval --format csv '[[root([-1, -1, 0, 1], 0), -sqrt(2), sqrt(2), inf]]'
+is out "\"root([-1, -1, 0, 1], 0)\",'-sqrt(2),sqrt(2),inf"
+run 0 eval --format csv --digits 3 '[[root([-1, -1, 0, 1], 0), -sqrt(2)]]'
+is out '1.32,-1.41'

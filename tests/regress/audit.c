@@ -83,6 +83,8 @@ START_TEST(false_alarms_are_as_rare_as_alpha)
             alarms += audit_sampler(P, P, 101 + 10 * run, "0.01").rejected;
         emc_chain_release(P);
     }
+    printf("%d false alarms in 2000 audits\n", alarms);
+    fflush(stdout);
     ck_assert_int_le(alarms, 20);
     ck_assert_int_gt(count_alarms(hastings, hastings, 600, "0.9", 200), 0);
 }

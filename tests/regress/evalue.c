@@ -22,7 +22,7 @@ static double midpoint(const arb_t ball)
     return arf_get_d(arb_midref(ball), ARF_RND_NEAR);
 }
 
-static evalues evalues_of(emc_chain *P, const long *path, long length)
+static evalues evalues_of_runs(emc_chain *P, const long *path, long length, long runs)
 {
     mpq_t alpha;
     OWNED(emc_audit_free) emc_audit *audit = NULL;
@@ -33,7 +33,8 @@ static evalues evalues_of(emc_chain *P, const long *path, long length)
     parse_mpq(alpha, "1e-300");
     assert_ok(emc_audit_new(&audit, P, 1, alpha, test_ctx));
     mpq_clear(alpha);
-    assert_ok(emc_audit_add_run(audit, path, length, test_ctx));
+    for (long run = 0; run < runs; run++)
+        assert_ok(emc_audit_add_run(audit, path + run * length, length, test_ctx));
     audit_evalue(&ball, &finding, audit, -INFINITY);
     e.whole = midpoint(&ball);
     counts_evalue(&ball, audit, -INFINITY);
@@ -43,6 +44,11 @@ static evalues evalues_of(emc_chain *P, const long *path, long length)
     contexts_evalue(&ball, &finding, audit->contexts);
     e.contexts = midpoint(&ball);
     return e;
+}
+
+static evalues evalues_of(emc_chain *P, const long *path, long length)
+{
+    return evalues_of_runs(P, path, length, 1);
 }
 
 static bool has(int pattern, long x, long y)
@@ -125,7 +131,24 @@ static double naive_contexts(const long *path, long length)
         for (int k = 0; k < 9; k++)
             sum += naive_context(path, length, 1, periods[k], (double)mass);
     }
-    return sum / 64;
+    return (sum + 16) / 80; /* the urns on earlier runs keep their stakes */
+}
+
+/* The urn on the last state of the second run, and the step of the first at that time. */
+static double naive_coupling(const long *first, const long *second, long length, double mass)
+{
+    double wealth = 1;
+    for (long t = 1; t < length; t++) {
+        double total = 0, cell = 0, p = kernel[second[t - 1]][second[t]];
+        for (long s = 1; s < t; s++)
+            if (second[s - 1] == second[t - 1] && first[s - 1] == first[t - 1] &&
+                first[s] == first[t]) {
+                total++;
+                cell += second[s] == second[t];
+            }
+        wealth *= (cell + mass * p) / (total + mass) / p;
+    }
+    return wealth;
 }
 
 static double naive_guesses(const long *path, long length, long lag, int kind, double r)
@@ -198,6 +221,24 @@ START_TEST(bets_on_memory_match_their_definitions)
 }
 END_TEST
 
+/* Each step of the second run is fixed by the context of this urn, which so outweighs the rest. */
+START_TEST(the_bet_on_coupled_runs_matches_its_definition)
+{
+    OWNED(emc_chain_release) emc_chain *P = parse_chain(kernel_text);
+    long path[2 * BLOCK_DRAWS], *second = path + BLOCK_DRAWS;
+    assert_ok(emc_simulate(path, P, NULL, BLOCK_DRAWS, random_word(&test_random), test_ctx));
+    second[0] = 0;
+    for (long t = 1; t < BLOCK_DRAWS; t++) {
+        long y = (path[t - 1] + path[t] + second[t - 1]) % N;
+        second[t] = kernel[second[t - 1]][y] > 0 ? y : 1;
+    }
+    double naive = 0;
+    for (long mass = 2; mass <= 1024; mass *= 8)
+        naive += naive_coupling(path, second, BLOCK_DRAWS, (double)mass) / 80;
+    ck_assert_double_eq_tol(evalues_of_runs(P, path, BLOCK_DRAWS, 2).contexts / naive, 1, 1e-9);
+}
+END_TEST
+
 /* Over all paths of 7 steps from state 1. */
 START_TEST(evalue_has_mean_at_most_one)
 {
@@ -231,5 +272,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, evalue_is_the_mean_of_the_bets_or_less, 0,
                         sizeof samplers / sizeof *samplers);
     tcase_add_loop_test(tests, bets_on_memory_match_their_definitions, 0, 9);
+    tcase_add_test(tests, the_bet_on_coupled_runs_matches_its_definition);
     tcase_add_test(tests, evalue_has_mean_at_most_one);
 }

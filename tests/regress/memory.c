@@ -14,6 +14,7 @@ typedef enum {
     SUM_OF_TWO,    /* one number in `size` has the sum of the top bits of the last two */
     LEANS_BY_TURN, /* numbers lean up at even times and down at odd ones, by 1 / `size` */
     SAME_SEED,     /* the last run has the seed of the first */
+    ANTITHETIC,    /* each other group of `size` runs uses 1 - u for the u of the group before */
     STRETCH        /* the last `size` numbers were used before, a third of the way in */
 } fault_kind;
 
@@ -53,6 +54,8 @@ static double faulty_uniform(const faulty_sampler *s, const double *u, long t)
         return random_below(&test_random, s->size) == 0 ? (fresh + (t % 2 == 0)) / 2 : fresh;
     case SAME_SEED:
         return t >= total - s->length ? u[t % s->length] : fresh;
+    case ANTITHETIC:
+        return t / (s->size * s->length) % 2 ? 1 - u[t - s->size * s->length] : fresh;
     case STRETCH:
         return t >= total - s->size ? u[total / 3 + t - (total - s->size)] : fresh;
     default:
@@ -126,7 +129,9 @@ static const faulty_sampler faults[] = {
     {coin, SUM_OF_TWO, 5, 1, 4000},     {coin, LEANS_BY_TURN, 10, 1, 20000},
     {three, SAME_SEED, 0, 2, 300},      {ring, SAME_SEED, 0, 2, 200},
     {sticky, SAME_SEED, 0, 4, 3000},    {three, SAME_SEED, 0, 50, 500},
-    {three, STRETCH, 500, 4, 10000},
+    {three, STRETCH, 500, 4, 10000},    {ring, ANTITHETIC, 1, 2, 200},
+    {three, ANTITHETIC, 1, 2, 1500},    {three, ANTITHETIC, 2, 4, 2000},
+    {sticky, ANTITHETIC, 1, 2, 2000},
 };
 
 START_TEST(the_fault_is_caught_and_its_absence_is_not)
@@ -146,6 +151,8 @@ START_TEST(false_alarms_over_several_runs_are_as_rare_as_alpha)
         for (int k = 0; k < 4; k++)
             alarms += count_alarms((faulty_sampler){chains[k], NO_FAULT, 0, runs, 2048 / runs},
                                    "0.01", 25);
+    printf("%d false alarms in 500 audits\n", alarms);
+    fflush(stdout);
     ck_assert_int_le(alarms, 5);
 }
 END_TEST
@@ -159,6 +166,7 @@ START_TEST(a_failure_says_what_was_found)
         {{ring, BLOCKS_TWICE, 20, 1, 2000}, "made the same move as the step 20 earlier,"},
         {{ring, SAME_SEED, 0, 2, 250}, "the run before, at that time"},
         {{ring, SAME_SEED, 0, 3, 512}, "the run 2 earlier, at that time"},
+        {{three, ANTITHETIC, 1, 2, 1500}, "depends on that of the run before"},
         {{coin, CYCLE, 1000, 1, 2000}, "an earlier stretch"},
         {{coin, LEANS_BY_TURN, 12, 1, 30000}, "a period of 2"},
     };

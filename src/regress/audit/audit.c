@@ -229,6 +229,31 @@ static long *shift_visited(const emc_audit *audit, long shift)
     return TAKE(shifted);
 }
 
+/* Gives the copy the early draws from `first` on, each as the state that `renamed` says, if any. */
+static void add_early_draws(emc_audit *copy, const emc_audit *audit, long first, long end,
+                            const long *renamed)
+{
+    for (long position = first; position < end; position++) {
+        past_draw draw = history_at(&audit->history, position);
+        if (draw.time == 0)
+            audit_end_run(copy);
+        audit_add_draw(copy, renamed ? renamed[draw.state] : draw.state, 0);
+    }
+}
+
+emc_status audit_fits_thinned(bool *fits, const emc_audit *audit, long thin, emc_context *ctx)
+{
+    OWNED(emc_audit_free) emc_audit *copy = NULL;
+    TRY(audit_of(&copy, audit->chain, ctx));
+    fmpq_set(copy->alpha, audit->alpha);
+    TRY(audit_set_thinning(copy, thin, ctx));
+    long end = FLINT_MIN(audit->history.length, KEPT_DRAWS);
+    for (long first = 0; first < end && !copy->so_far.kernel_rejected; first += BLOCK_DRAWS)
+        add_early_draws(copy, audit, first, FLINT_MIN(end, first + BLOCK_DRAWS), NULL);
+    *fits = audit_passes(copy);
+    return EMC_OK;
+}
+
 emc_status audit_replay(emc_audit **replay, const emc_audit *audit, long first, long shift,
                         emc_context *ctx)
 {
@@ -241,13 +266,7 @@ emc_status audit_replay(emc_audit **replay, const emc_audit *audit, long first, 
     fmpq_set(copy->alpha, audit->alpha);
     if (audit->so_far.thin > 0)
         TRY(set_kernel(copy, audit->kernel.chain, audit->so_far.thin, ctx));
-    for (long position = first; position < FLINT_MIN(audit->history.length, KEPT_DRAWS);
-         position++) {
-        past_draw draw = history_at(&audit->history, position);
-        if (draw.time == 0)
-            audit_end_run(copy);
-        audit_add_draw(copy, shifted[draw.state], 0);
-    }
+    add_early_draws(copy, audit, first, FLINT_MIN(audit->history.length, KEPT_DRAWS), shifted);
     if (!audit_in_run(audit) || audit->history.length > KEPT_DRAWS)
         audit_end_run(copy);
     *replay = TAKE(copy);

@@ -52,6 +52,9 @@ bool audit_passes(emc_audit *audit);
 emc_status audit_replay(emc_audit **replay, const emc_audit *audit, long first, long shift,
                         emc_context *ctx);
 
+/* Whether the early draws would pass if each were `thin` steps after the last. */
+emc_status audit_fits_thinned(bool *fits, const emc_audit *audit, long thin, emc_context *ctx);
+
 /* Roughly log(1/alpha). */
 static inline double audit_log_threshold(const emc_audit *audit)
 {

@@ -1,4 +1,5 @@
-/* A Polya urn for each context: the last few states, or the last state and the phase of the time.
+/* A Polya urn for each context: the last few states, the last state and the phase of the time, or
+ * where an earlier run stood at that time, which finds runs that are coupled in any way.
  * If a context has been followed n times, n_y of them by y, the urn of mass c gives y the chance
  * (n_y + c p) / (n + c), where the kernel gives it p. As the n_y sum to n, those chances sum to at
  * most 1, even where two contexts share a hash. */
@@ -9,12 +10,16 @@
 #include <math.h>
 
 typedef struct {
-    long states, period, rank;
+    long rank; /* see bet_schedule */
+    long states, period;
+    long runs_back, their_states; /* of that run, up to the one at the time of the draw */
 } context_shape;
 
 static const context_shape shapes[] = {
-    {2, 1, 1}, {3, 1, 2}, {4, 1, 3}, {5, 1, 4}, {6, 1, 6},  {8, 1, 8},  {12, 1, 16}, {1, 2, 4},
-    {1, 3, 8}, {1, 4, 8}, {1, 5, 8}, {1, 6, 8}, {1, 7, 16}, {1, 8, 16}, {1, 10, 16}, {1, 12, 16},
+    {1, 2, 1, 0, 0},   {2, 3, 1, 0, 0},   {3, 4, 1, 0, 0},  {4, 5, 1, 0, 0},  {6, 6, 1, 0, 0},
+    {8, 8, 1, 0, 0},   {16, 12, 1, 0, 0}, {4, 1, 2, 0, 0},  {8, 1, 3, 0, 0},  {8, 1, 4, 0, 0},
+    {8, 1, 5, 0, 0},   {8, 1, 6, 0, 0},   {16, 1, 7, 0, 0}, {16, 1, 8, 0, 0}, {16, 1, 10, 0, 0},
+    {16, 1, 12, 0, 0}, {1, 1, 1, 1, 2},   {2, 0, 1, 1, 1},  {2, 1, 1, 2, 2},  {4, 1, 1, 4, 2},
 };
 static const double masses[] = {2, 16, 128, 1024};
 
@@ -103,13 +108,22 @@ void contexts_free(context_bets *bets)
     deallocate(bets);
 }
 
-static inline uint64_t context_key(context_shape shape, const draw_history *history, long now)
+static inline uint64_t hash_states(uint64_t hash, const draw_history *history, long last,
+                                   long count)
+{
+    for (long back = 0; back < count; back++)
+        hash =
+            hash * UINT64_C(0x9e3779b97f4a7c15) + (uint64_t)history_at(history, last - back).state;
+    return hash;
+}
+
+/* The earlier run is `lag` draws back. */
+static inline uint64_t context_key(context_shape shape, const draw_history *history, long now,
+                                   long lag)
 {
     uint64_t hash = history_at(history, now).time % (uint32_t)shape.period;
-    for (long back = 1; back <= shape.states; back++)
-        hash =
-            hash * UINT64_C(0x9e3779b97f4a7c15) + (uint64_t)history_at(history, now - back).state;
-    return mix_bits(hash) << 32;
+    hash = hash_states(hash, history, now - 1, shape.states);
+    return mix_bits(hash_states(hash, history, now - lag, shape.their_states)) << 32;
 }
 
 /* Moves a wealth's exponent out of the double. */
@@ -142,13 +156,16 @@ static inline void play_step(context_bet *bet, uint64_t context, long to, double
 
 static void play_block(context_bet *bet, context_shape shape, const draw_block *block)
 {
-    for (long now = block->first; now < block->end; now++) {
+    for (long now = block->first, lag = 0; now < block->end; now++) {
         past_draw draw = history_at(block->history, now);
-        if (draw.time < shape.states)
+        if (shape.runs_back > 0 && (now == block->first || draw.time == 0))
+            lag = history_run_distance(block->history, now, shape.runs_back);
+        if (draw.time < FLINT_MAX(1, shape.states) ||
+            (shape.runs_back > 0 && !history_recalls(now - lag, now)))
             continue;
         long entry =
             kernel_find(block->kernel, history_at(block->history, now - 1).state, draw.state);
-        play_step(bet, context_key(shape, block->history, now), draw.state,
+        play_step(bet, context_key(shape, block->history, now, lag), draw.state,
                   kernel_probability(block->kernel, entry));
     }
     bet->schedule.is_ahead = false;
@@ -161,7 +178,8 @@ static void play_block(context_bet *bet, context_shape shape, const draw_block *
 void contexts_play(context_bets *bets, const draw_block *block)
 {
     for (long b = 0; b < BETS; b++)
-        if (bet_plays(&bets->bet[b].schedule, shapes[b].rank, block))
+        if (block_has_run_before(block, shapes[b].runs_back) &&
+            bet_plays(&bets->bet[b].schedule, shapes[b].rank, block))
             play_block(bets->bet + b, shapes[b], block);
 }
 
@@ -194,7 +212,12 @@ void contexts_evalue(arb_t evalue, text_buffer *finding, const context_bets *bet
         }
     }
     arb_div_si(evalue, evalue, BETS * MASSES, AUDIT_PRECISION);
-    if (best->period > 1)
+    if (best->runs_back == 1)
+        text_add(finding, "a step depends on that of the run before, at that time");
+    else if (best->runs_back > 1)
+        text_printf(finding, "a step depends on that of the run %ld earlier, at that time",
+                    best->runs_back);
+    else if (best->period > 1)
         text_printf(finding, "the law of a step changes with a period of %ld", best->period);
     else
         text_printf(finding, "the next state depends on the last %ld", best->states);

@@ -7,6 +7,9 @@
 /* A guess at another numbering of the states is tried on up to TRIAL_LINES more lines. */
 enum { PROGRESS_LINES = 1 << 20, TRIAL_LINES = 1 << 20 };
 
+/* A guess at the thinning takes a dozen powers of the matrix. */
+enum { MOST_STATES_TO_THIN = 32 };
+
 /* A draw of a run that stands beside the first, which waits until that has ended. */
 typedef struct {
     long state, line;
@@ -203,6 +206,23 @@ static emc_status add_file(draw_stream *in, emc_draw_layout layout, emc_context 
     return EMC_OK;
 }
 
+/* posterior and CmdStanPy number their rows afresh after thinning, so only the draws can show it.
+ * It is no pass, as a sampler that takes several steps at once looks the same. */
+static void suggest_thinning(const draw_stream *in, emc_context *ctx)
+{
+    static const long usual[] = {2, 3, 4, 5, 6, 8, 10, 15, 20, 25, 50, 100};
+    bool fits = false;
+    for (size_t k = 0; !fits && k < sizeof usual / sizeof *usual; k++) {
+        if (audit_fits_thinned(&fits, in->audit, usual[k], ctx) != EMC_OK)
+            return;
+        if (fits)
+            context_note(ctx,
+                         "the draws would fit if each row were %ld steps after the last; %s "
+                         "does not say that it was thinned, so if it was, give --thin",
+                         usual[k], draws_file_name(in->reader));
+    }
+}
+
 emc_status emc_audit_file(emc_audit_result *result, emc_chain *P, const char *path,
                           emc_draw_layout layout, const mpq_t alpha, emc_context *ctx)
 {
@@ -217,5 +237,8 @@ emc_status emc_audit_file(emc_audit_result *result, emc_chain *P, const char *pa
     emc_status status = emc_audit_conclude(result, in.audit, ctx);
     if (status != EMC_OK)
         context_place(ctx, draws_file_name(in.reader), 0, 0);
+    else if (result->kernel_rejected && layout.thin == 0 && result->thin == 1 &&
+             in.audit->states <= MOST_STATES_TO_THIN)
+        suggest_thinning(&in, ctx);
     return status;
 }

@@ -43,4 +43,16 @@ static inline bool history_recalls(long then, long now)
     return then > 0 && then < now && (then < KEPT_DRAWS || now - then < KEPT_DRAWS - BLOCK_DRAWS);
 }
 
+/* How far the start of the run of `now` is from that of the run `back` before it; or 0. */
+static inline long history_run_distance(const draw_history *history, long now, long back)
+{
+    long own = now - history_at(history, now).time, start = own;
+    for (; back > 0; back--) {
+        if (!history_recalls(start - 1, now))
+            return 0;
+        start -= history_at(history, start - 1).time + 1L;
+    }
+    return own - start;
+}
+
 #endif

@@ -18,6 +18,12 @@ typedef struct {
     long first, end;
 } draw_block;
 
+/* The bets on an earlier run save their turns until there is one. */
+static inline bool block_has_run_before(const draw_block *block, long runs_back)
+{
+    return runs_back == 0 || history_run_distance(block->history, block->first, runs_back) > 0;
+}
+
 /* There are hundreds of bets, and to sit a block out is fair too. So a bet plays every block only
  * while it is ahead. Otherwise it plays a share of them that falls with its rank: OPENING_PACE over
  * the rank until it has had its opening, and then 1 / RESTING_PAUSE over the rank. */

@@ -109,25 +109,13 @@ static double promise(const repeat_bet *bet)
     return binomial_divergence(bet->hits, bet->guesses, fmin(p, 1 - ldexp(1, -CHANCE_BITS)));
 }
 
-/* How far the start of the run of `now` is from that of the run `back` before it; or 0. */
-static long run_distance(const draw_history *history, long now, long back)
-{
-    long own = now - history_at(history, now).time, start = own;
-    for (; back > 0; back--) {
-        if (!history_recalls(start - 1, now))
-            return 0;
-        start -= history_at(history, start - 1).time + 1L;
-    }
-    return own - start;
-}
-
 static void play_guesses(repeat_bet *restrict bet, const draw_block *block, long lag,
                          long runs_back)
 {
     for (long now = block->first; now < block->end; now++) {
         long time = history_at(block->history, now).time;
         if (runs_back > 0 && (now == block->first || time == 0))
-            lag = run_distance(block->history, now, runs_back);
+            lag = history_run_distance(block->history, now, runs_back);
         if (time == 0 || !history_recalls(now - lag, now))
             continue;
         step_pair steps = pair_steps(block->history, now, now - lag);
@@ -138,13 +126,12 @@ static void play_guesses(repeat_bet *restrict bet, const draw_block *block, long
     }
 }
 
-/* The bets on an earlier run save their turns until there is one. */
 static void play_source(repeat_bets *bets, long source, const draw_block *block)
 {
     repeat_bet *bet = bets->bet + source * GUESS_KINDS;
     bet_schedule *schedule = bets->schedule + source;
     long lag = source + 1, runs_back = FLINT_MAX(0, lag - MOST_LAG);
-    if (runs_back > 0 && run_distance(block->history, block->first, runs_back) == 0)
+    if (!block_has_run_before(block, runs_back))
         return;
     if (!bet_plays(schedule, runs_back > 0 ? runs_back : 2 * lag - 1, block))
         return;
