@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdarg.h>
 #include <unistd.h>
 
@@ -35,6 +36,7 @@ emc_context *emc_context_new(void)
     for (int limit = 0; limit < EMC_LIMIT_COUNT; limit++)
         ctx->limit[limit] = limits[limit].initial;
     ctx->limit[EMC_MAX_MEMORY] = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    ctx->patience = INFINITY;
     return ctx;
 }
 

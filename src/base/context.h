@@ -18,6 +18,7 @@ struct emc_context {
     emc_error error;
     long limit[EMC_LIMIT_COUNT];
     int threads;
+    double patience; /* with fractions; see number/real/deferred.h */
     emc_progress_fn *on_progress;
     void *progress_data;
     emc_note_fn *on_note;

@@ -3,6 +3,7 @@
 #include "chain/parts.h"
 
 #include "base/memory.h"
+#include "number/real/deferred.h"
 
 /* The laws found so far. That of the k-th closed class has length 0 until it is. */
 typedef struct {
@@ -158,6 +159,16 @@ static emc_status find_laws(law_search *s, emc_context *ctx)
     return try_matrix(s, solve_for_law, ctx);
 }
 
+/* A law that was deferred for some digits would slow all exact work that is built on it. */
+static emc_status settle_law(vector *law, emc_context *ctx)
+{
+    if (!scalar_is_deferred(vector_weight(law, 0)) && !scalar_is_deferred(vector_scale(law)))
+        return EMC_OK;
+    TRY(vector_settle(law, ctx));
+    vector_reduce(law);
+    return EMC_OK;
+}
+
 emc_status chain_class_laws(const vector **laws, emc_chain *P, emc_context *ctx)
 {
     if (!P->class_laws.at) {
@@ -173,6 +184,8 @@ emc_status chain_class_laws(const vector **laws, emc_chain *P, emc_context *ctx)
         TRY(find_laws(&s, ctx));
         P->class_laws = (vector_array){TAKE(found.at), found.count};
     }
+    for (long k = 0; isinf(ctx->patience) && k < P->class_laws.count; k++)
+        TRY(settle_law(P->class_laws.at + k, ctx));
     *laws = P->class_laws.at;
     return EMC_OK;
 }

@@ -1,5 +1,6 @@
 #include "builtins/models.h"
 #include "cli/command.h"
+#include "number/real/deferred.h"
 
 /* The value of EXPR as a matrix, of which a list is the one row. */
 typedef struct {
@@ -110,6 +111,7 @@ static emc_status compare_value(invocation *run, const emc_label *value, const r
 
 static emc_status run_compare(invocation *run)
 {
+    PATIENCE(run->ctx, PATIENCE_FOR_DIGITS);
     SCOPED(request_clear) request asked = {0};
     mpq_inits(asked.rtol, asked.atol, asked.ulps, NULL);
     TRY(read_request(&asked, run));

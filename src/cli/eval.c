@@ -1,8 +1,10 @@
 #include "cli/command.h"
 #include "cli/output.h"
+#include "number/real/deferred.h"
 
 static emc_status run_eval(invocation *run)
 {
+    PATIENCE(run->ctx, style_is_rounded(&run->style) ? PATIENCE_FOR_DIGITS : PATIENCE_ENDLESS);
     for (long i = 0; i < run->operand_count; i++) {
         char name[40];
         snprintf(name, sizeof name, run->operand_count > 1 ? "<expression %ld>" : "<expression>",

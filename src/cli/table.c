@@ -1,4 +1,5 @@
 #include "cli/table_job.h"
+#include "number/real/deferred.h"
 
 #include "cli/invocation.h"
 #include "cli/output.h"
@@ -48,6 +49,8 @@ emc_status table_prepare(table_job *job)
     TRY(loops_declare(&job->loops, run));
     TRY(columns_prepare(job));
     TRY(loops_list_rows(&job->loops, run));
+    if (job->notation[0].digits > 0 || job->notation[0].kind >= NUMBER_DOUBLE)
+        run->ctx->patience = PATIENCE_FOR_DIGITS;
     job->next_row = row_share(job->loops.rows, index - 1, parts);
     job->end_row = row_share(job->loops.rows, index, parts);
     job->rows = job->end_row - job->next_row;

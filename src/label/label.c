@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "number/fraction.h"
+#include "number/real/deferred.h"
 
 #include <string.h>
 
@@ -195,10 +196,7 @@ emc_label_kind emc_label_get_kind(const emc_label *a)
 bool emc_label_get_number(mpq_t x, const emc_label *a)
 {
     bool is_number = label_kind(a) == EMC_LABEL_NUMBER || label_kind(a) == EMC_LABEL_BOOLEAN;
-    scalar value = is_number ? label_scalar(a) : SCALAR_INFINITY;
-    if (scalar_is_rational(value))
-        fmpq_get_mpq(x, &value.fraction);
-    return scalar_is_rational(value);
+    return is_number && scalar_get_fraction(x, label_scalar(a));
 }
 
 const char *emc_label_get_string(const emc_label *a)

@@ -1,6 +1,8 @@
 /* Signs and comparisons. Balls at rising precision tell unequal numbers apart. When one keeps
  * shrinking around 0, the number is worked out exactly, once; and if that proves nothing, balls are
- * tried for as long as they are affordable. */
+ * tried for as long as they are affordable. Deferred fractions are settled as soon as that is the
+ * cheaper way on. */
+#include "number/real/deferred.h"
 #include "number/real/exact.h"
 
 #include <math.h>
@@ -52,6 +54,22 @@ static bool is_accurate(const arb_t ball, long bits)
     return arb_is_zero(ball) || (arb_is_nonzero(ball) && arb_rel_accuracy_bits(ball) >= bits);
 }
 
+/* Settles the deferred fractions under x if the next ball would cost about as much, or is not to be
+ * had. Otherwise there is no point in asking whether x is 0. */
+static emc_status weigh_settling(bool *is_put_off, scalar x, double work, long precision,
+                                 bool has_room, emc_context *ctx)
+{
+    enum { GROWTH = 16 };
+    double exact = settling_cost(x);
+    double next = GROWTH * BALL_CYCLES * work * pow((double)precision / FIRST_PRECISION, 1.4);
+    *is_put_off = isinf(exact) ? has_room : exact > next && precision < MOST_CERTAIN;
+    if (*is_put_off || exact == 0)
+        return EMC_OK;
+    SCALAR(copy);
+    scalar_set(&copy, x);
+    return scalar_settle(&copy, ctx);
+}
+
 /* Brings the ball of a real to `bits` correct bits, or to exactly 0. */
 static emc_status refine(arb_ptr *ball, scalar x, long bits, emc_context *ctx)
 {
@@ -59,6 +77,13 @@ static emc_status refine(arb_ptr *ball, scalar x, long bits, emc_context *ctx)
     for (long precision = FLINT_MAX(FIRST_PRECISION, bits + GUARD_BITS);;
          precision *= has_asked || bits <= FIRST_PRECISION ? 4 : 2) {
         double work = 0;
+        *ball = real_enclose(x, precision, &work);
+        if (is_accurate(*ball, bits))
+            return EMC_OK;
+        bool is_put_off, has_room = may_go_on(precision, bits, work, arb_is_nonzero(*ball));
+        TRY(weigh_settling(&is_put_off, x, work, precision, has_room, ctx));
+        if (is_put_off)
+            continue;
         *ball = real_enclose(x, precision, &work);
         if (!has_asked && !arb_is_zero(*ball) && looks_like_zero(*ball, precision)) {
             exact_finding finding = exact_test_zero(x, FULL_EFFORT, ctx);
@@ -193,8 +218,10 @@ static bool guess_fraction(scalar *guess, const arb_t ball)
 void scalar_simplify(scalar *x, emc_context *ctx)
 {
     SCALAR(guess);
-    if (scalar_is_real(*x) &&
-        guess_fraction(&guess, real_enclose(*x, 2 * FIRST_PRECISION, &(double){0})) &&
-        scalar_plainly_equal(*x, guess, ctx))
+    if (scalar_is_deferred(*x))
+        scalar_settle(x, ctx);
+    else if (scalar_is_real(*x) &&
+             guess_fraction(&guess, real_enclose(*x, 2 * FIRST_PRECISION, &(double){0})) &&
+             scalar_plainly_equal(*x, guess, ctx))
         scalar_swap(x, &guess);
 }

@@ -1,6 +1,7 @@
 /* Reals as the names of states. A hash cannot tell whether two reals are equal, so a context keeps
  * one of each value that has named a state, in ascending order. */
 #include "base/memory.h"
+#include "number/real/deferred.h"
 #include "number/real/exact.h"
 
 #include <string.h>
@@ -38,6 +39,7 @@ static emc_status find_place(long *place, bool *is_there, const registry *known,
 
 emc_status scalar_intern(scalar *x, emc_context *ctx)
 {
+    TRY(scalar_settle(x, ctx));
     if (!scalar_is_real(*x))
         return EMC_OK;
     if (!ctx->kept[KEPT_REAL_LABELS].data)

@@ -20,11 +20,15 @@ libmathematics_la_SOURCES += \
   %D%/real/calcium.h \
   %D%/real/computation.c \
   %D%/real/computation.h \
+  %D%/real/deferred.c \
+  %D%/real/deferred.h \
   %D%/real/exact.c \
   %D%/real/exact.h \
   %D%/real/exponents.c \
   %D%/real/exponents.h \
   %D%/real/field.h \
+  %D%/real/fractions.c \
+  %D%/real/fractions.h \
   %D%/real/operation.c \
   %D%/real/operation.h \
   %D%/reduce.c \

@@ -136,7 +136,8 @@ void packed_addmul(packed_list *list, long length, const int32_t *target, long f
 
 void packed_finish(packed_list *list)
 {
-    static const routine sums_of_multiples = {.run = run_terms, .free_data = terms_free};
+    static const routine sums_of_multiples = {
+        .run = run_terms, .is_rational = true, .free_data = terms_free};
     const packed_list *source = TAKE(list->source);
     packed_terms *terms = TAKE(list->terms);
     if (!terms)

@@ -2,6 +2,7 @@
  * that a narrow ball can hold. So a tie is decided as any other equality is. */
 #include "number/round.h"
 
+#include "number/real/deferred.h"
 #include "number/real/exact.h"
 #include "number/real/operation.h"
 
@@ -105,9 +106,49 @@ static long decimal_magnitude(const arb_t ball)
     return arf_get_si(arb_midref(logarithm), ARF_RND_FLOOR);
 }
 
+/* Rounds every number in the ball, if they are all strictly nearest to one decimal of that many
+ * digits and strictly between the same two powers of 10. */
+static bool round_ball(decimal *d, const arb_t ball, long digits, long precision)
+{
+    if (!arb_is_finite(ball) || arb_contains_zero(ball) ||
+        fmpz_bits(ARF_EXPREF(arb_midref(ball))) > 40)
+        return false;
+    slong binary = ARF_EXP(arb_midref(ball));
+    mp_limb_t top;
+    ARF_GET_TOP_LIMB(top, arb_midref(ball));
+    double leading = (double)top;
+    d->exponent =
+        (long)floor(log10(leading) + (double)(binary - FLINT_BITS) * log10(2)) - digits + 1;
+    BALL(scaled);
+    INTEGER(least);
+    arb_ui_pow_ui(scaled, 10, FLINT_ABS(d->exponent), precision);
+    (d->exponent < 0 ? arb_mul : arb_div)(scaled, ball, scaled, precision);
+    arf_get_fmpz(d->significand, arb_midref(scaled), ARF_RND_NEAR);
+    arb_sub_fmpz(scaled, scaled, d->significand, precision);
+    arb_abs(scaled, scaled);
+    arb_mul_2exp_si(scaled, scaled, 1);
+    arb_sub_ui(scaled, scaled, 1, precision);
+    fmpz_pow_ui(least, &(fmpz){10}, digits - 1);
+    if (!arb_is_negative(scaled) || fmpz_cmpabs(d->significand, least) <= 0)
+        return false;
+    fmpz_mul_ui(least, least, 10);
+    return fmpz_cmpabs(d->significand, least) < 0;
+}
+
+/* Most numbers are far from a tie, and the ball that they have, or the next, is enough. */
+static bool round_quickly(decimal *d, scalar x, long digits)
+{
+    long precision = FLINT_MAX(FLINT_BITS, (long)((double)digits * log2(10)) + GUARD_BITS);
+    const computation *c = computation_of(x);
+    return (c->ball && round_ball(d, c->ball + output_index(x), digits, precision)) ||
+           round_ball(d, real_enclose(x, precision, &(double){0}), digits, precision);
+}
+
 /* The place of the last digit starts low enough, and rises while there are too many digits. */
 emc_status scalar_round(decimal *d, scalar x, long digits, emc_context *ctx)
 {
+    if (scalar_is_real(x) && round_quickly(d, x, digits))
+        return EMC_OK;
     BALL(ball);
     if (scalar_is_real(x))
         TRY(scalar_approximate(ball, x, (long)((double)digits * log2(10)) + 2 * GUARD_BITS, ctx));
@@ -160,7 +201,7 @@ emc_status scalar_export_rounded(mpq_t result, scalar x, long digits, const char
         TRY(require_digits(ctx, digits));
         TRY(scalar_round(&rounded, x, digits, ctx));
         TRY(decimal_get_fmpq(&fraction.fraction, &rounded, ctx));
-    } else if (!scalar_is_real(x)) {
+    } else if (!scalar_is_real(x) || scalar_is_deferred(x)) {
         scalar_set(&fraction, x);
     } else if (exact_test_rational(&fraction, x, LITTLE_EFFORT, ctx) != EXACT_RATIONAL) {
         context_set_invalid(ctx, "%s is irrational", what);

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "number/fraction.h"
+#include "number/real/deferred.h"
 #include "number/real/operation.h"
 #include "number/vec.h"
 
@@ -280,6 +281,7 @@ emc_status scalar_export(mpq_t result, scalar x, emc_context *ctx)
     SCALAR(simple);
     if (scalar_is_real(x)) {
         scalar_set(&simple, x);
+        TRY(scalar_settle(&simple, ctx));
         scalar_simplify(&simple, ctx);
         x = simple;
     }

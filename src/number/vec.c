@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "number/fraction.h"
+#include "number/real/deferred.h"
 #include "number/sum.h"
 #include "number/vector.h"
 
@@ -38,10 +39,7 @@ long emc_vec_length(const emc_vec *v)
 
 static bool get_fraction(mpq_t x, const scalar *entry)
 {
-    bool is_fraction = entry && scalar_is_rational(*entry);
-    if (is_fraction)
-        fmpq_get_mpq(x, &entry->fraction);
-    return is_fraction;
+    return entry && scalar_get_fraction(x, *entry);
 }
 
 static emc_status set_fraction(scalar *entry, const mpq_t x)

@@ -1,5 +1,6 @@
 /* Distributions, with GMP's fractions for numbers. */
 #include "dist/dist.h"
+#include "number/real/deferred.h"
 
 emc_status emc_binomial(emc_dist **d, long n, const mpq_t p, emc_context *ctx)
 {
@@ -35,9 +36,7 @@ bool emc_dist_event_prob(mpq_t p, const emc_dist *d, const bool *event)
 {
     SCALAR(value);
     dist_event_prob(&value, d, event);
-    if (scalar_is_rational(value))
-        fmpq_get_mpq(p, &value.fraction);
-    return scalar_is_rational(value);
+    return scalar_get_fraction(p, value);
 }
 
 emc_status emc_dist_prob(mpq_t p, const emc_dist *d, const emc_label *outcome, emc_context *ctx)

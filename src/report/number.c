@@ -1,6 +1,7 @@
 #include "report/number.h"
 
 #include "lang/value/print.h"
+#include "number/real/deferred.h"
 
 #include <flint/ulong_extras.h>
 
@@ -9,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_SHOWN = 40, HEAD_DIGITS = 10, TAIL_DIGITS = 5 };
+enum { LONGEST_SHOWN = 40, HEAD_DIGITS = 10, TAIL_DIGITS = 5, FARTHEST_EXACT = 1000 };
 
 /* Exactly: GMP's estimate may be one too many, and when it is differs between versions. */
 static long count_digits(const fmpz_t n)
@@ -132,7 +133,7 @@ static void add_fraction(digit_queue *queue, const fmpq_t x, const report_style 
 /* A decimal with a far exponent is taken for inexact, which spares a huge power of 10. */
 static bool decimal_is(const decimal *d, const fmpq_t x)
 {
-    if (labs(d->exponent) > 1000)
+    if (labs(d->exponent) > FARTHEST_EXACT)
         return false;
     SCOPED(fmpq_clear) fmpq value = {0, 1};
     decimal_get_bounded(&value, d);
@@ -212,17 +213,48 @@ static emc_status add_real_object(text_buffer *text, scalar x, emc_context *ctx)
     return EMC_OK;
 }
 
+/* Whether the style would show a deferred fraction in full, or mark its decimal as exact. */
+static emc_status shows_fraction(bool *shows, scalar x, const report_style *style, emc_context *ctx)
+{
+    number_notation notation = style->notation;
+    *shows = notation == NUMBER_BOTH || (notation <= NUMBER_BRIEF && style->digits == 0);
+    if (*shows || (notation != NUMBER_RELATION && style->digits > 0))
+        return EMC_OK;
+    DECIMAL(d);
+    SCALAR(rounded);
+    TRY(scalar_round(&d, x, style->digits > 0 ? style->digits : GLANCE_DIGITS, ctx));
+    if (labs(d.exponent) <= FARTHEST_EXACT)
+        decimal_get_bounded(&rounded.fraction, &d);
+    *shows = !scalar_plainly_unequal(x, rounded);
+    return EMC_OK;
+}
+
+/* Replaces a real by the fraction that is to be shown for it, if there is one. A deferred fraction
+ * that is too dear for the context's patience is shown as a real is. */
+static emc_status find_fraction(scalar *x, const report_style *style, emc_context *ctx)
+{
+    bool shows = style->digits == 0 || style->notation == NUMBER_BOTH;
+    if (scalar_is_deferred(*x))
+        TRY(shows_fraction(&shows, *x, style, ctx));
+    if (!shows || settling_cost(*x) > fmax(ctx->patience, PATIENCE_FOR_REPORT))
+        return EMC_OK;
+    if (scalar_is_deferred(*x))
+        return scalar_settle(x, ctx);
+    scalar_simplify(x, ctx);
+    return EMC_OK;
+}
+
 /* Every number in every report is written here. `written` is NULL, or the decimal to show. */
 static emc_status add_number(digit_queue *queue, scalar x, const decimal *written,
                              const report_style *style, emc_context *ctx)
 {
     text_buffer *text = queue->text;
     bool is_json = style->format == FORMAT_JSON, is_double = style->notation >= NUMBER_DOUBLE;
-    bool is_rounded = written || is_double || style->digits > 0;
+    bool is_rounded = written || style_is_rounded(style);
     SCALAR(simple);
-    if (scalar_is_real(x) && !written && (!is_rounded || style->notation == NUMBER_BOTH)) {
+    if (scalar_is_real(x) && !written && !is_double) {
         scalar_set(&simple, x);
-        scalar_simplify(&simple, ctx);
+        TRY(find_fraction(&simple, style, ctx));
         x = simple;
     }
     digit_queue_drain(queue);
@@ -248,6 +280,7 @@ static emc_status add_number(digit_queue *queue, scalar x, const decimal *writte
 static void add_real_or_word(digit_queue *queue, scalar x, const report_style *style)
 {
     emc_context *ctx = emc_context_new();
+    ctx->patience = PATIENCE_FOR_REPORT;
     long start = queue->text->length;
     if (add_number(queue, x, NULL, style, ctx) != EMC_OK) {
         queue->text->length = start;

@@ -1,4 +1,5 @@
 /* One statement's result, and why it came out as it did. */
+#include "number/real/deferred.h"
 #include "report/reports.h"
 
 #include <string.h>
@@ -101,7 +102,8 @@ static bool meets_fraction(const emc_label *a, const emc_label *b)
     if (!a || !b || !value_is_scalar(a) || !value_is_scalar(b))
         return false;
     bool prints_rounded = value_get_style(a) && value_get_style(a)->digits > 0;
-    return (prints_rounded || scalar_is_real(value_scalar(a))) &&
+    return (prints_rounded ||
+            (scalar_is_real(value_scalar(a)) && !scalar_is_deferred(value_scalar(a)))) &&
            scalar_is_rational(value_scalar(b));
 }
 
@@ -119,6 +121,7 @@ static void add_sides(document *d, bool of_entry, const emc_label *left, const e
 {
     if (!left || !right)
         return;
+    PATIENCE(ctx, PATIENCE_FOR_REPORT);
     const styled_number *own = value_get_style(right);
     const decimal *printed = own && own->digits == 0 ? &own->written : NULL;
     long digits = d->style.digits, finer = printed && digits == 0 ? decimal_digits(printed) + 2 : 0;

@@ -44,6 +44,11 @@ static inline report_style style_with(report_style style, number_notation notati
     return style;
 }
 
+static inline bool style_is_rounded(const report_style *style)
+{
+    return style->digits > 0 || style->notation >= NUMBER_DOUBLE;
+}
+
 /* Adds a user's text so that the format shows it and never obeys it. JSON and CSV get a whole
  * string or field, with its quotes; LaTeX gets text mode; text and TAP get one line. */
 void text_add_escaped(text_buffer *text, const char *string, report_format format);

@@ -4,6 +4,7 @@
 #include "lang/eval/axes.h"
 #include "lang/value/arithmetic.h"
 #include "lang/value/compare.h"
+#include "number/real/deferred.h"
 
 void frame_init(frame *f, long size, emc_label *const *captured)
 {
@@ -155,6 +156,8 @@ static inline emc_label *decide_link(machine *m, const node *first, const compar
 inline emc_label *evaluate_links(comparison_link *last, machine *m, const node *comparison,
                                  frame *f)
 {
+    bool is_equation = node_second(comparison)->joiner == TOKEN_EQUAL;
+    PATIENCE(m->ctx, is_equation ? PATIENCE_FOR_EQUALITY : PATIENCE_FOR_DIGITS);
     emc_label *truth = NULL;
     last->left = evaluate(m, comparison->first, f);
     for (const node *first = comparison->first; last->left; first = first->next) {

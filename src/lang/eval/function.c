@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "lang/eval/axes.h"
+#include "number/real/deferred.h"
 
 /* Closures can capture one another to any depth, so those that die wait in a list, and only the
  * outermost release empties it. */
@@ -141,6 +142,9 @@ bool prepare_call(prepared_call *call_site, machine *m, const node *n, frame *f)
             context_hint(m->ctx, "write * for a product");
         return false;
     }
+    bool is_near =
+        n->count == 4 && builtin_name(function) && !strcmp(builtin_name(function), "near");
+    PATIENCE(m->ctx, is_near ? PATIENCE_FOR_DIGITS : m->ctx->patience);
     for (node *argument = node_second(n); argument; argument = argument->next) {
         emc_label *value = evaluate(m, argument, f);
         if (!value)

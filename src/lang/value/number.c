@@ -1,6 +1,7 @@
 #include "lang/value/value.h"
 
 #include "base/memory.h"
+#include "number/real/deferred.h"
 
 static void styled_number_free(void *data)
 {
@@ -76,6 +77,7 @@ emc_status text_add_scalar(text_buffer *text, scalar x, emc_context *ctx)
     SCALAR(simple);
     if (scalar_is_real(x)) {
         scalar_set(&simple, x);
+        TRY(scalar_settle(&simple, ctx));
         scalar_simplify(&simple, ctx);
         x = simple;
     }

@@ -89,7 +89,8 @@ static bool has_term(const emc_mat *A, const emc_mat *B, long i, long j)
 /* An entry with no term is made a plain 0, so that a product of chains keeps an exact support. */
 emc_mat *real_matrix_times(const emc_mat *A, const emc_mat *B)
 {
-    static const routine product = {.run = run_product, .free_data = deallocate};
+    static const routine product = {
+        .run = run_product, .is_rational = true, .free_data = deallocate};
     emc_mat *AB = compute_matrix(&product, A, B);
     for (long i = 0; i < emc_mat_rows(AB); i++)
         for (long j = 0; j < emc_mat_columns(AB); j++)
@@ -100,13 +101,14 @@ emc_mat *real_matrix_times(const emc_mat *A, const emc_mat *B)
 
 emc_mat *real_matrix_solve(const emc_mat *A, const emc_mat *B)
 {
-    static const routine solve = {.run = run_solve, .free_data = deallocate};
+    static const routine solve = {.run = run_solve, .is_rational = true, .free_data = deallocate};
     return compute_matrix(&solve, A, B);
 }
 
 void real_matrix_det(scalar *det, const emc_mat *A)
 {
-    static const routine determinant = {.run = run_det, .free_data = deallocate};
+    static const routine determinant = {
+        .run = run_det, .is_rational = true, .free_data = deallocate};
     OWNED(computation_release) computation *c = compute(&determinant, A, NULL, 1);
     computation_get_outputs(det, c, 0, 1);
 }
@@ -114,7 +116,7 @@ void real_matrix_det(scalar *det, const emc_mat *A)
 emc_vec *real_matrix_charpoly(const emc_mat *A)
 {
     static const routine charpoly = {
-        .run = run_charpoly, .same_data = same_shape, .free_data = deallocate};
+        .run = run_charpoly, .is_rational = true, .same_data = same_shape, .free_data = deallocate};
     long n = emc_mat_rows(A);
     OWNED(computation_release) computation *c = compute(&charpoly, A, NULL, n + 1);
     emc_vec *coefficients = emc_vec_new(n + 1);

@@ -154,7 +154,8 @@ static void find_support(bool *support, const journey *j, const vector *x)
 void real_steps(vector *y, const linear_operator *A, computation *bundle, const vector *x,
                 bool forward, long steps)
 {
-    static const routine stepping = {.run = run_steps, .free_data = journey_free};
+    static const routine stepping = {
+        .run = run_steps, .is_rational = true, .free_data = journey_free};
     long length = forward ? operator_columns(A) : operator_rows(A);
     OWNED(computation_release) computation *own_bundle = bundle ? NULL : operator_bundle(A);
     OWNED(computation_release)

@@ -13,7 +13,8 @@ computation *computation_new(computation_plan plan)
                        .shared = plan.shared,
                        .inputs = plan.inputs,
                        .outputs = plan.outputs,
-                       .cost = (float)plan.cost};
+                       .cost = (float)plan.cost,
+                       .exact_cost = (float)plan.exact_cost};
     for (long i = 0; i < c->inputs; i++)
         c->input[i] = SCALAR_ZERO;
     if (c->shared)
@@ -42,17 +43,9 @@ static void copy_inputs(void *output, routine_arguments given, field *K)
 
 computation *computation_bundle(long count)
 {
-    static const routine bundle = {.run = copy_inputs};
+    static const routine bundle = {.run = copy_inputs, .is_rational = true};
     return computation_new((computation_plan){
         .routine = &bundle, .inputs = count, .outputs = count, .cost = (double)count});
-}
-
-/* Source k of c, for k <= c->inputs, or NULL where there is none. */
-static computation *source(const computation *c, long k)
-{
-    if (k == c->inputs)
-        return c->shared;
-    return scalar_is_real(c->input[k]) ? computation_of(c->input[k]) : NULL;
 }
 
 /* Frees what is c's alone, and puts it first in a list that is linked through `data`. */
@@ -63,6 +56,7 @@ static computation *retire(computation *c, computation *list)
     if (c->ball)
         _arb_vec_clear(c->ball, c->outputs);
     exact_values_free(c->exact);
+    scalars_free(c->fraction, c->outputs);
     c->data = list;
     return c;
 }
@@ -75,7 +69,7 @@ void computation_release(computation *c)
         c = retired;
         retired = c->data;
         for (long k = 0; k <= c->inputs; k++) {
-            computation *from = source(c, k);
+            computation *from = computation_source(c, k);
             if (from && --from->references == 0)
                 retired = retire(from, retired);
             else if (!from && k < c->inputs)
@@ -99,13 +93,14 @@ computation **computations_in_order(long *count, computation *c, computation_tes
         if (c && !c->listed && !is_done(c, data)) {
             c->listed = true;
             path = reserve(path, &path_capacity, depth + 1, sizeof *path);
-            path[depth++] = (struct visit){c, 0};
+            path[depth++] = (struct visit){c, c->fraction ? c->inputs + 1 : 0};
         }
         while (depth > 0 && path[depth - 1].next_source > path[depth - 1].at->inputs) {
             order = reserve(order, &capacity, *count + 1, sizeof *order);
             order[(*count)++] = path[--depth].at;
         }
-        c = depth > 0 ? source(path[depth - 1].at, path[depth - 1].next_source++) : NULL;
+        c = depth > 0 ? computation_source(path[depth - 1].at, path[depth - 1].next_source++)
+                      : NULL;
     } while (depth > 0);
     for (long k = 0; k < *count; k++)
         order[k]->listed = false;
@@ -134,6 +129,15 @@ static void keep_better_balls(computation *c, arb_ptr found)
     if (c->ball)
         _arb_vec_clear(c->ball, c->outputs);
     c->ball = found;
+}
+
+static void enclose_fractions(computation *c, long precision)
+{
+    arb_ptr output = _arb_vec_init(c->outputs);
+    for (long i = 0; i < c->outputs; i++)
+        arb_set_fmpq(output + i, &c->fraction[i].fraction, precision);
+    keep_better_balls(c, output);
+    c->precision = precision;
 }
 
 /* The balls of real inputs are lent, not copied. */
@@ -173,11 +177,13 @@ static bool is_precise(const computation *c, const void *precision)
 
 arb_ptr real_enclose(scalar x, long precision, double *work)
 {
+    if (computation_of(x)->precision >= precision)
+        return ball_of(x);
     long count;
     computation **order = computations_in_order(&count, computation_of(x), is_precise, &precision);
     for (long k = 0; k < count; k++) {
-        enclose_outputs(order[k], precision);
-        *work += order[k]->cost;
+        (order[k]->fraction ? enclose_fractions : enclose_outputs)(order[k], precision);
+        *work += order[k]->fraction ? (double)order[k]->outputs : order[k]->cost;
     }
     deallocate(order);
     return ball_of(x);

@@ -28,10 +28,19 @@ typedef struct {
     bool (*same_data)(const void *data, const void *other);
 
     void (*free_data)(void *data); /* or NULL */
+
+    /* A routine that takes fractions to fractions has one of these; see deferred.h. The first says
+     * that `run` will find them. The second finds them itself, from arguments that are rational
+     * scalars, and fails only at a limit. */
+    bool is_rational;
+    emc_status (*settle)(scalar *output, routine_arguments given, emc_context *ctx);
 } routine;
 
 /* The `same_data` of a routine that keeps a number in place of a pointer, or no data. */
 bool same_number_as_data(const void *data, const void *other);
+
+/* Whether the outputs are deferred fractions, or else rest on some, or neither. */
+typedef enum { NATURE_UNKNOWN, NATURE_FRACTION, NATURE_MIXED, NATURE_REAL } computation_nature;
 
 struct computation {
     long references;
@@ -39,8 +48,11 @@ struct computation {
     void *data;          /* the routine's own */
     computation *shared; /* or NULL: many inputs that several computations read, like a matrix */
     long inputs, outputs;
-    float cost; /* in operations of a field */
+    float cost;       /* in operations of a field */
+    float exact_cost; /* the cycles that it takes to settle, beyond those; perhaps infinite */
     bool listed;
+    computation_nature nature;
+    scalar *fraction; /* the outputs, once they are settled */
 
     long precision; /* at which the balls were found; 0 while there are none */
     arb_ptr ball;
@@ -53,7 +65,7 @@ typedef struct {
     void *data;
     computation *shared;
     long inputs, outputs;
-    double cost;
+    double cost, exact_cost;
 } computation_plan;
 
 /* Takes over the data and retains what is shared. Each input is 0 until the caller sets it, which
@@ -84,11 +96,19 @@ static inline long output_index(scalar x)
     return -1 - x.fraction.den;
 }
 
+/* Source k of c, for k <= c->inputs, or NULL where there is none. */
+static inline computation *computation_source(const computation *c, long k)
+{
+    if (k == c->inputs)
+        return c->shared;
+    return scalar_is_real(c->input[k]) ? computation_of(c->input[k]) : NULL;
+}
+
 /* Sets y[0..count-1] to the outputs from `first` on. */
 void computation_get_outputs(scalar *y, computation *c, long first, long count);
 
 /* The computations that c rests on, each after its own inputs and c last, but for those that
- * `is_done` accepts and what only they rest on. The list is to deallocate. */
+ * `is_done` accepts and what only they, or settled ones, rest on. The list is to deallocate. */
 typedef bool computation_test(const computation *c, const void *data);
 computation **computations_in_order(long *count, computation *c, computation_test *is_done,
                                     const void *data);

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "number/real/calcium.h"
+#include "number/real/deferred.h"
 #include "number/real/operation.h"
 
 #include <stdlib.h>
@@ -86,11 +87,10 @@ static ca_ptr value_of(scalar x)
     return computation_of(x)->exact->value + output_index(x);
 }
 
-/* A result that ran out of effort is not kept, as a later question may have more. */
-static bool run_exactly(computation *c, exact_field *K)
+static void run_routine(ca_ptr output, computation *c, exact_field *K)
 {
     field *F = &K->field;
-    ca_ptr input = F->new_array(c->inputs, F), output = F->new_array(c->outputs, F);
+    ca_ptr input = F->new_array(c->inputs, F);
     for (long i = 0; i < c->inputs; i++) {
         if (scalar_is_real(c->input[i]))
             F->set(input + i, value_of(c->input[i]), F);
@@ -107,6 +107,17 @@ static bool run_exactly(computation *c, exact_field *K)
             ca_unknown(output + i, K->calcium);
     }
     F->free_array(input, c->inputs, F);
+}
+
+/* A result that ran out of effort is not kept, as a later question may have more. */
+static bool run_exactly(computation *c, exact_field *K)
+{
+    field *F = &K->field;
+    ca_ptr output = F->new_array(c->outputs, F);
+    for (long i = 0; c->fraction && i < c->outputs; i++)
+        F->set_fraction(output + i, &c->fraction[i].fraction, F);
+    if (!c->fraction)
+        run_routine(output, c, K);
     if (K->effort < 0) {
         F->free_array(output, c->outputs, F);
         return false;
@@ -116,6 +127,14 @@ static bool run_exactly(computation *c, exact_field *K)
     c->exact = allocate(1, sizeof *c->exact);
     *c->exact = (struct exact_values){K, c->outputs, output};
     return true;
+}
+
+/* Sets y to x with its deferred fractions settled, unless that is too dear for a little effort. */
+static bool settle_with(scalar *y, scalar x, double effort, emc_context *ctx)
+{
+    scalar_set(y, x);
+    return (effort >= FULL_EFFORT || settling_cost(x) <= BALL_CYCLES * effort) &&
+           scalar_settle(y, ctx) == EMC_OK;
 }
 
 /* The value of x in *K, borrowed; or NULL. */
@@ -128,7 +147,7 @@ static ca_ptr evaluate_exactly(exact_field **K, scalar x, double effort, emc_con
     OWNED(deallocate)
     computation **order = computations_in_order(&count, computation_of(x), has_run_in, *K);
     for (long k = 0; k < count; k++)
-        effort -= LEAST_EFFORT_OF_AN_OPERATION * order[k]->cost;
+        effort -= order[k]->fraction ? 0 : LEAST_EFFORT_OF_AN_OPERATION * order[k]->cost;
     for (long k = 0; k < count; k++)
         if (effort < 0 || !run_exactly(order[k], *K))
             return NULL;
@@ -160,6 +179,11 @@ static truth_t compare_algebraic_operands(scalar x, exact_field *K)
 
 exact_finding exact_test_zero(scalar x, double effort, emc_context *ctx)
 {
+    SCALAR(settled);
+    if (!settle_with(&settled, x, effort, ctx))
+        return EXACT_UNKNOWN;
+    if (!scalar_is_real(settled))
+        return scalar_is_zero(settled) ? EXACT_RATIONAL : EXACT_NONZERO;
     exact_field *K;
     ca_srcptr value = evaluate_exactly(&K, x, effort, ctx);
     if (!value)
@@ -187,6 +211,13 @@ void exact_sharpen(arb_t ball, scalar x, long precision)
 
 exact_finding exact_test_rational(scalar *fraction, scalar x, double effort, emc_context *ctx)
 {
+    SCALAR(settled);
+    if (!settle_with(&settled, x, effort, ctx))
+        return EXACT_UNKNOWN;
+    if (!scalar_is_real(settled)) {
+        scalar_swap(fraction, &settled);
+        return EXACT_RATIONAL;
+    }
     exact_field *K;
     ca_srcptr value = evaluate_exactly(&K, x, effort, ctx);
     if (!value)

@@ -1,5 +1,7 @@
 #include "number/real/operation.h"
 
+#include <math.h>
+
 /* An operation keeps its name in place of a pointer to data. */
 static int name_of(const computation *c)
 {
@@ -21,24 +23,29 @@ bool same_number_as_data(const void *data, const void *other)
     return data == other;
 }
 
-static const routine operation_routine = {.run = run_operation, .same_data = same_number_as_data};
+static const routine analytic = {.run = run_operation, .same_data = same_number_as_data};
+static const routine arithmetic = {
+    .run = run_operation, .same_data = same_number_as_data, .is_rational = true};
 
 int operation_of(scalar x)
 {
-    bool is_operation = scalar_is_real(x) && computation_of(x)->routine == &operation_routine;
+    bool is_operation = scalar_is_real(x) && computation_of(x)->routine->run == run_operation;
     return is_operation ? name_of(computation_of(x)) : OPERATION_NONE;
 }
 
 void real_operate(scalar *z, int op, scalar x, scalar y)
 {
-    enum { FUNCTION_COST = 20 };
+    enum { FUNCTION_COST = 20, CYCLES_OF_A_FACTOR = 200 };
     bool is_function = op < REAL_FUNCTION_COUNT;
+    bool is_whole_power = op == OPERATION_POWER && scalar_is_integer(y);
+    bool is_rational = is_whole_power || op == REAL_ABS || (!is_function && op != OPERATION_POWER);
     computation *c = computation_new((computation_plan){
-        .routine = &operation_routine,
+        .routine = is_rational ? &arithmetic : &analytic,
         .data = (void *)(intptr_t)op,
         .inputs = is_function ? 1 : 2,
         .outputs = 1,
         .cost = is_function || op == OPERATION_POWER ? FUNCTION_COST : 1,
+        .exact_cost = is_whole_power ? CYCLES_OF_A_FACTOR * fabs(fmpz_get_d(&y.fraction.num)) : 0,
     });
     computation_set_inputs(c, 0, (scalar[]){x, y}, c->inputs);
     scalar_clear(z);
