@@ -101,6 +101,7 @@ include src/base/local.mk
 include src/builtins/local.mk
 include src/chain/local.mk
 include src/cli/local.mk
+include src/diagnostics/local.mk
 include src/dist/local.mk
 include src/estimate/local.mk
 include src/exactmc/local.mk
@@ -121,6 +122,7 @@ include tests/builtins/local.mk
 include tests/cases/local.mk
 include tests/chain/local.mk
 include tests/cli/local.mk
+include tests/diagnostics/local.mk
 include tests/dist/local.mk
 include tests/doc/local.mk
 include tests/estimate/local.mk

@@ -30,6 +30,7 @@ extern "C" {
 #include "exactmc/conditioning.h"
 #include "exactmc/context.h"
 #include "exactmc/derivation.h"
+#include "exactmc/diagnostics.h"
 #include "exactmc/dist.h"
 #include "exactmc/estimator.h"
 #include "exactmc/formats.h"

@@ -2,6 +2,7 @@ libmathematics_la_SOURCES += \
   %D%/algebra.c \
   %D%/chains.c \
   %D%/conditioning.c \
+  %D%/diagnostics.c \
   %D%/distributions.c \
   %D%/embedding.c \
   %D%/estimator.c \

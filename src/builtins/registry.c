@@ -4,13 +4,26 @@
 extern const builtin_topic numbers_topic, reals_topic, lists_topic, algebra_topic,
     distributions_topic, chains_topic, stationary_topic, spectra_topic, passage_topic, files_topic,
     moments_topic, estimator_topic, conditioning_topic, samplers_topic, families_topic,
-    normal_topic, gaussian_topic;
+    normal_topic, gaussian_topic, diagnostics_topic;
 
 const builtin_topic *const builtin_topics[] = {
-    &numbers_topic,      &reals_topic,         &lists_topic,
-    &algebra_topic,      &distributions_topic, &chains_topic,
-    &stationary_topic,   &spectra_topic,       &passage_topic,
-    &files_topic,        &moments_topic,       &estimator_topic,
-    &conditioning_topic, &samplers_topic,      &families_topic,
-    &normal_topic,       &gaussian_topic,      NULL,
+    &numbers_topic,
+    &reals_topic,
+    &lists_topic,
+    &algebra_topic,
+    &distributions_topic,
+    &chains_topic,
+    &stationary_topic,
+    &spectra_topic,
+    &passage_topic,
+    &files_topic,
+    &moments_topic,
+    &estimator_topic,
+    &conditioning_topic,
+    &samplers_topic,
+    &families_topic,
+    &normal_topic,
+    &gaussian_topic,
+    &diagnostics_topic,
+    NULL,
 };

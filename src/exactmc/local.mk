@@ -5,6 +5,7 @@ pkginclude_HEADERS = \
   %D%/conditioning.h \
   %D%/context.h \
   %D%/derivation.h \
+  %D%/diagnostics.h \
   %D%/dist.h \
   %D%/estimator.h \
   %D%/formats.h \

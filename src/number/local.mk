@@ -13,8 +13,12 @@ libmathematics_la_SOURCES += \
   %D%/fraction.h \
   %D%/functions.c \
   %D%/intern.c \
+  %D%/lagged.c \
+  %D%/lagged.h \
   %D%/packed.c \
   %D%/packed.h \
+  %D%/ranks.c \
+  %D%/ranks.h \
   %D%/real/balls.c \
   %D%/real/calcium.c \
   %D%/real/calcium.h \

@@ -18,4 +18,9 @@ emc_status scalar_round(decimal *d, scalar x, long digits, emc_context *ctx);
 emc_status scalar_export_rounded(mpq_t result, scalar x, long digits, const char *what,
                                  emc_context *ctx);
 
+static inline emc_status require_rounding(emc_context *ctx, long digits)
+{
+    return digits == EMC_EXACT ? EMC_OK : require_digits(ctx, digits);
+}
+
 #endif

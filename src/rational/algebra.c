@@ -7,11 +7,6 @@
 #include <math.h>
 
 /* So that a bad count is refused before any work. */
-static emc_status require_rounding(emc_context *ctx, long digits)
-{
-    return digits == EMC_EXACT ? EMC_OK : require_digits(ctx, digits);
-}
-
 static emc_status apply(mpq_t y, real_function function, const char *name, const mpq_t x,
                         long digits, emc_context *ctx)
 {

@@ -2,6 +2,7 @@ libmathematics_la_SOURCES += \
   %D%/algebra.c \
   %D%/chain.c \
   %D%/derivation.c \
+  %D%/diagnostics.c \
   %D%/dist.c \
   %D%/estimate.c \
   %D%/gaussian.c

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "chain/chain.h"
+#include "dist/dist.h"
 
 #include <string.h>
 
@@ -120,5 +121,17 @@ emc_status emc_simulate(long *path, emc_chain *P, const emc_vec *start, long len
     bool needs_few_rows = !operator_as_sparse(&P->step) && length < P->size;
     TRY((needs_few_rows ? walk_rows : walk_matrix)(drawn, P, length, &stream, ctx));
     memcpy(path, drawn, length * sizeof *path);
+    return EMC_OK;
+}
+
+emc_status emc_sample(long *draws, const emc_dist *d, long count, uint64_t seed, emc_context *ctx)
+{
+    if (count < 0)
+        return fail(ctx, "a sample has 0 draws or more, not %ld", count);
+    random_stream stream = {seed};
+    OWNED(sparse_release) sparse_mat *law = sparse_from_row(&d->prob);
+    OWNED(emc_vec_release) emc_vec *total = running_totals(law);
+    for (long i = 0; i < count; i++)
+        TRY(draw_column(draws + i, law, total, 0, &stream, ctx));
     return EMC_OK;
 }
