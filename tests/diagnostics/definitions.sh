@@ -3,8 +3,9 @@
 
 run 0 check "$top_srcdir/tests/diagnostics/definitions.emc"
 
+echo 'C = chain([[1/2, 1/2], [1, 0]])' >model.emc
 refuses() {
-    run 2 eval -D 'C=chain([[1/2, 1/2], [1, 0]])' "$1"
+    run 2 eval -f model.emc "$1"
     has err "$2"
 }
 
