@@ -28,11 +28,11 @@ void analysis_clear(analysis *a)
 /* emc_stationaries would give each law over all the states, which may be far too much. */
 static emc_status find_laws(analysis *a, emc_chain *P, emc_context *ctx)
 {
-    const scaled_vec *laws;
+    const vector *laws;
     TRY(chain_class_laws(&laws, P, ctx));
     a->law = allocate(a->classes->closed_count, sizeof *a->law);
     for (long k = 0; k < a->classes->closed_count; k++)
-        a->law[k] = scaled_vec_to_vec(&laws[k]);
+        a->law[k] = vector_to_vec(&laws[k], NULL);
     return emc_irreducible(P) ? emc_reversible(&a->reversible, P, ctx) : EMC_OK;
 }
 

@@ -4,17 +4,15 @@
 
 #include "base/parallel.h"
 #include "number/batch.h"
-#include "number/vector.h"
 
 enum { FEW_LIMBS = 2, FEW_ENTRIES = 2, MIN_PARALLEL_LIMBS = 1 << 14 };
 
 /* A gcd with a number this long costs many products, so it is worth looking for a shorter s. */
 enum { LONG_LIMBS = 16, PARTS = 4, MIN_PART = 8 };
 
-static void reduce_each(fmpq *entries, const scaled_vec *v, const fmpz_t shared)
+static void reduce_each(fmpq *entries, const vector *v, const fmpz_t shared)
 {
-    fmpz_t common;
-    fmpz_init(common);
+    INTEGER(common);
     for (long i = 0; i < v->length; i++) {
         const fmpz *numerator = v->numerator + i;
         if (fmpz_is_zero(numerator)) {
@@ -30,24 +28,23 @@ static void reduce_each(fmpq *entries, const scaled_vec *v, const fmpz_t shared)
             fmpz_divexact(fmpq_denref(entries + i), v->denominator, common);
         }
     }
-    fmpz_clear(common);
 }
 
 /* A view of one of PARTS consecutive parts of v. */
-static scaled_vec part_of(const scaled_vec *v, long k)
+static vector part_of(const vector *v, long k)
 {
     long first = v->length * k / PARTS, end = v->length * (k + 1) / PARTS;
-    return (scaled_vec){end - first, v->numerator + first, {*v->denominator}, NULL};
+    return (vector){end - first, v->numerator + first, {*v->denominator}, NULL};
 }
 
-static bool is_long(const fmpz_t shared, const scaled_vec *v)
+static bool is_long(const fmpz_t shared, const vector *v)
 {
     return fmpz_size(shared) >= LONG_LIMBS && v->length >= PARTS * MIN_PART;
 }
 
 typedef struct {
     fmpq *entries;
-    const scaled_vec *v;
+    const vector *v;
     const fmpz *shared;
     fmpz own[PARTS];
     bool is_shortened;
@@ -56,19 +53,19 @@ typedef struct {
 static void find_own_factor(void *data, long k)
 {
     parts_job *job = data;
-    scaled_vec part = part_of(job->v, (int)k);
+    vector part = part_of(job->v, (int)k);
     if (is_long(job->shared, job->v))
         batch_shared_factor(job->own + k, part.numerator, part.length, job->shared, 1);
     else
         fmpz_set(job->own + k, job->shared);
 }
 
-static void reduce_by_parts(fmpq *entries, const scaled_vec *v, const fmpz_t shared, int threads);
+static void reduce_by_parts(fmpq *entries, const vector *v, const fmpz_t shared, int threads);
 
 static void reduce_part(void *data, long k)
 {
     parts_job *job = data;
-    scaled_vec part = part_of(job->v, (int)k);
+    vector part = part_of(job->v, (int)k);
     fmpq *into = job->entries + (part.numerator - job->v->numerator);
     if (job->is_shortened)
         reduce_by_parts(into, &part, job->own + k, 1);
@@ -79,7 +76,7 @@ static void reduce_part(void *data, long k)
 
 /* One entry that is a simple fraction makes s long for all. So each part gets an s of its own, and
  * the search goes on for as long as that shortens some of them. */
-static void reduce_by_parts(fmpq *entries, const scaled_vec *v, const fmpz_t shared, int threads)
+static void reduce_by_parts(fmpq *entries, const vector *v, const fmpz_t shared, int threads)
 {
     if (v->length * (long)fmpz_size(v->denominator) < MIN_PARALLEL_LIMBS)
         threads = 1;
@@ -94,25 +91,13 @@ static void reduce_by_parts(fmpq *entries, const scaled_vec *v, const fmpz_t sha
     parallel_for(PARTS, threads, reduce_part, &job);
 }
 
-void scaled_vec_reduce_each(fmpq *entries, const scaled_vec *v, int threads)
+void reduce_entries(fmpq *entries, const vector *v, int threads)
 {
     if (fmpz_size(v->denominator) <= FEW_LIMBS || v->length <= FEW_ENTRIES) {
         reduce_each(entries, v, v->denominator);
         return;
     }
-    fmpz_t shared;
-    fmpz_init(shared);
+    INTEGER(shared);
     batch_shared_factor(shared, v->numerator, v->length, v->denominator, threads);
     reduce_by_parts(entries, v, shared, threads);
-    fmpz_clear(shared);
-}
-
-void scaled_vec_get_entries(fmpq *entries, const scaled_vec *v)
-{
-    scaled_vec_reduce_each(entries, v, 1);
-}
-
-emc_vec *scaled_vec_to_vec(const scaled_vec *v)
-{
-    return vector_to_vec(v, NULL);
 }

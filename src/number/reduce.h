@@ -4,6 +4,6 @@
 
 #include "number/vec.h"
 
-void scaled_vec_reduce_each(fmpq *entries, const scaled_vec *v, int threads);
+void reduce_entries(fmpq *entries, const vector *v, int threads);
 
 #endif

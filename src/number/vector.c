@@ -16,7 +16,12 @@ long vector_bits(const vector *v)
 
 void vector_clear(vector *v)
 {
-    scaled_vec_clear(v);
+    if (v->general)
+        scalars_free(v->general, v->length + 1);
+    else
+        _fmpz_vec_clear(v->numerator, v->length);
+    fmpz_clear(v->denominator);
+    *v = (vector){0};
 }
 
 vector_array vector_array_new(long count)
@@ -26,13 +31,17 @@ vector_array vector_array_new(long count)
 
 void vector_array_clear(vector_array *array)
 {
-    scaled_vecs_free(array->at, array->count);
+    for (long k = 0; array->at && k < array->count; k++)
+        vector_clear(array->at + k);
+    deallocate(array->at);
     *array = (vector_array){0};
 }
 
 void vector_swap(vector *u, vector *v)
 {
-    scaled_vec_swap(u, v);
+    vector kept = *u;
+    *u = *v;
+    *v = kept;
 }
 
 void vector_set(vector *v, const vector *source)
@@ -50,7 +59,7 @@ void vector_set(vector *v, const vector *source)
 void vector_zeros(vector *v, long length)
 {
     vector_clear(v);
-    scaled_vec_init(v, length);
+    *v = (vector){length, allocate(length, sizeof(fmpz)), {1}, NULL};
 }
 
 void vector_unit(vector *v, long length, long i)
@@ -61,8 +70,10 @@ void vector_unit(vector *v, long length, long i)
 
 void vector_uniform(vector *v, long length)
 {
-    vector_clear(v);
-    scaled_vec_init_uniform(v, length);
+    vector_zeros(v, length);
+    for (long i = 0; i < length; i++)
+        v->numerator[i] = 1;
+    fmpz_set_si(v->denominator, length);
 }
 
 void vector_indicator(vector *v, const bool *flags, long length)
@@ -87,12 +98,25 @@ static bool all_zero(const scalar *x, long length)
     return true;
 }
 
+static void over_one_denominator(vector *v, const scalar *fractions, long length)
+{
+    vector_zeros(v, length);
+    for (long i = 0; i < length; i++)
+        include_denominator(v->denominator, &fractions[i].fraction.den);
+    for (long i = 0; i < length; i++) {
+        if (fmpq_is_zero(&fractions[i].fraction))
+            continue;
+        fmpz_divexact(v->numerator + i, v->denominator, &fractions[i].fraction.den);
+        fmpz_mul(v->numerator + i, v->numerator + i, &fractions[i].fraction.num);
+    }
+}
+
 /* This alone chooses the domain: a vector is general only if it has to be. */
 void vector_from_weights(vector *v, const scalar *weights, long length, scalar scale)
 {
     VECTOR(made);
     if (scalar_is_rational(scale) && scalars_are_rational(weights, length)) {
-        scaled_vec_init_entries(&made, (const fmpq *)weights, length);
+        over_one_denominator(&made, weights, length);
         fmpz_mul(made.denominator, made.denominator, &scale.fraction.num);
         if (!scalar_is_integer(scale))
             _fmpz_vec_scalar_mul_fmpz(made.numerator, made.numerator, length, &scale.fraction.den);
@@ -141,7 +165,7 @@ void vector_get_entries(scalar *entries, const vector *v, const emc_context *ctx
         else if (scalar_is_real(entries[i]))
             scalar_clear(entries + i);
     if (!v->general)
-        scaled_vec_reduce_each((fmpq *)entries, v, ctx ? context_threads(ctx) : 1);
+        reduce_entries((fmpq *)entries, v, ctx ? context_threads(ctx) : 1);
 }
 
 emc_vec *vector_to_vec(const vector *v, const emc_context *ctx)

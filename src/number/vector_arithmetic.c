@@ -8,6 +8,42 @@ static bool both_rational(const vector *u, const vector *v)
     return !u->general && !v->general;
 }
 
+/* The factors that bring two denominators to their least common multiple. */
+static void find_cofactors(fmpz_t for_u, fmpz_t for_v, const fmpz_t u, const fmpz_t v)
+{
+    fmpz_gcd(for_v, u, v);
+    fmpz_divexact(for_u, v, for_v);
+    fmpz_divexact(for_v, u, for_v);
+}
+
+static bool fractions_equal(const vector *u, const vector *v)
+{
+    INTEGER(for_u);
+    INTEGER(for_v);
+    INTEGER(left);
+    INTEGER(right);
+    find_cofactors(for_u, for_v, u->denominator, v->denominator);
+    for (long i = 0; i < u->length && fmpz_equal(left, right); i++) {
+        fmpz_mul(left, u->numerator + i, for_u);
+        fmpz_mul(right, v->numerator + i, for_v);
+    }
+    return fmpz_equal(left, right);
+}
+
+static void addmul_fractions(vector *sum, const vector *v, const fmpq_t c)
+{
+    INTEGER(denominator);
+    INTEGER(for_sum);
+    INTEGER(for_v);
+    fmpz_mul(denominator, v->denominator, fmpq_denref(c));
+    find_cofactors(for_sum, for_v, sum->denominator, denominator);
+    fmpz_mul(for_v, for_v, fmpq_numref(c));
+    if (!fmpz_is_one(for_sum))
+        _fmpz_vec_scalar_mul_fmpz(sum->numerator, sum->numerator, sum->length, for_sum);
+    _fmpz_vec_scalar_addmul_fmpz(sum->numerator, v->numerator, sum->length, for_v);
+    fmpz_mul(sum->denominator, sum->denominator, for_sum);
+}
+
 void vector_sum_weights(scalar *total, const vector *v)
 {
     SCALAR_SUM(sum);
@@ -27,7 +63,7 @@ void vector_sum(scalar *sum, const vector *v)
 void vector_reduce(vector *v)
 {
     if (!v->general)
-        scaled_vec_reduce(v);
+        cancel_common_factor(v->numerator, v->length, v->denominator);
 }
 
 /* A lone weight becomes 1 at once, whatever it was. */
@@ -56,7 +92,7 @@ void vector_normalise(vector *v)
 void vector_addmul(vector *sum, const vector *v, scalar c)
 {
     if (both_rational(sum, v) && scalar_is_rational(c)) {
-        scaled_vec_addmul(sum, v, &c.fraction);
+        addmul_fractions(sum, v, &c.fraction);
         return;
     }
     OWNED(emc_vec_release) emc_vec *weights = emc_vec_new(v->length);
@@ -112,7 +148,9 @@ void vector_multiply(vector *product, const vector *u, const vector *v)
     if (both_rational(u, v)) {
         if (product != u && product != v)
             vector_zeros(product, u->length);
-        scaled_vec_multiply(product, u, v);
+        for (long i = 0; i < u->length; i++)
+            fmpz_mul(product->numerator + i, u->numerator + i, v->numerator + i);
+        fmpz_mul(product->denominator, u->denominator, v->denominator);
         return;
     }
     OWNED(emc_vec_release) emc_vec *weights = emc_vec_new(v->length);
@@ -140,7 +178,9 @@ void vector_dot(scalar *dot, const vector *u, const vector *v)
 {
     if (both_rational(u, v)) {
         scalar_clear(dot);
-        scaled_vec_dot(&dot->fraction, u, v);
+        _fmpz_vec_dot(&dot->fraction.num, u->numerator, v->numerator, u->length);
+        fmpz_mul(&dot->fraction.den, u->denominator, v->denominator);
+        fmpq_canonicalise(&dot->fraction);
         return;
     }
     VECTOR(products);
@@ -172,7 +212,7 @@ static void cross_multiply(scalar *left, scalar *right, const vector *u, const v
 bool vector_plainly_unequal(const vector *u, const vector *v)
 {
     if (both_rational(u, v))
-        return !scaled_vec_equal(u, v);
+        return !fractions_equal(u, v);
     SCALAR(left);
     SCALAR(right);
     for (long i = 0; i < u->length; i++) {
@@ -212,7 +252,7 @@ emc_status vector_equal(bool *equal, const vector *u, const vector *v, emc_conte
 bool vector_identical(const vector *u, const vector *v)
 {
     if (!u->general || !v->general)
-        return both_rational(u, v) && scaled_vec_equal(u, v);
+        return both_rational(u, v) && fractions_equal(u, v);
     for (long i = 0; i <= u->length; i++)
         if (!scalar_identical(u->general[i], v->general[i]))
             return false;

@@ -37,12 +37,12 @@ static emc_status variance_to_first(emc_mat **M, emc_chain *P, emc_context *ctx)
 
 static emc_status poisson_of_first(emc_mat **M, emc_chain *P, emc_context *ctx)
 {
-    scaled_vec f;
-    scaled_vec_init(&f, P->size);
+    vector f = {0};
+    vector_zeros(&f, P->size);
     fmpz_one(f.numerator);
     emc_status status = chain_poisson(&f, P, &f, ctx);
-    emc_vec *u = scaled_vec_to_vec(&f);
-    scaled_vec_clear(&f);
+    emc_vec *u = vector_to_vec(&f, NULL);
+    vector_clear(&f);
     return as_row(M, u, status);
 }
 

@@ -75,9 +75,9 @@ static void check_poisson(emc_chain *P)
     fmpq_mat_sub(Z->entries, Z->entries, limit->entries);
     emc_vec *f = random_vec(P->size, 10), *g = random_vec(P->size, 10);
     emc_vec *expected = naive_power_right(Z, f, 1);
-    scaled_vec scaled_f, scaled_g, u = {0};
-    scaled_vec_init_vec(&scaled_f, f);
-    scaled_vec_init_vec(&scaled_g, g);
+    vector scaled_f = {0}, scaled_g = {0}, u = {0};
+    vector_from_vec(&scaled_f, f);
+    vector_from_vec(&scaled_g, g);
     fmpq_t form, sum;
     fmpq_init(form);
     fmpq_init(sum);
@@ -87,12 +87,12 @@ static void check_poisson(emc_chain *P)
     naive_dot(sum, g, expected);
     assert_fmpq_eq(form, sum);
     assert_ok(chain_poisson(&u, P, &scaled_f, test_ctx));
-    assert_same_vector(scaled_vec_to_vec(&u), expected);
+    assert_same_vector(vector_to_vec(&u, NULL), expected);
     fmpq_clear(form);
     fmpq_clear(sum);
-    scaled_vec_clear(&u);
-    scaled_vec_clear(&scaled_f);
-    scaled_vec_clear(&scaled_g);
+    vector_clear(&u);
+    vector_clear(&scaled_f);
+    vector_clear(&scaled_g);
     emc_vec_release(f);
     emc_vec_release(g);
     emc_mat_release(Z);
@@ -221,12 +221,12 @@ static emc_chain *square_with_candidate(const char *matrix, const char *weights)
 {
     emc_chain *P = parse_chain(matrix);
     emc_vec *w = parse_vec(weights);
-    scaled_vec candidate;
-    scaled_vec_init_vec(&candidate, w);
+    vector candidate = {0};
+    vector_from_vec(&candidate, w);
     linear_operator step;
     operator_init_product(&step, (const linear_operator *[]){&P->step, &P->step}, 2);
     emc_chain *square = chain_from_operator(NULL, &step, &candidate);
-    scaled_vec_clear(&candidate);
+    vector_clear(&candidate);
     emc_vec_release(w);
     emc_chain_release(P);
     return square;

@@ -9,32 +9,32 @@
 #include <flint/fmpz_vec.h>
 #include <math.h>
 
-static void init_random(scaled_vec *x, long length, long bits)
+static void init_random(vector *x, long length, long bits)
 {
-    scaled_vec_init(x, length);
+    vector_zeros(x, length);
     for (long i = 0; i < length; i++)
         random_integer(x->numerator + i, bits);
 }
 
-static void check_power(const lane_program *L, const walk *W, const scaled_vec *x, long steps)
+static void check_power(const lane_program *L, const walk *W, const vector *x, long steps)
 {
-    scaled_vec fast, slow;
-    scaled_vec_init_set(&fast, x);
-    scaled_vec_init_set(&slow, x);
+    vector fast = {0}, slow = {0};
+    vector_set(&fast, x);
+    vector_set(&slow, x);
     lanes_power(fast.numerator, L, steps, test_ctx);
     for (long k = 0; k < steps; k++)
         walk_step(&slow, W);
-    ck_assert(scaled_vec_equal(&fast, &slow));
-    scaled_vec_clear(&fast);
-    scaled_vec_clear(&slow);
+    ck_assert(vector_identical(&fast, &slow));
+    vector_clear(&fast);
+    vector_clear(&slow);
 }
 
-static void check_terms(const lane_program *L, const walk *W, const scaled_vec *u,
-                        const scaled_vec *v, long steps)
+static void check_terms(const lane_program *L, const walk *W, const vector *u, const vector *v,
+                        long steps)
 {
     fmpz *slow = _fmpz_vec_init(steps + 1), *fast = _fmpz_vec_init(steps + 1);
-    scaled_vec x;
-    scaled_vec_init_set(&x, v);
+    vector x = {0};
+    vector_set(&x, v);
     for (long k = 0; k <= steps; k++, walk_step(&x, W))
         _fmpz_vec_dot(slow + k, u->numerator, x.numerator, x.length);
     for (int order = 0; order < 3; order++) {
@@ -44,14 +44,13 @@ static void check_terms(const lane_program *L, const walk *W, const scaled_vec *
         for (long k = 1; k <= steps; k++)
             fmpz_addmul(slow + k, slow + k - 1, W->scale);
     }
-    scaled_vec_clear(&x);
+    vector_clear(&x);
     _fmpz_vec_clear(slow, steps + 1);
     _fmpz_vec_clear(fast, steps + 1);
 }
 
 /* A processor without a fused multiply-add has no lanes to test, and must then refuse them all. */
-static void check_operator(const linear_operator *A, const scaled_vec *u, const scaled_vec *v,
-                           long steps)
+static void check_operator(const linear_operator *A, const vector *u, const vector *v, long steps)
 {
     for (int level = CPU_PORTABLE; level <= CPU_AVX512; level++)
         for (walk_side side = WALK_RIGHT; side <= WALK_LEFT; side++) {
@@ -75,13 +74,13 @@ START_TEST(random_operators)
     test_random.state += _i;
     long n = sizes[_i % 7];
     linear_operator A;
-    scaled_vec u, v;
+    vector u = {0}, v = {0};
     draw_operator(&A, n, _i < 40 ? 1 + _i % 20 : 8 * _i - 290);
     init_random(&u, n, widths[_i % 6]);
     init_random(&v, n, widths[_i / 6 % 6]);
     check_operator(&A, &u, &v, _i % 25);
-    scaled_vec_clear(&u);
-    scaled_vec_clear(&v);
+    vector_clear(&u);
+    vector_clear(&v);
     operator_clear(&A);
 }
 END_TEST
@@ -106,13 +105,13 @@ START_TEST(sums_at_their_bounds)
 {
     long n = _i < 5 ? 8 : 64, row_bits = _i < 5 ? 3 + _i : 6 + (_i - 5) * 3;
     linear_operator A;
-    scaled_vec ones;
+    vector ones = {0};
     init_constant(&A, n, (1L << row_bits) / n, _i % 2 && n == 8);
-    scaled_vec_init(&ones, n);
+    vector_zeros(&ones, n);
     for (long i = 0; i < n; i++)
         fmpz_set_si(ones.numerator + i, -COEFF_MAX);
     check_operator(&A, &ones, &ones, 40);
-    scaled_vec_clear(&ones);
+    vector_clear(&ones);
     operator_clear(&A);
 }
 END_TEST
@@ -138,14 +137,14 @@ END_TEST
 START_TEST(threads_do_not_change_the_result)
 {
     linear_operator A;
-    scaled_vec u, v;
+    vector u = {0}, v = {0};
     init_constant(&A, 40, 1001, true);
     init_random(&u, 40, 9);
     init_random(&v, 40, 9);
     emc_context_set_threads(test_ctx, 1 + 2 * _i);
     check_operator(&A, &u, &v, 90);
-    scaled_vec_clear(&u);
-    scaled_vec_clear(&v);
+    vector_clear(&u);
+    vector_clear(&v);
     operator_clear(&A);
 }
 END_TEST

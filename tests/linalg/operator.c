@@ -56,17 +56,17 @@ static void check_application(const linear_operator *A, const emc_mat *dense, bo
         for (long j = 0; j < columns; j++)
             fmpq_addmul(wanted->entry + (left ? j : i), mat_entry(dense, i, j),
                         x->entry + (left ? i : j));
-    scaled_vec in, out;
-    scaled_vec_init_vec(&in, x);
-    scaled_vec_init(&out, wanted->length);
+    vector in = {0}, out = {0};
+    vector_from_vec(&in, x);
+    vector_zeros(&out, wanted->length);
     if (left)
         operator_apply_left(&out, &in, A);
     else
         operator_apply_right(&out, A, &in);
-    emc_vec *got = scaled_vec_to_vec(&out);
+    emc_vec *got = vector_to_vec(&out, NULL);
     assert_vec_eq(got, wanted);
-    scaled_vec_clear(&in);
-    scaled_vec_clear(&out);
+    vector_clear(&in);
+    vector_clear(&out);
     emc_vec_release(x);
     emc_vec_release(got);
     emc_vec_release(wanted);

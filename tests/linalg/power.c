@@ -9,11 +9,11 @@
 
 static emc_vec *fast_power(const emc_vec *x, const linear_operator *A, long k, bool left)
 {
-    scaled_vec y;
-    scaled_vec_init_vec(&y, x);
+    vector y = {0};
+    vector_from_vec(&y, x);
     assert_ok((left ? operator_power_left : operator_power_right)(&y, A, k, test_ctx));
-    emc_vec *power = scaled_vec_to_vec(&y);
-    scaled_vec_clear(&y);
+    emc_vec *power = vector_to_vec(&y, NULL);
+    vector_clear(&y);
     return power;
 }
 
@@ -60,8 +60,8 @@ START_TEST(far_powers_are_given_if_small_and_refused_if_not)
     emc_chain *P = parse_chain("0 1/3 2/3; 1 0 0; 1 0 0"), *Q = parse_chain("3/4 1/4; 1/4 3/4");
     emc_vec *start = parse_vec("1 0 0"), *law = fast_power(start, &P->step, WORD_MAX, true);
     assert_vec(law, "0 1/3 2/3");
-    scaled_vec x;
-    scaled_vec_init(&x, 2);
+    vector x = {0};
+    vector_zeros(&x, 2);
     fmpz_one(x.numerator);
     assert_limit(operator_power_left(&x, &Q->step, WORD_MAX, test_ctx), "a power of the step");
     ck_assert(fmpz_is_one(x.numerator) && fmpz_is_one(x.denominator));
@@ -70,7 +70,7 @@ START_TEST(far_powers_are_given_if_small_and_refused_if_not)
     assert_ok(operator_init_power(&power, &P->step, WORD_MAX, 1, test_ctx));
     ck_assert(sparse_identical(operator_as_sparse(&power), operator_as_sparse(&P->step)));
     operator_clear(&power);
-    scaled_vec_clear(&x);
+    vector_clear(&x);
     emc_vec_release(start);
     emc_vec_release(law);
     emc_chain_release(P);

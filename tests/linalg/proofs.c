@@ -20,9 +20,9 @@ static sparse_mat *shift_matrix(long size, long shift)
     return sparse_builder_finish(&builder, size);
 }
 
-static void init_constant(scaled_vec *x, long length, const fmpz_t value)
+static void init_constant(vector *x, long length, const fmpz_t value)
 {
-    scaled_vec_init(x, length);
+    vector_zeros(x, length);
     for (long i = 0; i < length; i++)
         fmpz_set(x->numerator + i, value);
 }
@@ -37,13 +37,13 @@ START_TEST(a_denominator_too_long_for_the_lifting_proves_nothing)
     assert_ok(system_init(&system, &regular, identity, 1, test_ctx));
     solution_hint hint = {.denominator = {system.field.p.prime}};
     fmpz_pow_ui(hint.denominator, hint.denominator, 40);
-    scaled_vec b, x;
+    vector b = {0}, x = {0};
     init_constant(&b, SIZE, &(fmpz){7});
-    scaled_vec_init(&x, SIZE);
+    vector_zeros(&x, SIZE);
     assert_ok(dixon_solve(&x, &hint, &system, SOLVE_RIGHT, b.numerator, test_ctx));
-    ck_assert(scaled_vec_equal(&x, &b));
-    scaled_vec_clear(&x);
-    scaled_vec_clear(&b);
+    ck_assert(vector_identical(&x, &b));
+    vector_clear(&x);
+    vector_clear(&b);
     fmpz_clear(hint.denominator);
     system_clear(&system);
     sparse_release(identity);
@@ -56,10 +56,10 @@ START_TEST(the_row_proves_a_relation_only_from_the_left)
 {
     sparse_mat *shift = shift_matrix(100, 1);
     linear_operator A;
-    scaled_vec ones, spike;
+    vector ones = {0}, spike = {0};
     operator_init_sparse(&A, shift);
     init_constant(&ones, 100, &(fmpz){1});
-    scaled_vec_init(&spike, 100);
+    vector_zeros(&spike, 100);
     fmpz_one(spike.numerator + 90);
     recurrence *R = recurrence_new(&ones, &A, &spike);
     fmpq_t sum;
@@ -68,8 +68,8 @@ START_TEST(the_row_proves_a_relation_only_from_the_left)
     assert_fmpq(sum, "91");
     fmpq_clear(sum);
     recurrence_free(R);
-    scaled_vec_clear(&spike);
-    scaled_vec_clear(&ones);
+    vector_clear(&spike);
+    vector_clear(&ones);
     operator_clear(&A);
     sparse_release(shift);
 }
@@ -134,7 +134,7 @@ START_TEST(the_primes_suffice_at_every_length)
     lane_program *L = lanes_new(&A, WALK_RIGHT);
     fmpz *number = _fmpz_vec_init(3), *got = number + 1, *expected = number + 2;
     for (long bits = 1; L && bits < 900; bits += 2) {
-        scaled_vec u, v;
+        vector u = {0}, v = {0};
         fmpz_mul_2exp(number, &(fmpz){1}, bits);
         fmpz_sub_ui(number, number, 1);
         init_constant(&u, SIZE, &(fmpz){255});
@@ -143,8 +143,8 @@ START_TEST(the_primes_suffice_at_every_length)
         fmpz_mul_si(expected, number, 255L * SIZE * multiple[_i]);
         if (!fmpz_equal(got, expected))
             ck_abort_msg("wrong with entries of %ld bits", bits);
-        scaled_vec_clear(&u);
-        scaled_vec_clear(&v);
+        vector_clear(&u);
+        vector_clear(&v);
     }
     _fmpz_vec_clear(number, 3);
     lanes_free(L);
@@ -173,13 +173,13 @@ START_TEST(the_primes_suffice_for_lasting_and_for_passing_growth)
     fmpz_t number;
     fmpz_init(number);
     for (long bits = 1; L && bits < 900; bits += 30) {
-        scaled_vec x;
+        vector x = {0};
         fmpz_mul_2exp(number, &(fmpz){1}, bits);
         init_constant(&x, SIZE, number);
         lanes_power(x.numerator, L, steps, test_ctx);
         fmpz_mul_2exp(number, number, WEIGHT_BITS * steps);
         ck_assert_msg(fmpz_equal(x.numerator, number), "wrong with entries of %ld bits", bits);
-        scaled_vec_clear(&x);
+        vector_clear(&x);
     }
     fmpz_clear(number);
     lanes_free(L);

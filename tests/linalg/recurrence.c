@@ -10,12 +10,12 @@
 
 static recurrence *recurrence_from(const emc_vec *u, const linear_operator *A, const emc_vec *v)
 {
-    scaled_vec row, column;
-    scaled_vec_init_vec(&row, u);
-    scaled_vec_init_vec(&column, v);
+    vector row = {0}, column = {0};
+    vector_from_vec(&row, u);
+    vector_from_vec(&column, v);
     recurrence *R = recurrence_new(&row, A, &column);
-    scaled_vec_clear(&row);
-    scaled_vec_clear(&column);
+    vector_clear(&row);
+    vector_clear(&column);
     return R;
 }
 

@@ -28,39 +28,39 @@ static void draw_rows(linear_operator *A, long n, long per_row, long total)
     sparse_release(matrix);
 }
 
-static void init_random(scaled_vec *x, long n)
+static void init_random(vector *x, long n)
 {
     emc_vec *entries = random_vec(n, 2);
-    scaled_vec_init_vec(x, entries);
+    vector_from_vec(x, entries);
     emc_vec_release(entries);
 }
 
 /* Gives the term, sum and double sum at k, and leaves A^k v in v. The sums are kept as vectors of
  * one entry, which take no gcds. */
-static emc_vec *step_plainly(const scaled_vec *u, const linear_operator *A, scaled_vec *v, long k)
+static emc_vec *step_plainly(const vector *u, const linear_operator *A, vector *v, long k)
 {
-    scaled_vec sums[3];
+    vector sums[3] = {0};
     for (int order = 0; order < 3; order++)
-        scaled_vec_init(sums + order, 1);
+        vector_zeros(sums + order, 1);
     for (long step = 0; step <= k; step++) {
         if (step > 0)
             operator_apply_right(v, A, v);
         _fmpz_vec_dot(sums->numerator, u->numerator, v->numerator, v->length);
         fmpz_mul(sums->denominator, u->denominator, v->denominator);
         for (int order = 1; order < 3; order++)
-            scaled_vec_addmul(sums + order, sums + order - 1, &(fmpq){1, 1});
+            vector_add(sums + order, sums + order - 1);
     }
     emc_vec *results = emc_vec_new(3);
     for (int order = 0; order < 3; order++) {
-        scaled_vec_get(results->entry + order, sums + order, 0);
-        scaled_vec_clear(sums + order);
+        vector_get(results->at + order, sums + order, 0);
+        vector_clear(sums + order);
     }
     return results;
 }
 
 /* Each order is asked for alone, and then after a run of requests that makes a list pay. */
-static void check_requests(const scaled_vec *u, const linear_operator *A, const scaled_vec *v,
-                           long k, const emc_vec *expected)
+static void check_requests(const vector *u, const linear_operator *A, const vector *v, long k,
+                           const emc_vec *expected)
 {
     fmpq_t x;
     fmpq_init(x);
@@ -89,26 +89,26 @@ START_TEST(every_method_gives_the_same_numbers)
     test_random.state += _i;
     long n = shapes[_i / 2].n, k = shapes[_i / 2].k;
     linear_operator A;
-    scaled_vec u, v, slow;
+    vector u = {0}, v = {0}, slow = {0};
     draw_rows(&A, n, shapes[_i / 2].per_row, shapes[_i / 2].total);
     init_random(&u, n);
     init_random(&v, n);
-    scaled_vec_init_set(&slow, &v);
+    vector_set(&slow, &v);
     emc_vec *expected = step_plainly(&u, &A, &slow, k);
     check_requests(&u, &A, &v, k, expected);
 
     fmpq_t x;
     fmpq_init(x);
     assert_ok(operator_power_left(&u, &A, k, test_ctx));
-    scaled_vec_dot(x, &u, &v);
+    vector_dot((scalar *)x, &u, &v);
     assert_fmpq_eq(x, expected->entry);
     assert_ok(operator_power_right(&v, &A, k, test_ctx));
-    ck_assert(scaled_vec_equal(&v, &slow));
+    ck_assert(vector_identical(&v, &slow));
     fmpq_clear(x);
     emc_vec_release(expected);
-    scaled_vec_clear(&u);
-    scaled_vec_clear(&v);
-    scaled_vec_clear(&slow);
+    vector_clear(&u);
+    vector_clear(&v);
+    vector_clear(&slow);
     operator_clear(&A);
 }
 END_TEST
@@ -117,7 +117,7 @@ START_TEST(a_limit_stops_every_method)
 {
     force_cpu_level(_i);
     linear_operator A;
-    scaled_vec v;
+    vector v = {0};
     draw_rows(&A, 500, 4, 1000);
     init_random(&v, 500);
     recurrence *R = recurrence_new(&v, &A, &v);
@@ -131,7 +131,7 @@ START_TEST(a_limit_stops_every_method)
     assert_limit(operator_power_left(&v, &A, 300, test_ctx), "bits");
     fmpq_clear(x);
     recurrence_free(R);
-    scaled_vec_clear(&v);
+    vector_clear(&v);
     operator_clear(&A);
 }
 END_TEST

@@ -59,24 +59,24 @@ static sparse_mat *leaking_chain(shape kind, long size, long bits)
     return sparse_builder_finish(&builder, size);
 }
 
-static void init_random_side(scaled_vec *b, long size, long bits)
+static void init_random_side(vector *b, long size, long bits)
 {
-    scaled_vec_init(b, size);
+    vector_zeros(b, size);
     for (long i = 0; i < size; i++)
         random_integer(b->numerator + i, bits);
     fmpz_set_si(b->denominator, 1 + random_below(&test_random, 12));
 }
 
-static bool solves(const scaled_vec *x, const sparse_mat *A, solve_side side, const scaled_vec *b)
+static bool solves(const vector *x, const sparse_mat *A, solve_side side, const vector *b)
 {
-    scaled_vec image;
-    scaled_vec_init(&image, A->rows);
+    vector image = {0};
+    vector_zeros(&image, A->rows);
     if (side == SOLVE_LEFT)
         sparse_apply_left(&image, x, A);
     else
         sparse_apply_right(&image, A, x);
-    bool equal = fmpz_sgn(x->denominator) > 0 && scaled_vec_equal(&image, b);
-    scaled_vec_clear(&image);
+    bool equal = fmpz_sgn(x->denominator) > 0 && vector_identical(&image, b);
+    vector_clear(&image);
     return equal;
 }
 
@@ -87,13 +87,13 @@ static void check_residuals(sparse_mat *A, long b_bits)
     assert_ok(solver_new(&solver, A, test_ctx));
     solve_side side = (solve_side)random_below(&test_random, 2);
     for (int round = 0; round < 2; round++, side = !side) {
-        scaled_vec b, x;
+        vector b = {0}, x = {0};
         init_random_side(&b, A->rows, b_bits);
-        scaled_vec_init(&x, 0);
+        vector_zeros(&x, 0);
         assert_ok(solver_solve(&x, solver, side, &b, test_ctx));
         ck_assert_msg(solves(&x, A, side, &b), "size %ld, round %d", A->rows, round);
-        scaled_vec_clear(&b);
-        scaled_vec_clear(&x);
+        vector_clear(&b);
+        vector_clear(&x);
     }
     solver_free(solver);
     sparse_release(A);
@@ -104,23 +104,23 @@ enum { SIDES = 3 };
 static void compare_side(linear_solver *solver, solve_side side, const fmpq_mat_t system)
 {
     long size = fmpq_mat_nrows(system);
-    scaled_vec x[SIDES];
+    vector x[SIDES] = {0};
     fmpq_mat_t expected;
     fmpq_mat_init(expected, size, SIDES);
     for (int j = 0; j < SIDES; j++) {
         init_random_side(x + j, size, 40 * j);
         for (long i = 0; i < size; i++)
-            scaled_vec_get(fmpq_mat_entry(expected, i, j), x + j, i);
+            vector_get((scalar *)fmpq_mat_entry(expected, i, j), x + j, i);
     }
     ck_assert(eliminate_rationals(expected, system));
     assert_ok(solver_solve_many(x, solver, side, x, SIDES, test_ctx));
     for (int j = 0; j < SIDES; j++) {
-        emc_vec *got = scaled_vec_to_vec(x + j);
+        emc_vec *got = vector_to_vec(x + j, NULL);
         for (long i = 0; i < size; i++)
             if (!fmpq_equal(got->entry + i, fmpq_mat_entry(expected, i, j)))
                 ck_abort_msg("size %ld, side %d, entry %ld", size, j, i);
         emc_vec_release(got);
-        scaled_vec_clear(x + j);
+        vector_clear(x + j);
     }
     fmpq_mat_clear(expected);
 }
@@ -261,7 +261,7 @@ START_TEST(unlucky_primes)
 }
 END_TEST
 
-static sparse_mat *diagonal_matrix(const scaled_vec *diagonal)
+static sparse_mat *diagonal_matrix(const vector *diagonal)
 {
     sparse_builder builder;
     sparse_builder_init(&builder, diagonal->length, diagonal->length);
@@ -277,14 +277,14 @@ static sparse_mat *diagonal_matrix(const scaled_vec *diagonal)
 START_TEST(a_solution_that_looks_short_is_not_taken)
 {
     enum { SIZE = 16 };
-    scaled_vec diagonal, b[SIZE], x[SIZE];
-    scaled_vec_init(&diagonal, SIZE);
+    vector diagonal = {0}, b[SIZE] = {0}, x[SIZE] = {0};
+    vector_zeros(&diagonal, SIZE);
     for (long i = 0; i < SIZE; i++) {
         fmpz_set_si(diagonal.numerator + i, system_prime(0));
         fmpz_pow_ui(diagonal.numerator + i, diagonal.numerator + i, 1 + 7 * i);
         fmpz_add_ui(diagonal.numerator + i, diagonal.numerator + i, 1);
-        scaled_vec_init(b + i, SIZE);
-        scaled_vec_init(x + i, SIZE);
+        vector_zeros(b + i, SIZE);
+        vector_zeros(x + i, SIZE);
         fmpz_one(b[i].numerator + i);
     }
     sparse_mat *A = diagonal_matrix(&diagonal);
@@ -293,25 +293,25 @@ START_TEST(a_solution_that_looks_short_is_not_taken)
     assert_ok(solver_solve_many(x, solver, SOLVE_RIGHT, b, SIZE, test_ctx));
     for (long i = 0; i < SIZE; i++) {
         ck_assert(solves(x + i, A, SOLVE_RIGHT, b + i));
-        scaled_vec_clear(b + i);
-        scaled_vec_clear(x + i);
+        vector_clear(b + i);
+        vector_clear(x + i);
     }
     solver_free(solver);
     sparse_release(A);
-    scaled_vec_clear(&diagonal);
+    vector_clear(&diagonal);
 }
 END_TEST
 
 /* A random sum of the entries 1 / q lacks about one in q of the primes q. */
 START_TEST(factors_that_the_projection_misses)
 {
-    scaled_vec diagonal;
+    vector diagonal = {0};
     for (long size = 15; size < 200; size += 7) {
-        scaled_vec_init(&diagonal, size);
+        vector_zeros(&diagonal, size);
         for (long i = 0; i < size; i++)
             fmpz_set_si(diagonal.numerator + i, 1 + i);
         check_residuals(diagonal_matrix(&diagonal), 2);
-        scaled_vec_clear(&diagonal);
+        vector_clear(&diagonal);
     }
 }
 END_TEST
@@ -334,7 +334,7 @@ END_TEST
 START_TEST(a_short_solution_comes_early_and_a_long_one_is_refused)
 {
     sparse_mat *A = leaking_chain(GRID, 400, 7);
-    scaled_vec x, b[SIDES];
+    vector x = {0}, b[SIDES] = {0};
     init_random_side(&x, A->rows, 5);
     for (int j = 0; j < SIDES; j++)
         init_random_side(b + j, A->rows, 5);
@@ -343,16 +343,16 @@ START_TEST(a_short_solution_comes_early_and_a_long_one_is_refused)
     assert_ok(solver_new(&solver, A, test_ctx));
     emc_context_set_limit(test_ctx, EMC_MAX_BITS, 400);
     assert_ok(solver_solve(b, solver, SOLVE_RIGHT, b, test_ctx));
-    ck_assert(scaled_vec_equal(b, &x));
+    ck_assert(vector_identical(b, &x));
     assert_limit(solver_solve(b, solver, SOLVE_RIGHT, b + 1, test_ctx), "linear system");
     assert_limit(solver_solve_many(b, solver, SOLVE_RIGHT, b + 1, 2, test_ctx), "linear system");
-    ck_assert(scaled_vec_equal(b, &x));
+    ck_assert(vector_identical(b, &x));
     solver_free(solver);
     emc_context_set_limit(test_ctx, EMC_MAX_MEMORY, 1000);
     assert_limit(solver_new(&solver, A, test_ctx), "linear system");
     for (int j = 0; j < SIDES; j++)
-        scaled_vec_clear(b + j);
-    scaled_vec_clear(&x);
+        vector_clear(b + j);
+    vector_clear(&x);
     sparse_release(A);
 }
 END_TEST
@@ -360,7 +360,7 @@ END_TEST
 START_TEST(threads_change_nothing)
 {
     sparse_mat *A = leaking_chain(_i == 0 ? DENSE : SCATTERED, _i == 0 ? 530 : 600, 3);
-    scaled_vec b[SIDES], x[2][SIDES];
+    vector b[SIDES] = {0}, x[2][SIDES] = {0};
     for (int j = 0; j < SIDES; j++)
         init_random_side(b + j, A->rows, 5);
     for (int run = 0; run < 2; run++) {
@@ -368,17 +368,17 @@ START_TEST(threads_change_nothing)
         linear_solver *solver;
         assert_ok(solver_new(&solver, A, test_ctx));
         for (int j = 0; j < SIDES; j++)
-            scaled_vec_init(x[run] + j, 0);
+            vector_zeros(x[run] + j, 0);
         assert_ok(solver_solve_many(x[run], solver, SOLVE_LEFT, b, SIDES, test_ctx));
         solver_free(solver);
     }
     for (int j = 0; j < SIDES; j++) {
         ck_assert(solves(x[0] + j, A, SOLVE_LEFT, b + j));
         ck_assert(fmpz_equal(x[0][j].denominator, x[1][j].denominator));
-        ck_assert(scaled_vec_equal(x[0] + j, x[1] + j));
-        scaled_vec_clear(x[0] + j);
-        scaled_vec_clear(x[1] + j);
-        scaled_vec_clear(b + j);
+        ck_assert(vector_identical(x[0] + j, x[1] + j));
+        vector_clear(x[0] + j);
+        vector_clear(x[1] + j);
+        vector_clear(b + j);
     }
     sparse_release(A);
 }

@@ -229,8 +229,8 @@ static void check_numerators(long length, long places, int sign, const digit_fie
 {
     long stride = round_to_panels(length);
     digit_vec x = {places, places, stride, new_digits(places * stride, sign)};
-    scaled_vec v;
-    scaled_vec_init(&v, length);
+    vector v = {0};
+    vector_zeros(&v, length);
     random_integer(v.denominator, places * DIGIT_BITS);
     fmpz_abs(v.denominator, v.denominator);
     fmpz_t power, expected;
@@ -250,7 +250,7 @@ static void check_numerators(long length, long places, int sign, const digit_fie
     }
     fmpz_clear(power);
     fmpz_clear(expected);
-    scaled_vec_clear(&v);
+    vector_clear(&v);
     deallocate(x.digit);
 }
 

@@ -69,9 +69,9 @@ END_TEST
 
 /* Some entries share a long factor or a power of 2 with the denominator, some are 0, and some are
  * far longer than it. */
-static void init_with_common_factors(scaled_vec *v, long length, long bits)
+static void init_with_common_factors(vector *v, long length, long bits)
 {
-    scaled_vec_init(v, length);
+    vector_zeros(v, length);
     fmpz_t planted;
     fmpz_init(planted);
     random_integer(planted, bits / 2);
@@ -91,9 +91,9 @@ static void init_with_common_factors(scaled_vec *v, long length, long bits)
     fmpz_clear(planted);
 }
 
-static void check_lowest_terms(const scaled_vec *v)
+static void check_lowest_terms(const vector *v)
 {
-    emc_vec *serial = scaled_vec_to_vec(v), *parallel = vector_to_vec(v, test_ctx);
+    emc_vec *serial = vector_to_vec(v, NULL), *parallel = vector_to_vec(v, test_ctx);
     fmpq_t expected;
     fmpq_init(expected);
     for (long i = 0; i < v->length; i++) {
@@ -111,11 +111,11 @@ START_TEST(lowest_terms_are_those_of_separate_gcds)
     force_cpu_level(_i == 0 ? CPU_PORTABLE : CPU_AVX512_IFMA);
     emc_context_set_threads(test_ctx, 3);
     for (int s = 0; s < SIZES; s++) {
-        scaled_vec v;
+        vector v = {0};
         init_with_common_factors(&v, sizes[s] > 3000 ? 33 : 1 + random_below(&test_random, 500),
                                  sizes[s]);
         check_lowest_terms(&v);
-        scaled_vec_clear(&v);
+        vector_clear(&v);
     }
 }
 END_TEST
@@ -126,8 +126,8 @@ START_TEST(the_shared_factor_is_exact_at_the_largest_digits)
 {
     force_cpu_level(CPU_AVX512_IFMA);
     long bits = _i == 0 ? 410 : LONGEST - 4;
-    scaled_vec v;
-    scaled_vec_init(&v, 64);
+    vector v = {0};
+    vector_zeros(&v, 64);
     fmpz_mul_2exp(v.denominator, v.denominator, bits);
     fmpz_sub_ui(v.denominator, v.denominator, 1);
     for (long i = 0; i < v.length; i++)
@@ -140,7 +140,7 @@ START_TEST(the_shared_factor_is_exact_at_the_largest_digits)
     batch_shared_factor(shared, v.numerator, v.length, v.denominator, 1);
     ck_assert(fmpz_equal(shared, v.numerator + 20));
     fmpz_clear(shared);
-    scaled_vec_clear(&v);
+    vector_clear(&v);
 }
 END_TEST
 

@@ -1,4 +1,4 @@
-#include "number/sum.h"
+#include "number/vector.h"
 #include "support/test.h"
 
 START_TEST(scaled_arithmetic_agrees_with_fractions)
@@ -6,13 +6,13 @@ START_TEST(scaled_arithmetic_agrees_with_fractions)
     long length = _i % 7, bits = 1 + 9L * _i;
     emc_vec *u = random_vec(length, bits), *v = random_vec(length, bits), *c = random_vec(3, bits);
     fmpq *scale = c->entry, *got = c->entry + 1, *wanted = c->entry + 2;
-    scaled_vec x, y;
-    scaled_vec_init_vec(&x, u);
-    scaled_vec_init_vec(&y, v);
-    ck_assert(scaled_vec_equal(&x, &y) == vec_equal(u, v));
-    scaled_vec_dot(got, &x, &y);
-    scaled_vec_addmul(&x, &y, scale);
-    scaled_vec_multiply(&x, &x, &y);
+    vector x = {0}, y = {0};
+    vector_from_vec(&x, u);
+    vector_from_vec(&y, v);
+    ck_assert(vector_identical(&x, &y) == vec_equal(u, v));
+    vector_dot(c->at + 1, &x, &y);
+    vector_addmul(&x, &y, c->at[0]);
+    vector_multiply(&x, &x, &y);
     fmpq_zero(wanted);
     for (long i = 0; i < length; i++) {
         fmpq_addmul(wanted, u->entry + i, v->entry + i);
@@ -20,15 +20,15 @@ START_TEST(scaled_arithmetic_agrees_with_fractions)
         fmpq_mul(u->entry + i, u->entry + i, v->entry + i);
     }
     assert_fmpq_eq(got, wanted);
-    scaled_vec_get_entries(v->entry, &x);
+    vector_get_entries(v->at, &x, NULL);
     assert_vec_eq(v, u);
-    scaled_vec_clear(&y);
-    scaled_vec_init_vec(&y, u);
-    ck_assert(scaled_vec_equal(&x, &y));
-    scaled_vec_reduce(&x);
+    vector_clear(&y);
+    vector_from_vec(&y, u);
+    ck_assert(vector_identical(&x, &y));
+    vector_reduce(&x);
     ck_assert(fmpz_equal(x.denominator, y.denominator));
-    scaled_vec_clear(&x);
-    scaled_vec_clear(&y);
+    vector_clear(&x);
+    vector_clear(&y);
     emc_vec_release(u);
     emc_vec_release(v);
     emc_vec_release(c);

@@ -45,16 +45,16 @@ static emc_mat *block_update(const emc_dist *d, const emc_label *block)
     long n = d->prob.length;
     emc_mat *K = emc_mat_new(n, n);
     for (long i = 0; i < n; i++) {
-        scaled_vec row;
-        scaled_vec_init_set(&row, &d->prob);
+        vector row = {0};
+        vector_set(&row, &d->prob);
         for (long j = 0; j < n; j++)
             if (!agree_outside(emc_space_label(d->support, i), emc_space_label(d->support, j),
                                block))
                 fmpz_zero(row.numerator + j);
         _fmpz_vec_sum(row.denominator, row.numerator, n);
         for (long j = 0; j < n; j++)
-            scaled_vec_get(mat_entry(K, i, j), &row, j);
-        scaled_vec_clear(&row);
+            vector_get(mat_at(K, i, j), &row, j);
+        vector_clear(&row);
     }
     return K;
 }

@@ -138,13 +138,13 @@ emc_chain *draw_chain(chain_kind kind, long size)
 
 emc_vec *draw_start(long size)
 {
-    scaled_vec weights;
-    scaled_vec_init(&weights, size);
+    vector weights = {0};
+    vector_zeros(&weights, size);
     for (long k = below(size + 1); k >= 0; k--)
         fmpz_set_si(weights.numerator + below(size), 1 + below(9));
-    scaled_vec_normalise(&weights);
-    emc_vec *start = scaled_vec_to_vec(&weights);
-    scaled_vec_clear(&weights);
+    vector_normalise(&weights);
+    emc_vec *start = vector_to_vec(&weights, NULL);
+    vector_clear(&weights);
     return start;
 }
 

@@ -22,13 +22,13 @@ emc_status draw_small_law(emc_dist **law, emc_label *x, void *data, emc_context 
 /* Other probabilities on the same support, with a long denominator. */
 static void lengthen(emc_vec *row)
 {
-    scaled_vec weights;
-    scaled_vec_init_vec(&weights, row);
+    vector weights = {0};
+    vector_from_vec(&weights, row);
     for (long j = 0; j < row->length; j++)
         fmpz_mul_si(weights.numerator + j, weights.numerator + j, 1 + below(1L << 36));
-    scaled_vec_normalise(&weights);
-    scaled_vec_get_entries(row->entry, &weights);
-    scaled_vec_clear(&weights);
+    vector_normalise(&weights);
+    vector_get_entries(row->at, &weights, NULL);
+    vector_clear(&weights);
 }
 
 static void add_stochastic_link(linear_operator *A, long from, long rows, long columns)

@@ -9,7 +9,7 @@
 #include <flint/fmpz_vec.h>
 #include <math.h>
 
-static void divide_by_power(scaled_vec *x, const fmpz_t base, long k)
+static void divide_by_power(vector *x, const fmpz_t base, long k)
 {
     fmpz_t power;
     fmpz_init(power);
@@ -24,7 +24,7 @@ static double lane_power_cost(walk *W, long k, double bits)
            (double)W->size * lanes_lift_cost(bits + (double)k * W->bits);
 }
 
-static emc_status power_by_stepping(scaled_vec *x, walk *W, long k, emc_context *ctx)
+static emc_status power_by_stepping(vector *x, walk *W, long k, emc_context *ctx)
 {
     double bits = (double)max_bits(x->numerator, x->length);
     emc_status status =
@@ -43,7 +43,7 @@ static emc_status power_by_stepping(scaled_vec *x, walk *W, long k, emc_context 
 }
 
 /* If f(W) x = 0 and f shrinks by g, then (W / g)^k x = r(W / g) x for r = y^k modulo the new f. */
-static emc_status power_by_relation(scaled_vec *x, fmpz_poly_t f, const walk *W, long k,
+static emc_status power_by_relation(vector *x, fmpz_poly_t f, const walk *W, long k,
                                     emc_context *ctx)
 {
     fmpz_t g, scale;
@@ -58,7 +58,7 @@ static emc_status power_by_relation(scaled_vec *x, fmpz_poly_t f, const walk *W,
     if (!status)
         status = relation_power(r, f, k, ctx);
     if (!status) {
-        scaled_vec y;
+        vector y = {0};
         divide_by_power(x, scale, k);
         fmpz_one(scale);
         for (long j = r->length - 2; j >= 0; j--) {
@@ -67,8 +67,8 @@ static emc_status power_by_relation(scaled_vec *x, fmpz_poly_t f, const walk *W,
         }
         walk_polynomial(&y, r, x, W);
         fmpz_mul(y.denominator, y.denominator, scale);
-        scaled_vec_swap(x, &y);
-        scaled_vec_clear(&y);
+        vector_swap(x, &y);
+        vector_clear(&y);
     }
     fmpz_clear(g);
     fmpz_clear(scale);
@@ -76,21 +76,21 @@ static emc_status power_by_relation(scaled_vec *x, fmpz_poly_t f, const walk *W,
     return status;
 }
 
-static bool annihilates(const fmpz_poly_t f, const scaled_vec *x, const walk *W)
+static bool annihilates(const fmpz_poly_t f, const vector *x, const walk *W)
 {
-    scaled_vec y;
+    vector y = {0};
     walk_polynomial(&y, f, x, W);
     bool vanishes = _fmpz_vec_is_zero(y.numerator, y.length);
-    scaled_vec_clear(&y);
+    vector_clear(&y);
     return vanishes;
 }
 
 /* Sets f to the relation of a projection of the W^j x, or to 0 if finding it would not pay. */
-static emc_status projected_relation(fmpz_poly_t f, const scaled_vec *x, const walk *W,
+static emc_status projected_relation(fmpz_poly_t f, const vector *x, const walk *W,
                                      random_stream *stream, double direct, long k, emc_context *ctx)
 {
-    scaled_vec probe;
-    scaled_vec_init(&probe, W->size);
+    vector probe = {0};
+    vector_zeros(&probe, W->size);
     for (long i = 0; i < W->size; i++)
         fmpz_set_si(probe.numerator + i, random_below(stream, 1L << 24));
     recurrence *R =
@@ -101,14 +101,14 @@ static emc_status projected_relation(fmpz_poly_t f, const scaled_vec *x, const w
     else
         fmpz_poly_zero(f);
     recurrence_free(R);
-    scaled_vec_clear(&probe);
+    vector_clear(&probe);
     return status;
 }
 
 /* A projection nearly always has the vector's own relation, but that is checked, not assumed. A
  * result that would not fit in memory is refused, unless a short search shows that it is smaller.
  */
-static emc_status power_along(scaled_vec *x, walk *W, long k, emc_context *ctx)
+static emc_status power_along(vector *x, walk *W, long k, emc_context *ctx)
 {
     double bits = (double)max_bits(x->numerator, x->length), n = (double)W->size;
     double direct = fmin(walk_cost(W, 0, (double)k, bits), lane_power_cost(W, k, bits));
@@ -133,7 +133,7 @@ static emc_status power_along(scaled_vec *x, walk *W, long k, emc_context *ctx)
     return status;
 }
 
-static emc_status power_on_side(scaled_vec *x, const linear_operator *A, walk_side side, long k,
+static emc_status power_on_side(vector *x, const linear_operator *A, walk_side side, long k,
                                 emc_context *ctx)
 {
     if (k == 0)

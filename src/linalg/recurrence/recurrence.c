@@ -16,14 +16,14 @@ struct recurrence {
     real_recurrence *real; /* if it is not NULL, it does all the work */
 
     walk W;
-    scaled_vec u, v;
+    vector u, v;
     fmpz_t common;      /* the denominators of u and v */
     double common_bits; /* in a term before any step */
     double spent;       /* cycles */
 
     fmpz *term; /* T_0, ..., T_(known-1) */
     long known, capacity;
-    scaled_vec stepped; /* W^steps v, or of length 0 */
+    vector stepped; /* W^steps v, or of length 0 */
     long steps;
     long summed;  /* how many terms are in the sums */
     fmpz sums[2]; /* the sum and the double sum, on the scale of their last term */
@@ -42,8 +42,8 @@ recurrence *recurrence_new(const vector *u, const linear_operator *A, const vect
         return R;
     }
     walk_init(&R->W, A, WALK_RIGHT);
-    scaled_vec_init_set(&R->u, u);
-    scaled_vec_init_set(&R->v, v);
+    vector_set(&R->u, u);
+    vector_set(&R->v, v);
     fmpz_mul(R->common, u->denominator, v->denominator);
     R->common_bits =
         (double)(max_bits(u->numerator, u->length) + max_bits(v->numerator, v->length));
@@ -58,12 +58,12 @@ void recurrence_free(recurrence *R)
     if (R->real)
         real_recurrence_free(R->real);
     walk_clear(&R->W);
-    scaled_vec_clear(&R->u);
-    scaled_vec_clear(&R->v);
+    vector_clear(&R->u);
+    vector_clear(&R->v);
     fmpz_clear(R->common);
     _fmpz_vec_zero(R->term, R->known);
     deallocate(R->term);
-    scaled_vec_clear(&R->stepped);
+    vector_clear(&R->stepped);
     _fmpz_vec_zero(R->sums, 2);
     fmpz_poly_clear(R->relation);
     if (R->solved)
@@ -110,7 +110,7 @@ static double listing_cost(recurrence *R, double count)
 static void list_by_stepping(recurrence *R, long count, emc_context *ctx)
 {
     if (!R->stepped.length)
-        scaled_vec_init_set(&R->stepped, &R->v);
+        vector_set(&R->stepped, &R->v);
     for (long k = R->known; k < count; k++) {
         for (; R->steps < k; R->steps++)
             walk_step(&R->stepped, &R->W);

@@ -27,7 +27,7 @@ void walk_clear(walk *W)
 }
 
 /* The operator may come back over any denominator, but D A x is whole. */
-void walk_step(scaled_vec *x, const walk *W)
+void walk_step(vector *x, const walk *W)
 {
     fmpz_t kept;
     fmpz_init_set_ui(kept, 1);
@@ -49,31 +49,31 @@ void walk_step(scaled_vec *x, const walk *W)
 }
 
 /* Not by Horner's rule: the coefficients may be far longer than the vectors W^j x. */
-void walk_polynomial(scaled_vec *y, const fmpz_poly_t p, const scaled_vec *x, const walk *W)
+void walk_polynomial(vector *y, const fmpz_poly_t p, const vector *x, const walk *W)
 {
-    scaled_vec power;
-    scaled_vec_init_set(&power, x);
-    scaled_vec_init(y, x->length);
+    vector power = {0};
+    vector_set(&power, x);
+    vector_zeros(y, x->length);
     fmpz_set(y->denominator, x->denominator);
     for (long j = 0; j < p->length; j++) {
         if (j > 0)
             walk_step(&power, W);
         _fmpz_vec_scalar_addmul_fmpz(y->numerator, power.numerator, x->length, p->coeffs + j);
     }
-    scaled_vec_clear(&power);
+    vector_clear(&power);
 }
 
-bool walk_settles(const fmpz_poly_t p, const scaled_vec *x, const walk *W)
+bool walk_settles(const fmpz_poly_t p, const vector *x, const walk *W)
 {
-    scaled_vec once, twice;
+    vector once = {0}, twice = {0};
     walk_polynomial(&once, p, x, W);
     walk_step(&once, W);
-    scaled_vec_init_set(&twice, &once);
+    vector_set(&twice, &once);
     walk_step(&twice, W);
     _fmpz_vec_scalar_submul_fmpz(twice.numerator, once.numerator, x->length, W->scale);
     bool settles = _fmpz_vec_is_zero(twice.numerator, x->length);
-    scaled_vec_clear(&once);
-    scaled_vec_clear(&twice);
+    vector_clear(&once);
+    vector_clear(&twice);
     return settles;
 }
 

@@ -23,13 +23,13 @@ void walk_init(walk *W, const linear_operator *A, walk_side side);
 void walk_clear(walk *W);
 
 /* Applies W once to the numerators of x. */
-void walk_step(scaled_vec *x, const walk *W);
+void walk_step(vector *x, const walk *W);
 
 /* Initialises y to p(W) applied to the numerators of x, over the denominator of x. */
-void walk_polynomial(scaled_vec *y, const fmpz_poly_t p, const scaled_vec *x, const walk *W);
+void walk_polynomial(vector *y, const fmpz_poly_t p, const vector *x, const walk *W);
 
 /* Whether W^2 and D W agree on p(W) x, as they do if it is 0. */
-bool walk_settles(const fmpz_poly_t p, const scaled_vec *x, const walk *W);
+bool walk_settles(const fmpz_poly_t p, const vector *x, const walk *W);
 
 /* Costs are rough counts of processor cycles, which only ever choose between exact methods. These
  * are for steps `first` to `last` from numbers of `bits` bits, by walk_step; and for all steps up

@@ -52,7 +52,7 @@ static void substitute(fmpz *z, long size, const bareiss_factors *factors, solve
     }
 }
 
-void bareiss_solve(scaled_vec *x, const bareiss_factors *factors, solve_side side, const fmpz *b)
+void bareiss_solve(vector *x, const bareiss_factors *factors, solve_side side, const fmpz *b)
 {
     long size = x->length;
     if (size == 0)

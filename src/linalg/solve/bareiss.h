@@ -17,6 +17,6 @@ bool bareiss_init(bareiss_factors *factors, const sparse_mat *A);
 void bareiss_clear(bareiss_factors *factors);
 
 /* Solves the integer system for the integer vector b, into x of the right length. */
-void bareiss_solve(scaled_vec *x, const bareiss_factors *factors, solve_side side, const fmpz *b);
+void bareiss_solve(vector *x, const bareiss_factors *factors, solve_side side, const fmpz *b);
 
 #endif

@@ -51,7 +51,7 @@ static ulong project(const ulong *r, const fmpz *x, long length)
     return sum;
 }
 
-emc_status check_solution(const solution_check *check, solve_side side, const scaled_vec *x,
+emc_status check_solution(const solution_check *check, solve_side side, const vector *x,
                           const fmpz *b, emc_context *ctx)
 {
     ulong wanted = add_product(0, residue(x->denominator), project(check->probe, b, x->length));

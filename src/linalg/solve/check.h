@@ -19,7 +19,7 @@ void solution_check_init(solution_check *check, const sparse_mat *A);
 void solution_check_clear(solution_check *check);
 
 /* Fails unless r W x = r b, or x W r = b r. */
-emc_status check_solution(const solution_check *check, solve_side side, const scaled_vec *x,
+emc_status check_solution(const solution_check *check, solve_side side, const vector *x,
                           const fmpz *b, emc_context *ctx);
 
 /* The error for any kernel that fails its check. */

@@ -11,7 +11,7 @@
 /* Spare precision makes a wrong guess unlikely, and leaves room for a factor that one missed. */
 enum { SPARE_BITS = 64, PROJECTION_BITS = 16, MIN_PARALLEL_WORK = 1 << 18 };
 
-static long longest_numerator(const scaled_vec *x)
+static long longest_numerator(const vector *x)
 {
     return max_bits(x->numerator, x->length);
 }
@@ -44,7 +44,7 @@ static bool reconstruct(fmpq_t fraction, const fmpz_t residue, const fmpz_t powe
 
 /* A guessed denominator often lacks a small factor, which shows as numerators longer than `room`.
  * Looks for a factor of up to `factor_bits` bits that shortens them all, and multiplies it in. */
-static void complete_denominator(scaled_vec *x, const fmpz_t power, long room, long factor_bits)
+static void complete_denominator(vector *x, const fmpz_t power, long room, long factor_bits)
 {
     fmpz_t factor, residue;
     fmpq_t fraction;
@@ -80,8 +80,7 @@ static void complete_denominator(scaled_vec *x, const fmpz_t power, long room, l
  * The proof: by construction z = d x modulo M = p^places, so M divides each entry of A z - d b.
  * If A z and d b are both under M / 2 in size, those entries are 0. A is invertible because it is
  * so modulo p, and d is positive, so z / d is the one solution. */
-static bool recover(scaled_vec *x, const lifting *lift, long places, long expected_bits,
-                    int threads)
+static bool recover(vector *x, const lifting *lift, long places, long expected_bits, int threads)
 {
     const modular_system *system = lift->system;
     fmpz_t power;
@@ -170,7 +169,7 @@ static long next_places(const lifting *lift)
 
 /* The loop ends: with enough places the projection is reconstructed rightly, and then so is
  * whatever factor its denominator lacks. */
-static emc_status search(scaled_vec *x, lifting *lifts, emc_context *ctx)
+static emc_status search(vector *x, lifting *lifts, emc_context *ctx)
 {
     dual_init(lifts + 1, lifts);
     fmpq_t projection;
@@ -198,7 +197,7 @@ static emc_status search(scaled_vec *x, lifting *lifts, emc_context *ctx)
     return status;
 }
 
-static emc_status try_hint(bool *proved, scaled_vec *x, lifting *lift, const solution_hint *hint,
+static emc_status try_hint(bool *proved, vector *x, lifting *lift, const solution_hint *hint,
                            emc_context *ctx)
 {
     long bits = hint->gain_bits + lift->b_bits, places = places_for(lift, bits);
@@ -210,7 +209,7 @@ static emc_status try_hint(bool *proved, scaled_vec *x, lifting *lift, const sol
     return status;
 }
 
-emc_status dixon_solve(scaled_vec *x, solution_hint *hint, const modular_system *system,
+emc_status dixon_solve(vector *x, solution_hint *hint, const modular_system *system,
                        solve_side side, const fmpz *b, emc_context *ctx)
 {
     lifting lifts[2];

@@ -12,7 +12,7 @@ typedef struct {
 
 /* Solves the integer system for the integer vector b, into a zero vector x. The hint is
  * tried first; if it does not serve, it is replaced. */
-emc_status dixon_solve(scaled_vec *x, solution_hint *hint, const modular_system *system,
+emc_status dixon_solve(vector *x, solution_hint *hint, const modular_system *system,
                        solve_side side, const fmpz *b, emc_context *ctx);
 
 #endif

@@ -73,7 +73,7 @@ static void carry_column(fmpz_t z, const int64_t *column, long count, ulong *lim
 }
 
 /* The numerators of the PANEL entries from `first` on. */
-static void multiply_panel(scaled_vec *v, long first, const digit_vec *x, const panel_mat *table,
+static void multiply_panel(vector *v, long first, const digit_vec *x, const panel_mat *table,
                            const fmpz_t power, const kernel_set *kernels)
 {
     long places = table->columns;
@@ -93,8 +93,8 @@ static void multiply_panel(scaled_vec *v, long first, const digit_vec *x, const 
     deallocate(limb);
 }
 
-static void multiply_entry(scaled_vec *v, long i, const digit_vec *x, long places,
-                           const fmpz_t power, const radix_table *radix)
+static void multiply_entry(vector *v, long i, const digit_vec *x, long places, const fmpz_t power,
+                           const radix_table *radix)
 {
     int64_t *digit = allocate(places, sizeof *digit);
     for (long k = 0; k < places; k++)
@@ -109,7 +109,7 @@ static void multiply_entry(scaled_vec *v, long i, const digit_vec *x, long place
 }
 
 typedef struct {
-    scaled_vec *v;
+    vector *v;
     const digit_vec *x;
     long places;
     const fmpz *power;
@@ -130,7 +130,7 @@ static void find_entry(void *data, long i)
     multiply_entry(job->v, i, job->x, job->places, job->power, job->radix);
 }
 
-void numerators_from_digits(scaled_vec *v, const digit_vec *x, long places, const fmpz_t power,
+void numerators_from_digits(vector *v, const digit_vec *x, long places, const fmpz_t power,
                             const digit_field *field, int threads)
 {
     if ((double)v->length * (double)places * (double)(places + 256) < MIN_PARALLEL_PRODUCTS)

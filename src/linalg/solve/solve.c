@@ -72,21 +72,21 @@ void solver_free(linear_solver *solver)
     deallocate(solver);
 }
 
-static void scale_by_rows(scaled_vec *v, const linear_solver *solver)
+static void scale_by_rows(vector *v, const linear_solver *solver)
 {
     for (long i = 0; i < v->length; i++)
         fmpz_mul(v->numerator + i, v->numerator + i, solver->row_denominator + i);
 }
 
 /* Into a zero vector x. It changes nothing in the solver, so threads may call it together. */
-static emc_status solve_one(scaled_vec *x, solution_hint *hint, const linear_solver *solver,
-                            solve_side side, const scaled_vec *b, emc_context *ctx)
+static emc_status solve_one(vector *x, solution_hint *hint, const linear_solver *solver,
+                            solve_side side, const vector *b, emc_context *ctx)
 {
-    scaled_vec integral;
-    scaled_vec_init_set(&integral, b);
+    vector integral = {0};
+    vector_set(&integral, b);
     if (side == SOLVE_RIGHT) {
         scale_by_rows(&integral, solver);
-        scaled_vec_reduce(&integral);
+        vector_reduce(&integral);
     }
     emc_status status = EMC_OK;
     if (solver->lifts)
@@ -98,15 +98,15 @@ static emc_status solve_one(scaled_vec *x, solution_hint *hint, const linear_sol
     fmpz_mul(x->denominator, x->denominator, integral.denominator);
     if (side == SOLVE_LEFT)
         scale_by_rows(x, solver);
-    scaled_vec_clear(&integral);
+    vector_clear(&integral);
     return status;
 }
 
 typedef struct {
-    scaled_vec *x;
+    vector *x;
     const linear_solver *solver;
     solve_side side;
-    const scaled_vec *b;
+    const vector *b;
     const emc_context *ctx;
     atomic_long failures;
     emc_error error; /* of the first */
@@ -128,8 +128,8 @@ static void solve_in_own_context(void *data, long j)
 }
 
 /* Gives each thread whole right-hand sides. */
-static emc_status solve_side_by_side(scaled_vec *x, const linear_solver *solver, solve_side side,
-                                     const scaled_vec *b, long count, emc_context *ctx)
+static emc_status solve_side_by_side(vector *x, const linear_solver *solver, solve_side side,
+                                     const vector *b, long count, emc_context *ctx)
 {
     double work = solver->system.step_work * (double)solver->hint.gain_bits / DIGIT_BITS;
     int threads = work * (double)count < MIN_PARALLEL_WORK ? 1 : context_threads(ctx);
@@ -147,8 +147,8 @@ static bool has_hint(const linear_solver *solver)
 }
 
 /* Right-hand sides are taken one by one until a hint is known. */
-static emc_status solve_all(scaled_vec *x, linear_solver *solver, solve_side side,
-                            const scaled_vec *b, long count, emc_context *ctx)
+static emc_status solve_all(vector *x, linear_solver *solver, solve_side side, const vector *b,
+                            long count, emc_context *ctx)
 {
     emc_status status = EMC_OK;
     long done = 0;
@@ -165,23 +165,23 @@ static emc_status solve_all(scaled_vec *x, linear_solver *solver, solve_side sid
     return solve_side_by_side(x + done, solver, side, b + done, count - done, ctx);
 }
 
-emc_status solver_solve_many(scaled_vec *x, linear_solver *solver, solve_side side,
-                             const scaled_vec *b, long count, emc_context *ctx)
+emc_status solver_solve_many(vector *x, linear_solver *solver, solve_side side, const vector *b,
+                             long count, emc_context *ctx)
 {
-    scaled_vec *solution = allocate(count, sizeof *solution);
+    vector *solution = allocate(count, sizeof *solution);
     for (long j = 0; j < count; j++)
-        scaled_vec_init(solution + j, solver->size);
+        vector_zeros(solution + j, solver->size);
     emc_status status = solve_all(solution, solver, side, b, count, ctx);
     for (long j = 0; j < count; j++) {
         if (status == EMC_OK)
-            scaled_vec_swap(x + j, solution + j);
-        scaled_vec_clear(solution + j);
+            vector_swap(x + j, solution + j);
+        vector_clear(solution + j);
     }
     deallocate(solution);
     return status;
 }
 
-emc_status solver_solve(scaled_vec *x, linear_solver *solver, solve_side side, const scaled_vec *b,
+emc_status solver_solve(vector *x, linear_solver *solver, solve_side side, const vector *b,
                         emc_context *ctx)
 {
     return solver_solve_many(x, solver, side, b, 1, ctx);

@@ -25,12 +25,12 @@ DEFINE_OWNED(solver_free)
  * Costs a pass over A and its factors for each 27 bits of the solution's numerators, so small
  * solutions come early, and a long b costs as much as a long solution. The solver remembers the
  * denominator that it found, which halves the work of later solves. */
-emc_status solver_solve(scaled_vec *x, linear_solver *solver, solve_side side, const scaled_vec *b,
+emc_status solver_solve(vector *x, linear_solver *solver, solve_side side, const vector *b,
                         emc_context *ctx);
 
 /* x[j] for each of `count` right-hand sides b[j], which are shared among the threads. The
  * solutions mostly come with equal denominators when the right-hand sides do. */
-emc_status solver_solve_many(scaled_vec *x, linear_solver *solver, solve_side side,
-                             const scaled_vec *b, long count, emc_context *ctx);
+emc_status solver_solve_many(vector *x, linear_solver *solver, solve_side side, const vector *b,
+                             long count, emc_context *ctx);
 
 #endif

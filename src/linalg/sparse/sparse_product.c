@@ -26,29 +26,25 @@ static void add_row_multiple(fmpz *y, const sparse_mat *A, long i, const fmpz_t 
 
 /* The quotients x_i / d_i over their least common denominator. Cancelling first matters: under a
  * stationary law x_i tends to be a multiple of d_i, and the common multiple of the d_i is huge. */
-static void init_over_row_denominators(scaled_vec *quotients, const fmpz *x, const sparse_mat *A)
+static void over_row_denominators(vector *quotients, const fmpz *x, const sparse_mat *A)
 {
-    fmpq *entries = allocate(A->rows, sizeof *entries);
+    OWNED(emc_vec_release) emc_vec *entries = emc_vec_new(A->rows);
     for (long i = 0; i < A->rows; i++)
-        fmpq_set_fmpz_frac(entries + i, x + i, A->denominator + i);
-    scaled_vec_init_entries(quotients, entries, A->rows);
-    for (long i = 0; i < A->rows; i++)
-        fmpq_clear(entries + i);
-    deallocate(entries);
+        fmpq_set_fmpz_frac(entries->entry + i, x + i, A->denominator + i);
+    vector_from_vec(quotients, entries);
 }
 
-static void apply_left(scaled_vec *y, const scaled_vec *x, const sparse_mat *A)
+static void apply_left(vector *y, const vector *x, const sparse_mat *A)
 {
     bool simple = has_one_denominator(A);
-    scaled_vec quotients = {0};
+    VECTOR(quotients);
     if (!simple)
-        init_over_row_denominators(&quotients, x->numerator, A);
+        over_row_denominators(&quotients, x->numerator, A);
     const fmpz *multipliers = simple ? x->numerator : quotients.numerator;
     _fmpz_vec_zero(y->numerator, y->length);
     for (long i = 0; i < A->rows; i++)
         add_row_multiple(y->numerator, A, i, multipliers + i);
     fmpz_mul(y->denominator, x->denominator, simple ? A->denominator : quotients.denominator);
-    scaled_vec_clear(&quotients);
 }
 
 /* Leaves the old value's limbs in place, to be used again. */
@@ -64,11 +60,11 @@ static void row_dot(fmpz_t dot, const sparse_mat *A, long i, const fmpz *x)
         fmpz_addmul(dot, x + A->column[k], A->weight + k);
 }
 
-static void apply_right(scaled_vec *y, const sparse_mat *A, const scaled_vec *x)
+static void apply_right(vector *y, const sparse_mat *A, const vector *x)
 {
-    fmpz_t common, scale;
-    fmpz_init_set_ui(common, 1);
-    fmpz_init(scale);
+    INTEGER(common);
+    INTEGER(scale);
+    fmpz_one(common);
     for (long i = 0; i < A->rows; i++) {
         row_dot(y->numerator + i, A, i, x->numerator);
         if (!fmpz_is_zero(y->numerator + i))
@@ -81,8 +77,6 @@ static void apply_right(scaled_vec *y, const sparse_mat *A, const scaled_vec *x)
         fmpz_mul(y->numerator + i, y->numerator + i, scale);
     }
     fmpz_mul(y->denominator, x->denominator, common);
-    fmpz_clear(common);
-    fmpz_clear(scale);
 }
 
 /* A rational y that has the right length keeps its limbs. */
