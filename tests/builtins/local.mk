@@ -1,3 +1,4 @@
 unit_tests += \
   %D%/careless \
-  %D%/chains
+  %D%/chains \
+  %D%/domains

@@ -118,7 +118,7 @@ against 1 "$one" 1.0010000000000000000000000000000000000000000000000001 --rtol 0
 against 0 "[$one - 1, exp(-1)]" '3.6e-10 0.36787944117'
 against 1 "[$one - 1, exp(-1)]" '3.7e-10 0.36787944117'
 # An equality that cannot be proved matters only where the verdict rests on it.
-one='normal_cdf(1) + normal_cdf(sin(1)^2 + cos(1)^2 - 2)'
+one='1 + normal_quantile(1 - normal_cdf(1)) + 1'
 against 0 "$one" 1
 against 1 "$one" 1.1
 against 3 "$one" 1 --rtol 0

@@ -20,6 +20,7 @@ script_tests += \
   %D%/options.sh \
   %D%/output.sh \
   %D%/plot.sh \
+  %D%/reals.sh \
   %D%/seeds.sh \
   %D%/spectra.sh \
   %D%/stored.sh \
@@ -29,4 +30,5 @@ script_tests += \
 test_files += \
   %D%/careless \
   %D%/lib.sh \
+  %D%/reals.emc \
   %D%/spectra.emc
