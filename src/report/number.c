@@ -175,12 +175,8 @@ static void add_rational(digit_queue *queue, const fmpq_t x, const report_style 
 static emc_status add_real_digits(text_buffer *text, scalar x, long digits, bool is_marked,
                                   report_format format, emc_context *ctx)
 {
-    /* A label comes with no context. A real in one is irrational, so its digits meet no tie. */
-    emc_context *own = ctx ? NULL : emc_context_new();
     DECIMAL(d);
-    emc_status status = scalar_round(&d, x, digits, ctx ? ctx : own);
-    emc_context_free(own);
-    TRY(status);
+    TRY(scalar_round(&d, x, digits, ctx));
     if (is_marked)
         text_add(text, format == FORMAT_LATEX ? "\\approx " : "≈ ");
     add_decimal(text, &d, format);
@@ -203,17 +199,6 @@ static emc_status add_real(text_buffer *text, scalar x, const report_style *styl
         return EMC_OK;
     text_add(text, is_shown ? " " : "");
     return add_real_digits(text, x, digits, true, style->format, ctx);
-}
-
-/* An expression holds no quotes, but its commas and spaces must not split a field. */
-static emc_status add_real_field(text_buffer *text, scalar x, const report_style *style,
-                                 emc_context *ctx)
-{
-    SCOPED(text_clear) text_buffer field = {0};
-    TRY(add_real(&field, x, style, ctx));
-    const char *quote = strpbrk(text_view(&field), ", ") ? "\"" : "";
-    text_printf(text, "%s%s%s", quote, text_view(&field), quote);
-    return EMC_OK;
 }
 
 /* An expression holds nothing that JSON escapes. */
@@ -283,7 +268,7 @@ static emc_status add_number(digit_queue *queue, scalar x, const decimal *writte
         TRY(scalar_double(&nearest, x, ctx));
         add_double(text, nearest, style);
     } else if (scalar_is_real(x)) {
-        TRY((style->format == FORMAT_CSV ? add_real_field : add_real)(text, x, style, ctx));
+        TRY(add_real(text, x, style, ctx));
     } else {
         add_rational(queue, &x.fraction, style);
     }

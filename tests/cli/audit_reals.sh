@@ -7,7 +7,6 @@ well(beta) = metropolis(dist(0..4, x -> exp(-beta * (x - 2)^2)), x -> uniform([(
 spins = [[a, b, c] for a in [-1, 1] for b in [-1, 1] for c in [-1, 1]]
 ising(beta) = gibbs(dist(spins, s -> exp(beta * (s[0] * s[1] + s[1] * s[2]))))
 grid = [sqrt(3), 1, sqrt(2), sqrt(2) / 3 + sqrt(3) / 7 + sqrt(5) / 11 + sqrt(7) / 13 + 3^-60]
-beta = 1
 G = chain(grid, x -> dist(grid, y -> x + y))
 END
 
