@@ -106,6 +106,7 @@ include src/dist/local.mk
 include src/estimate/local.mk
 include src/exactmc/local.mk
 include src/formats/local.mk
+include src/formula/local.mk
 include src/gaussian/local.mk
 include src/label/local.mk
 include src/lang/local.mk
@@ -127,6 +128,7 @@ include tests/dist/local.mk
 include tests/doc/local.mk
 include tests/estimate/local.mk
 include tests/formats/local.mk
+include tests/formula/local.mk
 include tests/gaussian/local.mk
 include tests/label/local.mk
 include tests/lang/local.mk

@@ -12,13 +12,14 @@
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
 /* What later layers keep with a context. */
-typedef enum { KEPT_EXACT_FIELD, KEPT_REAL_LABELS, KEPT_COUNT } kept_thing;
+typedef enum { KEPT_EXACT_FIELD, KEPT_REAL_LABELS, KEPT_RING, KEPT_COUNT } kept_thing;
 
 struct emc_context {
     emc_error error;
     long limit[EMC_LIMIT_COUNT];
     int threads;
     double patience; /* with fractions; see number/real/deferred.h */
+    bool is_proving; /* then formulas are about, which need the fractions themselves */
     emc_progress_fn *on_progress;
     void *progress_data;
     emc_note_fn *on_note;

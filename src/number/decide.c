@@ -4,6 +4,7 @@
  * cheaper way on. */
 #include "number/real/deferred.h"
 #include "number/real/exact.h"
+#include "number/real/symbolic.h"
 
 #include <math.h>
 #include <string.h>
@@ -102,18 +103,70 @@ static emc_status refine(arb_ptr *ball, scalar x, long bits, emc_context *ctx)
     }
 }
 
+emc_status require_number(emc_context *ctx, scalar x, const char *what)
+{
+    if (!symbolic_type_of(x))
+        return EMC_OK;
+    context_set_invalid(ctx, "%s has no formula: it needs a number, not %s", what,
+                        scalar_brief(x).text);
+    context_hint(ctx, "give the parameters numbers, with -D or a loop");
+    return EMC_INVALID;
+}
+
 emc_status scalar_approximate(arb_t ball, scalar x, long bits, emc_context *ctx)
 {
     arb_ptr refined;
+    SCALAR(number);
+    if (symbolic_type_of(x)) {
+        scalar_set(&number, x);
+        symbolic_type_of(x)->simplify(&number);
+        TRY(require_number(ctx, x = number, "rounding"));
+    }
     if (scalar_is_real(x))
         TRY(refine(&refined, x, bits, ctx));
     scalar_enclose(ball, x, scalar_is_real(x) ? 1 : bits + GUARD_BITS);
     return EMC_OK;
 }
 
+static emc_status sign_of_formula(int *sign, scalar x, emc_context *ctx)
+{
+    bool is_positive, is_zero = false;
+    TRY(scalar_test(&is_positive, x, POSITIVE, ctx));
+    if (!is_positive)
+        TRY(scalar_test(&is_zero, x, ZERO, ctx));
+    *sign = is_positive ? 1 : is_zero ? 0 : -1;
+    return EMC_OK;
+}
+
+emc_status scalar_test(bool *holds, scalar x, sign_set wanted, emc_context *ctx)
+{
+    if (symbolic_type_of(x))
+        return symbolic_type_of(x)->test(holds, x, wanted, ctx);
+    int sign;
+    TRY(scalar_sign(&sign, x, ctx));
+    *holds = wanted & sign_alone(sign);
+    return EMC_OK;
+}
+
+emc_status scalar_test_difference(bool *holds, scalar x, scalar y, sign_set wanted,
+                                  emc_context *ctx)
+{
+    if (symbolic_type_of_either(x, y) && !scalar_is_infinite(x) && !scalar_is_infinite(y)) {
+        SCALAR(difference);
+        scalar_sub(&difference, x, y);
+        return scalar_test(holds, difference, wanted, ctx);
+    }
+    int order;
+    TRY(scalar_compare(&order, x, y, ctx));
+    *holds = wanted & sign_alone(order);
+    return EMC_OK;
+}
+
 emc_status scalar_sign(int *sign, scalar x, emc_context *ctx)
 {
     arb_ptr ball;
+    if (symbolic_type_of(x))
+        return sign_of_formula(sign, x, ctx);
     if (scalar_is_real(x))
         TRY(refine(&ball, x, 0, ctx));
     *sign = scalar_is_real(x) ? arf_sgn(arb_midref(ball)) : fmpz_sgn(&x.fraction.num);
@@ -140,11 +193,10 @@ emc_status scalar_compare(int *order, scalar x, scalar y, emc_context *ctx)
 
 emc_status scalar_equal(bool *equal, scalar x, scalar y, emc_context *ctx)
 {
-    int order = 1;
-    if (scalar_is_real(x) || scalar_is_real(y))
-        TRY(scalar_compare(&order, x, y, ctx));
-    *equal = order == 0 || scalar_identical(x, y);
-    return EMC_OK;
+    *equal = scalar_identical(x, y);
+    if (*equal || (!scalar_is_real(x) && !scalar_is_real(y)))
+        return EMC_OK;
+    return scalar_test_difference(equal, x, y, ZERO, ctx);
 }
 
 emc_status scalar_products_equal(bool *equal, scalar x, scalar a, scalar y, scalar b,
@@ -174,7 +226,7 @@ bool scalar_plainly_equal(scalar x, scalar y, emc_context *ctx)
         return scalar_identical(x, y);
     SCALAR(difference);
     scalar_sub(&difference, x, y);
-    if (!scalar_is_real(difference))
+    if (!scalar_is_real(difference) || symbolic_type_of(difference))
         return scalar_is_zero(difference);
     arb_srcptr ball = real_enclose(difference, FIRST_PRECISION, &(double){0});
     return arb_is_zero(ball) || (arb_contains_zero(ball) &&
@@ -218,6 +270,8 @@ static bool guess_fraction(scalar *guess, const arb_t ball)
 void scalar_simplify(scalar *x, emc_context *ctx)
 {
     SCALAR(guess);
+    if (symbolic_type_of(*x))
+        symbolic_type_of(*x)->simplify(x);
     if (scalar_is_deferred(*x))
         scalar_settle(x, ctx);
     else if (scalar_is_real(*x) &&

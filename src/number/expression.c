@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "number/fraction.h"
 #include "number/real/operation.h"
+#include "number/real/symbolic.h"
 
 #include <string.h>
 
@@ -154,6 +155,8 @@ static bool add_phrase(writer *w, scalar x, binding least)
 /* A NULL text only asks whether x can be written. */
 static bool add_in_forms(text_buffer *text, scalar x, const form *forms)
 {
+    if (symbolic_type_of(x))
+        return symbolic_type_of(x)->write(text, x, forms == latex_forms);
     writer w = {.forms = forms, .steps_left = SHORT};
     bool is_short = add_phrase(&w, x, SUM);
     if (is_short && text)

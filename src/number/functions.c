@@ -1,6 +1,7 @@
 /* Powers and the elementary functions: their domains, and the values that are fractions. */
 #include "number/fraction.h"
 #include "number/real/operation.h"
+#include "number/real/symbolic.h"
 
 static bool take_whole_root(fmpz_t x, long n)
 {
@@ -56,6 +57,8 @@ static emc_status positive_power(scalar *z, scalar x, scalar y, emc_context *ctx
 
 emc_status scalar_power(scalar *z, scalar x, scalar y, emc_context *ctx)
 {
+    if (symbolic_type_of_either(x, y))
+        return symbolic_type_of_either(x, y)->power(z, x, y, ctx);
     SCALAR(exponent);
     if (operation_of(x) == REAL_EXP) {
         scalar_mul(&exponent, operand_of(x, 0), y);
@@ -160,6 +163,8 @@ static bool is_negated_quantile(scalar x)
 
 emc_status scalar_function(scalar *y, real_function function, scalar x, emc_context *ctx)
 {
+    if (symbolic_type_of(x))
+        return symbolic_type_of(x)->function(y, function, x, ctx);
     if (function == REAL_SQRT)
         return square_root(y, x, ctx);
     TRY(require_domain(ctx, function, x));
@@ -197,7 +202,7 @@ static emc_status extreme(scalar *z, scalar x, scalar y, int side, emc_context *
         scalar_set(z, order * side >= 0 ? x : y);
         return EMC_OK;
     }
-    absolute_value(&gap, gap);
+    TRY(scalar_function(&gap, REAL_ABS, gap, ctx));
     scalar_mul_si(&gap, gap, side);
     scalar_add(&gap, gap, x);
     scalar_add(&gap, gap, y);

@@ -40,6 +40,9 @@ static emc_status find_place(long *place, bool *is_there, const registry *known,
 emc_status scalar_intern(scalar *x, emc_context *ctx)
 {
     TRY(scalar_settle(x, ctx));
+    if (scalar_is_formula(*x))
+        scalar_simplify(x, ctx);
+    TRY(require_number(ctx, *x, "a state or an outcome"));
     if (!scalar_is_real(*x))
         return EMC_OK;
     if (!ctx->kept[KEPT_REAL_LABELS].data)

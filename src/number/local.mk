@@ -35,6 +35,8 @@ libmathematics_la_SOURCES += \
   %D%/real/fractions.h \
   %D%/real/operation.c \
   %D%/real/operation.h \
+  %D%/real/symbolic.c \
+  %D%/real/symbolic.h \
   %D%/reduce.c \
   %D%/reduce.h \
   %D%/round.c \

@@ -1,8 +1,10 @@
-/* The one type of number: a fraction, an exact real, or infinity.
+/* The one type of number: a fraction, an exact real, a formula, or infinity.
  *
  * A real is the computation that made it (real/computation.h). Arithmetic on it costs next to
  * nothing and cannot fail; the work is done when a sign or a digit is asked for. Those questions
- * return a status, as the answer may be "undecided".
+ * return a status, as the answer may be "undecided". A formula (formula/formula.h) counts as a real
+ * here. A question about one may divide its parameters' region into cases, so ask no more than is
+ * needed: scalar_test in place of scalar_sign.
  *
  * Results go through a pointer, to a scalar that is initialised and may be an operand. Operands go
  * by value, as views: they are read, and never cleared. */
@@ -94,6 +96,8 @@ static inline bool scalar_is_zero(scalar x)
 /* Equal fractions, or reals that were made in the same few steps. "No" says nothing of reals. */
 bool scalar_identical(scalar x, scalar y);
 
+bool scalar_is_formula(scalar x);
+bool scalars_hold_formula(const scalar *x, long count);
 bool scalars_are_rational(const scalar *x, long count);
 
 /* The bits in the longer part of a fraction; for a real, those of a word. For limits on size. */
@@ -193,6 +197,31 @@ emc_status scalar_max_quotient(scalar *weight, scalar *total, scalar x, scalar y
 emc_status scalar_sign(int *sign, scalar x, emc_context *ctx);
 emc_status scalar_compare(int *order, scalar x, scalar y, emc_context *ctx);
 emc_status scalar_equal(bool *equal, scalar x, scalar y, emc_context *ctx);
+
+/* Sets of signs, as unions of the first three. */
+typedef int sign_set;
+enum {
+    NEGATIVE = 1,
+    ZERO = 2,
+    POSITIVE = 4,
+    NONPOSITIVE = NEGATIVE | ZERO,
+    NONNEGATIVE = ZERO | POSITIVE,
+    NONZERO = NEGATIVE | POSITIVE,
+    ANY_SIGN = NEGATIVE | ZERO | POSITIVE
+};
+
+static inline sign_set sign_alone(int sign)
+{
+    return 1 << (sign + 1);
+}
+
+/* Whether the sign of x, and that of x - y, is among those wanted. */
+emc_status scalar_test(bool *holds, scalar x, sign_set wanted, emc_context *ctx);
+emc_status scalar_test_difference(bool *holds, scalar x, scalar y, sign_set wanted,
+                                  emc_context *ctx);
+
+/* Fails if x is a formula. `what` names the result that has none: "a mixing time". */
+emc_status require_number(emc_context *ctx, scalar x, const char *what);
 
 /* Whether x a = y b, with no gcd taken. */
 emc_status scalar_products_equal(bool *equal, scalar x, scalar a, scalar y, scalar b,

@@ -224,9 +224,9 @@ void gth_solve(vector *x, computation *factored, solve_side side)
                                                         .outputs = x->length,
                                                         .cost = (double)factored->outputs});
     OWNED(deallocate) scalar *views = scalars_new(x->length);
-    for (long p = 0; p < x->length; p++) {
+    for (long p = 0; p < x->length; p++)
         scalar_set(c->input + p, vector_weight(x, p));
+    for (long p = 0; p < x->length; p++)
         views[p] = computation_output(c, p);
-    }
     vector_from_weights(x, views, x->length, vector_scale(x));
 }

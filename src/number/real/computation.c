@@ -57,6 +57,7 @@ static computation *retire(computation *c, computation *list)
         _arb_vec_clear(c->ball, c->outputs);
     exact_values_free(c->exact);
     scalars_free(c->fraction, c->outputs);
+    scalars_free(c->formulas, c->outputs);
     c->data = list;
     return c;
 }

@@ -34,6 +34,9 @@ typedef struct {
      * scalars, and fails only at a limit. */
     bool is_rational;
     emc_status (*settle)(scalar *output, routine_arguments given, emc_context *ctx);
+
+    bool needs_numbers; /* as `run` takes functions, powers or roots; see symbolic.h */
+    const struct symbolic_type *symbolic; /* NULL unless the computation holds a formula */
 } routine;
 
 /* The `same_data` of a routine that keeps a number in place of a pointer, or no data. */
@@ -51,6 +54,8 @@ struct computation {
     float cost;       /* in operations of a field */
     float exact_cost; /* the cycles that it takes to settle, beyond those; perhaps infinite */
     bool listed;
+    bool is_sorted;   /* by computation_formulas */
+    scalar *formulas; /* the outputs, if some input is a formula */
     computation_nature nature;
     scalar *fraction; /* the outputs, once they are settled */
 
@@ -80,10 +85,14 @@ long computation_set_inputs(computation *c, long first, const scalar *x, long co
 /* A computation whose outputs are its inputs, for others to share. */
 computation *computation_bundle(long count);
 
+/* The outputs if some input is a formula, and otherwise NULL. */
+const scalar *computation_formulas(computation *c);
+
 /* A view of an output. The address is shifted, so that FLINT never takes it for its own. */
 static inline scalar computation_output(computation *c, long i)
 {
-    return (scalar){{(fmpz)((uintptr_t)c >> 2), -1 - i}};
+    const scalar *formulas = c->is_sorted ? c->formulas : computation_formulas(c);
+    return formulas ? formulas[i] : (scalar){{(fmpz)((uintptr_t)c >> 2), -1 - i}};
 }
 
 static inline computation *computation_of(scalar x)

@@ -57,7 +57,8 @@ static inline void patience_leave(const patience_scope *outer)
 /* Given the cycles of each route; the exact one's are INFINITY if it would pass a limit. */
 static inline bool should_defer(const emc_context *ctx, double exact, double balls)
 {
-    return ctx->patience == PATIENCE_NONE || (exact > ctx->patience && exact > 2 * balls);
+    return !ctx->is_proving &&
+           (ctx->patience == PATIENCE_NONE || (exact > ctx->patience && exact > 2 * balls));
 }
 
 /* Passes on the status of an exact route, with a hint if it was refused for its size. */

@@ -1,5 +1,7 @@
 #include "number/real/operation.h"
 
+#include "number/real/symbolic.h"
+
 #include <math.h>
 
 /* An operation keeps its name in place of a pointer to data. */
@@ -112,6 +114,8 @@ void real_combine(scalar *z, operation op, scalar x, scalar y)
     scalar trivial;
     if (find_trivial(&trivial, op, x, y)) {
         scalar_set(z, trivial);
+    } else if (symbolic_type_of_either(x, y)) {
+        symbolic_type_of_either(x, y)->combine(z, (int)op, x, y);
     } else if (op >= OPERATION_MUL && is_function_of_fraction(x, REAL_EXP) &&
                is_function_of_fraction(y, REAL_EXP)) {
         SCALAR(exponent);
