@@ -68,12 +68,13 @@ const emc_error *emc_context_error(const emc_context *ctx)
 
 long emc_context_limit(const emc_context *ctx, emc_limit limit)
 {
-    return ctx->limit[limit];
+    return (unsigned)limit < EMC_LIMIT_COUNT ? ctx->limit[limit] : -1;
 }
 
 void emc_context_set_limit(emc_context *ctx, emc_limit limit, long value)
 {
-    ctx->limit[limit] = FLINT_MIN(value, limits[limit].ceiling);
+    if ((unsigned)limit < EMC_LIMIT_COUNT)
+        ctx->limit[limit] = FLINT_MIN(value, limits[limit].ceiling);
 }
 
 void emc_context_set_threads(emc_context *ctx, int threads)
@@ -135,12 +136,9 @@ void context_place(emc_context *ctx, const char *file, long line, long column)
 
 emc_status require_room(emc_context *ctx, double count, double bits, const char *what)
 {
-    emc_status status = require_within(ctx, EMC_MAX_ITEMS, count, what);
-    if (status == EMC_OK)
-        status = require_within(ctx, EMC_MAX_BITS, bits, what);
-    if (status == EMC_OK)
-        status = require_within(ctx, EMC_MAX_MEMORY, count * (sizeof(long) + bits / 8), what);
-    return status;
+    TRY(require_within(ctx, EMC_MAX_ITEMS, count, what));
+    TRY(require_within(ctx, EMC_MAX_BITS, bits, what));
+    return require_within(ctx, EMC_MAX_MEMORY, count * (sizeof(long) + bits / 8), what);
 }
 
 int context_threads(const emc_context *ctx)

@@ -69,6 +69,8 @@ emc_label *emc_label_integer(long n)
 
 emc_label *emc_label_number(const mpq_t x)
 {
+    if (mpz_sgn(mpq_denref(x)) <= 0)
+        return NULL;
     fmpq_t copy;
     fraction_import(copy, x);
     return label_take_number(copy);

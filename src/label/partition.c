@@ -3,6 +3,8 @@
 
 emc_partition *emc_partition_new(const emc_label *shown)
 {
+    if (label_kind(shown) != EMC_LABEL_TUPLE)
+        return NULL;
     emc_partition *g = allocate(1, sizeof *g);
     g->references = 1;
     g->size = tuple_length(shown);
@@ -35,7 +37,7 @@ emc_space *emc_partition_values(const emc_partition *g)
 
 long emc_partition_block(const emc_partition *g, long i)
 {
-    return g->block[i];
+    return i >= 0 && i < g->size ? g->block[i] : -1;
 }
 
 emc_status require_partition(emc_context *ctx, const emc_partition *g, long size)

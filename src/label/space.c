@@ -23,6 +23,8 @@ struct emc_space {
 
 emc_space *emc_space_range(long size)
 {
+    if (size < 0)
+        return NULL;
     emc_space *S = allocate(1, sizeof *S);
     S->references = 1;
     S->size = size;
@@ -53,7 +55,7 @@ long emc_space_size(const emc_space *S)
 
 emc_label *emc_space_label(const emc_space *S, long i)
 {
-    return S->label ? S->label[i] : label_small(i);
+    return i < 0 || i >= S->size ? NULL : S->label ? S->label[i] : label_small(i);
 }
 
 bool space_is_range(const emc_space *S)
@@ -147,18 +149,16 @@ emc_status require_tuple(emc_context *ctx, const emc_label *a, const char *what)
 
 emc_status emc_space_new(emc_space **S, emc_label *labels, emc_context *ctx)
 {
-    emc_status status = require_tuple(ctx, labels, "the states");
-    emc_space *space = emc_space_range(0);
-    for (long i = 0; status == EMC_OK && i < tuple_length(labels); i++) {
+    TRY(require_tuple(ctx, labels, "the states"));
+    OWNED(emc_space_release) emc_space *space = emc_space_range(0);
+    for (long i = 0; i < tuple_length(labels); i++) {
         long first = space_intern(space, tuple_item(labels, i));
         if (first != i)
-            status = fail(ctx, "the state %s is listed twice, as items %ld and %ld",
-                          label_brief(tuple_item(labels, i)).text, first, i);
+            return fail(ctx, "the state %s is listed twice, as items %ld and %ld",
+                        label_brief(tuple_item(labels, i)).text, first, i);
     }
-    if (status == EMC_OK)
-        *S = emc_space_retain(space);
-    emc_space_release(space);
-    return status;
+    *S = TAKE(space);
+    return EMC_OK;
 }
 
 bool space_equal(const emc_space *S, const emc_space *T)

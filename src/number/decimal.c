@@ -74,10 +74,9 @@ emc_status decimal_get_fmpq(fmpq_t x, const decimal *d, emc_context *ctx)
     long shift = decimal_shift(d);
     double bits = (double)fmpz_bits(d->significand), power_bits = labs(shift) * (M_LN10 / M_LN2);
     bits = shift >= 0 ? bits + power_bits : fmax(bits, power_bits);
-    emc_status status = require_within(ctx, EMC_MAX_BITS, bits, "this number");
-    if (status == EMC_OK)
-        decimal_get_bounded(x, d);
-    return status;
+    TRY(require_within(ctx, EMC_MAX_BITS, bits, "this number"));
+    decimal_get_bounded(x, d);
+    return EMC_OK;
 }
 
 /* floor(|x| / 10^exponent), and the sign of what is left over less one half. */
@@ -178,9 +177,9 @@ void text_add_decimal(text_buffer *text, const decimal *d)
 
 emc_status emc_number_decimal(char **text, const mpq_t x, long digits, emc_context *ctx)
 {
-    emc_status status = require_digits(ctx, digits);
-    if (status != EMC_OK)
-        return status;
+    TRY(require_digits(ctx, digits));
+    if (mpz_sgn(mpq_denref(x)) <= 0)
+        return fail(ctx, "a fraction needs a positive denominator");
     fmpq_t value;
     fraction_import(value, x);
     decimal rounded;

@@ -33,32 +33,27 @@ static emc_status fail_to_parse(emc_context *ctx, const char *text, const char *
 
 emc_status fraction_parse(fmpq_t x, const char *text, const char *end, emc_context *ctx)
 {
-    fmpq_t top, bottom;
-    fmpq_init(top);
-    fmpq_init(bottom);
-    fmpq_one(bottom);
+    SCOPED(fmpq_clear) fmpq top = {0, 1}, bottom = {1, 1};
     const char *at = text;
-    emc_status status = read_signed(top, &at, end, ctx);
-    if (status == EMC_OK && at && at < end && *at == '/') {
+    TRY(read_signed(&top, &at, end, ctx));
+    if (at && at < end && *at == '/') {
         at++;
-        status = read_signed(bottom, &at, end, ctx);
+        TRY(read_signed(&bottom, &at, end, ctx));
     }
-    if (status == EMC_OK && at != end)
-        status = fail_to_parse(ctx, text, end, "is not a number");
-    if (status == EMC_OK && fmpq_is_zero(bottom))
-        status = fail_to_parse(ctx, text, end, "divides by zero");
-    if (status == EMC_OK)
-        fmpq_div(x, top, bottom);
-    fmpq_clear(top);
-    fmpq_clear(bottom);
-    return status;
+    if (at != end)
+        return fail_to_parse(ctx, text, end, "is not a number");
+    if (fmpq_is_zero(&bottom))
+        return fail_to_parse(ctx, text, end, "divides by zero");
+    fmpq_div(x, &top, &bottom);
+    return EMC_OK;
 }
 
 emc_status emc_number_parse(mpq_t x, const char *text, emc_context *ctx)
 {
-    fmpq_t value;
-    fmpq_init(value);
-    return fraction_export(x, value, fraction_parse(value, text, text + strlen(text), ctx));
+    SCOPED(fmpq_clear) fmpq value = {0, 1};
+    TRY(fraction_parse(&value, text, text + strlen(text), ctx));
+    fmpq_get_mpq(x, &value);
+    return EMC_OK;
 }
 
 void fraction_import(fmpq_t x, const mpq_t source)
@@ -73,13 +68,6 @@ emc_status fraction_export(mpq_t result, fmpq_t x, emc_status status)
         fmpq_get_mpq(result, x);
     fmpq_clear(x);
     return status;
-}
-
-void quotient_export(mpq_t result, const fmpz_t numerator, const fmpz_t denominator)
-{
-    fmpz_get_mpz(mpq_numref(result), numerator);
-    fmpz_get_mpz(mpq_denref(result), denominator);
-    mpq_canonicalize(result);
 }
 
 long fraction_bits(const fmpq_t x)
@@ -106,10 +94,9 @@ emc_status fraction_power(fmpq_t power, const fmpq_t x, const fmpz_t k, emc_cont
         return EMC_OK;
     }
     double count = fmpz_bits(k) < FLINT_BITS - 1 ? fabs(fmpz_get_d(k)) : INFINITY;
-    emc_status status = require_within(ctx, EMC_MAX_BITS, count * log2_height(x), "the power");
-    if (status == EMC_OK)
-        fmpq_pow_si(power, x, fmpz_get_si(k));
-    return status;
+    TRY(require_within(ctx, EMC_MAX_BITS, count * log2_height(x), "the power"));
+    fmpq_pow_si(power, x, fmpz_get_si(k));
+    return EMC_OK;
 }
 
 /* |x| is cut to an integer of at least 55 bits, with its last bit set if anything was cut off.

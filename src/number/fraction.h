@@ -62,8 +62,6 @@ static inline void fraction_set_inf(fmpq_t x)
  * copied to the result if the status, which is passed on, is EMC_OK. */
 void fraction_import(fmpq_t x, const mpq_t source);
 emc_status fraction_export(mpq_t result, fmpq_t x, emc_status status);
-/* The result for a quotient that need not be in lowest terms. */
-void quotient_export(mpq_t result, const fmpz_t numerator, const fmpz_t denominator);
 
 /* The bits in the larger of the numerator and the denominator. */
 long fraction_bits(const fmpq_t x);

@@ -1,4 +1,5 @@
 unit_tests += \
   %D%/batch \
   %D%/fraction \
+  %D%/real \
   %D%/vec
