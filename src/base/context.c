@@ -113,12 +113,6 @@ void context_set_limit_reached(emc_context *ctx, emc_limit limit, const char *wh
     ctx->error.limit = limit;
 }
 
-emc_status mark_fixed_limit(emc_context *ctx)
-{
-    ctx->error.limit = EMC_LIMIT_COUNT;
-    return ctx->error.status = EMC_LIMIT;
-}
-
 void context_hint(emc_context *ctx, const char *format, ...)
 {
     va_list arguments;

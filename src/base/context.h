@@ -9,6 +9,12 @@
 #error "exactmc needs IEEE doubles: build it without -ffast-math, -Ofast or -mfpmath=387"
 #endif
 
+/* GCC takes the address of an fmpq for that of its numerator, and then warns that it is short. */
+#if __GNUC__ >= 11 && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#pragma GCC diagnostic ignored "-Wstringop-overread"
+#endif
+
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
 /* What later layers keep with a context. */
@@ -40,7 +46,12 @@ void context_place(emc_context *ctx, const char *file, long line, long column);
 #define fail(...) (context_set_invalid(__VA_ARGS__), EMC_INVALID)
 
 /* Turns the bad input just recorded into a limit that no option raises. */
-emc_status mark_fixed_limit(emc_context *ctx);
+static inline emc_status mark_fixed_limit(emc_context *ctx)
+{
+    ctx->error.limit = EMC_LIMIT_COUNT;
+    ctx->error.status = EMC_LIMIT;
+    return EMC_LIMIT;
+}
 
 /* Refuses a job whose size, named by `what` ("the result of ^"), is past a limit. The amount is a
  * double so that an estimate, such as a product of counts, cannot wrap around. */

@@ -41,7 +41,7 @@ void emc_thread_cleanup(void);
 const emc_error *emc_context_error(const emc_context *ctx);
 
 /* A limit is held to what the library can bear: 2^35 bits, 2^32 digits, 2^31 - 1 states and 10^6
- * levels of nesting. */
+ * levels of nesting. One that is not of the enum reads as -1, and cannot be set. */
 long emc_context_limit(const emc_context *ctx, emc_limit limit);
 void emc_context_set_limit(emc_context *ctx, emc_limit limit, long value);
 

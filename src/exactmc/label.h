@@ -11,6 +11,7 @@ typedef enum {
     EMC_LABEL_OBJECT /* a value of the language, which only language.h takes or gives */
 } emc_label_kind;
 
+/* NULL for a denominator that is not positive, or a negative length. */
 emc_label *emc_label_integer(long n);
 emc_label *emc_label_number(const mpq_t x);
 emc_label *emc_label_string(const char *text);
@@ -38,23 +39,24 @@ char *emc_label_text(const emc_label *a);
 /* The items of a tuple, which must be distinct. Expected cost: linear in the tuple. */
 emc_status emc_space_new(emc_space **S, emc_label *labels, emc_context *ctx);
 
-/* The integers 0..size-1, which take no memory. */
+/* The integers 0..size-1, which take no memory; NULL for a negative size. */
 emc_space *emc_space_range(long size);
 emc_space *emc_space_retain(emc_space *S);
 void emc_space_release(emc_space *S);
 long emc_space_size(const emc_space *S);
 
-/* The label at an index, borrowed; the index of a label, or -1. Expected cost: constant. */
+/* The label at an index, borrowed, or NULL; the index of a label, or -1. Expected cost: constant.
+ */
 emc_label *emc_space_label(const emc_space *S, long i);
 long emc_space_find(const emc_space *S, const emc_label *a);
 
 /* Groups the indices of a tuple by its items: state i shows item i. Blocks are numbered in
- * first-seen order. Expected cost: linear in the tuple. */
+ * first-seen order. NULL for any other label. Expected cost: linear in the tuple. */
 emc_partition *emc_partition_new(const emc_label *shown);
 emc_partition *emc_partition_retain(emc_partition *g);
 void emc_partition_release(emc_partition *g);
 
-/* What each block shows, borrowed; the block of state i. */
+/* What each block shows, borrowed; the block of state i, or -1. */
 emc_space *emc_partition_values(const emc_partition *g);
 long emc_partition_block(const emc_partition *g, long i);
 
