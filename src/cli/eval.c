@@ -1,6 +1,21 @@
 #include "cli/command.h"
+#include "cli/guard.h"
 #include "cli/output.h"
 #include "number/real/deferred.h"
+
+/* In JSON, a value that is an object gains the notes as its last key. */
+static emc_status print_value(invocation *run, const emc_label *value, bool is_state)
+{
+    report_style style = is_state ? style_with(run->style, NUMBER_FULL, 0) : run->style;
+    if (style.format != FORMAT_JSON || emc_space_size(run->notes) == 0)
+        return report_result(&run->out, output_flush, value, style, run->ctx);
+    SCOPED(text_clear) text_buffer json = {0};
+    TRY(report_value(&json, value, style, run->ctx));
+    json_add_notes(&json, run->notes);
+    text_add(&run->out, text_view(&json));
+    text_add_char(&run->out, '\n');
+    return EMC_OK;
+}
 
 static emc_status run_eval(invocation *run)
 {
@@ -10,10 +25,13 @@ static emc_status run_eval(invocation *run)
         snprintf(name, sizeof name, run->operand_count > 1 ? "<expression %ld>" : "<expression>",
                  i + 1);
         OWNED(emc_label_release) emc_label *value = NULL;
-        TRY(invocation_evaluate(&value, run, name, run->operand[i]));
+        expression *e;
+        guard_step(name, 1, 1);
+        TRY(program_parse(&e, run->program, name, run->operand[i]));
+        TRY(program_evaluate(&value, run->program, e));
         if (i > 0 && (run->style.format & (FORMAT_MARKDOWN | FORMAT_LATEX)))
             text_add_char(&run->out, '\n');
-        TRY(report_result(&run->out, output_flush, value, run->style, run->ctx));
+        TRY(print_value(run, value, program_gave_state(run->program, e)));
         output_flush(&run->out);
     }
     return EMC_OK;

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "formats/read.h"
+#include "label/label.h"
 #include "number/vec.h"
 
 /* Moves the cells to their places in a full table. */
@@ -61,28 +62,33 @@ void data_table_clear(data_table *table)
     *table = (data_table){0};
 }
 
-/* Whether the first row is the integers 0, 1, 2, ... and no other cell is an integer. */
-static bool starts_with_indices(const data_table *table)
+emc_label *data_table_margin(const data_table *table, bool is_row)
 {
-    for (long k = 0; k < table->rows * table->columns; k++) {
-        const cell *c = table->cells + k;
-        if (k < table->columns ? c->kind != CELL_INTEGER || c->numerator != k
-                               : c->kind == CELL_INTEGER)
-            return false;
+    long count = is_row ? table->columns : table->rows, step = is_row ? 1 : table->columns;
+    SCOPED(tuple_builder_clear) tuple_builder names = {0};
+    for (const cell *c = table->cells; names.length < count; c += step) {
+        if (c->kind != CELL_INTEGER)
+            return NULL;
+        tuple_builder_give(&names, emc_label_string(cell_brief(c).text));
     }
-    return true;
+    return tuple_builder_finish(&names);
 }
 
-void data_table_expect(data_table *table, long count, const char *path, emc_context *ctx)
+void data_table_take_margin(data_table *table, bool is_row)
 {
-    if (table->column_names || table->row_names || (table->rows - 1) * table->columns != count ||
-        !starts_with_indices(table))
-        return;
-    table->rows--;
-    memmove(table->cells, table->cells + table->columns, (size_t)count * sizeof(cell));
-    for (long k = 0; k < count; k++)
-        table->cells[k].row--;
-    context_note(ctx, "%s: the first line was taken as a header", data_file_name(path));
+    *(is_row ? &table->column_names : &table->row_names) = data_table_margin(table, is_row);
+    long kept = 0;
+    for (long k = 0; k < table->rows * table->columns; k++) {
+        cell c = table->cells[k];
+        c.row -= is_row;
+        c.column -= !is_row;
+        if (c.row < 0 || c.column < 0)
+            cell_clear(&c);
+        else
+            table->cells[kept++] = c;
+    }
+    table->rows -= is_row;
+    table->columns -= !is_row;
 }
 
 emc_status data_table_to_mat(emc_mat **A, const data_table *table, const char *name,

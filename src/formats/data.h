@@ -22,10 +22,11 @@ emc_status data_table_read(data_table *table, const char *path, emc_context *ctx
 emc_status data_table_parse(data_table *table, span text, const char *name, emc_context *ctx);
 void data_table_clear(data_table *table);
 
-/* pandas heads its columns 0, 1, 2, and a Series 0, which can look like a row. A caller that knows
- * how many numbers there should be drops such a first row, with a note, if it is the one too many.
- */
-void data_table_expect(data_table *table, long count, const char *path, emc_context *ctx);
+/* Integer names can look like the first row or column, and only a caller who knows the shape can
+ * tell. The first gives those cells as new names, or NULL unless all are integers. The second then
+ * makes them the names of a table that has none there. */
+emc_label *data_table_margin(const data_table *table, bool is_row);
+void data_table_take_margin(data_table *table, bool is_row);
 
 /* The exact values, if they are all finite. */
 emc_status data_table_to_mat(emc_mat **A, const data_table *table, const char *name,

@@ -215,3 +215,22 @@ bool names_total(span name)
                                         "row total", "column total", NULL};
     return span_is_among(name, words);
 }
+
+bool names_side(span name)
+{
+    static const char *const words[] = {
+        "name", "names",    "state",     "states",   "label", "id",      "from",   "row", "key",
+        "item", "variable", "parameter", "category", "group", "country", "region", NULL};
+    return span_is_among(name, words);
+}
+
+bool names_are_years(const emc_label *names)
+{
+    for (long i = 0, last = 0, year; i < tuple_length(names); i++, last = year) {
+        span name = name_at(names, i);
+        if (!span_take_count(&year, &name) || !span_is_empty(name) || !is_year(year) ||
+            year <= last)
+            return false;
+    }
+    return true;
+}

@@ -53,6 +53,21 @@ void name_set_note_twins(const name_set *names, const source *in);
 /* Whether a name is that of a row or column of sums. */
 bool names_total(span name);
 
+/* Whether it is the title of a column of names. */
+bool names_side(span name);
+
+static inline bool is_year(long n)
+{
+    return n >= 1900 && n <= 2100;
+}
+
+/* Whether a tuple of names is of years, ascending. */
+bool names_are_years(const emc_label *names);
+
+/* Whether two tuples of names are the same but for case, and for what all the names of one start or
+ * end with, as from_a and to_a do. If so, name j of the first is name row_of[j] of the second. */
+bool match_stems(long *row_of, const emc_label *top, const emc_label *side);
+
 /* Whether a tuple of names, which may be NULL, is 0..n-1 or 1..n. */
 bool names_are_counting(const emc_label *names);
 

@@ -47,6 +47,7 @@ static const signature prints[] = {
     {"", " *\n", NULL, FROM_MATLAB},
     {"", " *\r", NULL, FROM_MATLAB},
     {"", "Columns 1 through", NULL, FROM_MATLAB},
+    {"{'", "", NULL, "in Python, write a dictionary with json.dump"},
     {0},
 };
 
@@ -93,6 +94,7 @@ static emc_status read_text(grid *g, source *in)
     detect_marked_names(in);
     if (is_auto ? g->for_chain && is_edge_list(in) : g->format == EMC_FILE_EDGES)
         return read_edge_list(g, in);
+    detect_row_numbers(in);
     return read_table(g, in);
 }
 

@@ -80,8 +80,7 @@ static void intern_stems(long *index, emc_space *stems, const emc_label *names)
     }
 }
 
-/* Whether top and side are the same states in two spellings, as with from_a and to_a. */
-static bool match_stems(long *row_of, const emc_label *top, const emc_label *side)
+bool match_stems(long *row_of, const emc_label *top, const emc_label *side)
 {
     long n = tuple_length(side);
     OWNED(emc_space_release) emc_space *stems = emc_space_range(0);

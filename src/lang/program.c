@@ -165,6 +165,14 @@ emc_status program_evaluate(emc_label **value, program *p, const expression *e)
     return program_status(p, result);
 }
 
+bool program_gave_state(const program *p, const expression *e)
+{
+    const node *root = e->root;
+    while (root->kind == NODE_DEFINED && root->definition->body)
+        root = root->definition->body;
+    return p->scope.m->state_site == root;
+}
+
 void program_track_axes(program *p)
 {
     if (!p->scope.m->axes)

@@ -84,6 +84,9 @@ void outcome_clear(outcome *o);
 emc_status program_parse(expression **e, program *p, const char *name, const char *text);
 emc_status program_evaluate(emc_label **value, program *p, const expression *e);
 
+/* Whether the expression that was just evaluated picked a state from a list of states. */
+bool program_gave_state(const program *p, const expression *e);
+
 /* Once asked to, before it evaluates anything, a program remembers which states the items of each
  * list stand for. program_axes then gives those of a list, and those that all its rows share:
  * borrowed until the next evaluation, and NULL where they are not known. */

@@ -1,6 +1,7 @@
 /* Judging another program's numbers, entry by entry and in exact arithmetic. */
 #include "regress/compare.h"
 
+#include "formats/text/source.h"
 #include "label/label.h"
 
 #include <math.h>
@@ -108,7 +109,7 @@ emc_status emc_compare_reference(emc_comparison *result, emc_reference exact, co
     comparison c = {exact.value, exact.radius, .tests = &tests, .zero_scale = SCALAR_ZERO,
                     .rough_zero_scale = SCALAR_ZERO};
     TRY(data_table_read(&c.theirs, path, ctx));
-    data_table_expect(&c.theirs, exact_count(&c), path, ctx);
+    find_integer_names(&c, &exact, data_file_name(path), ctx);
     TRY(survey_exact(&c, ctx));
     for (long k = 0; k < their_count(&c); k++)
         c.has_decimals |= c.theirs.cells[k].kind == CELL_DECIMAL;

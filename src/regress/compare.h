@@ -54,6 +54,11 @@ static inline bool is_list_shape(long rows, long columns)
     return rows == 1 || columns == 1;
 }
 
+/* Takes a first row or column of theirs as names, with a note, if it is the one too many and lists
+ * the states or counts as pandas does. */
+void find_integer_names(comparison *c, const emc_reference *exact, const char *file,
+                        emc_context *ctx);
+
 /* Where the shapes are the same, moves each of their cells to the place that its names give it. */
 void match_names(emc_comparison *result, comparison *c, const emc_reference *exact);
 

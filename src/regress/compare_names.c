@@ -2,7 +2,7 @@
 #include "regress/compare.h"
 
 #include "base/memory.h"
-#include "label/space.h"
+#include "formats/names.h"
 
 /* Programs spell a list or a boolean in many ways: [0, "a"] and (0, 'a'), true and TRUE. */
 static emc_label *loose_spelling(const char *text)
@@ -57,7 +57,7 @@ static long find_name(const emc_space *keys, const emc_label *name)
 }
 
 /* The place of each name among as many states; NULL unless each state is named once. */
-static long *find_places(const emc_label *names, const emc_label *states)
+static long *find_exact_places(const emc_label *names, const emc_label *states)
 {
     long count = tuple_length(names);
     OWNED(emc_space_release) emc_space *keys = emc_space_range(0);
@@ -78,6 +78,37 @@ static long *find_places(const emc_label *names, const emc_label *states)
     return place;
 }
 
+/* Whether the names are p0, p1, ... or p[1], p[2], ...: numbers that may only count the entries. */
+static bool stems_count(const emc_label *names)
+{
+    long count = tuple_length(names);
+    OWNED(deallocate) long *place = allocate(count, sizeof *place);
+    for (long first = 0; first <= 1; first++) {
+        SCOPED(tuple_builder_clear) tuple_builder numbers = {0};
+        for (long i = 0; i < count; i++)
+            tuple_builder_give(&numbers, label_small(first + i));
+        OWNED(emc_label_release) emc_label *list = tuple_builder_finish(&numbers);
+        OWNED(emc_label_release) emc_label *counting = names_from_labels(list);
+        bool in_order = match_stems(place, names, counting);
+        for (long i = 0; in_order && i < count; i++)
+            in_order = place[i] == i;
+        if (in_order)
+            return true;
+    }
+    return false;
+}
+
+/* The same where the names are the states in another dress: Rain, "rain:" or pi[rain]. */
+static long *find_places(const emc_label *names, const emc_label *states)
+{
+    long *exact = find_exact_places(names, states);
+    if (exact || stems_count(names))
+        return exact;
+    OWNED(deallocate) long *place = allocate(tuple_length(names), sizeof *place);
+    OWNED(emc_label_release) emc_label *spellings = names_from_labels(states);
+    return match_stems(place, names, spellings) ? TAKE(place) : NULL;
+}
+
 /* Whether the names are 0, 1, 2, ... or 1, 2, 3, ..., which pandas and R give to rows unasked. */
 static bool only_counts(const emc_label *names)
 {
@@ -88,6 +119,44 @@ static bool only_counts(const emc_label *names)
             return false;
     }
     return true;
+}
+
+static bool lists_states(const emc_label *names, const emc_label *states)
+{
+    if (!states || tuple_length(states) != tuple_length(names) || tuple_length(names) < 2)
+        return false;
+    OWNED(deallocate) long *place = find_exact_places(names, states);
+    return place != NULL;
+}
+
+/* Names of states need only stand beside some number that is no integer; a count, beside no other
+ * kind, as pandas prints its floats. */
+static bool has_integer_names(const comparison *c, const emc_reference *exact, bool is_row)
+{
+    const data_table *theirs = &c->theirs;
+    long count = is_row ? theirs->columns : theirs->rows, integers = 0;
+    if ((is_row ? theirs->column_names : theirs->row_names) ||
+        their_count(c) - count != exact_count(c))
+        return false;
+    OWNED(emc_label_release) emc_label *names = data_table_margin(theirs, is_row);
+    if (!names)
+        return false;
+    for (long k = 0; k < their_count(c); k++)
+        integers += theirs->cells[k].kind == CELL_INTEGER;
+    if (lists_states(names, exact->row_states) || lists_states(names, exact->column_states))
+        return integers < their_count(c);
+    return is_row && integers == count && only_counts(names) && span_is(name_at(names, 0), "0");
+}
+
+void find_integer_names(comparison *c, const emc_reference *exact, const char *file,
+                        emc_context *ctx)
+{
+    bool is_row = has_integer_names(c, exact, true);
+    if (!is_row && !has_integer_names(c, exact, false))
+        return;
+    data_table_take_margin(&c->theirs, is_row);
+    context_note(ctx, "%s: the first %s", file,
+                 is_row ? "line was taken as a header" : "column was taken as names");
 }
 
 /* The rows or the columns of their table. */

@@ -1,5 +1,6 @@
 #include "report/value.h"
 
+#include "label/space.h"
 #include "lang/value/print.h"
 #include "report/table.h"
 
@@ -218,4 +219,16 @@ emc_status report_result(text_buffer *text, text_sink *sink, const emc_label *va
     TRY(print_styled(&s.printer, value));
     text_add(text, style.format == FORMAT_LATEX ? "$\n" : "\n");
     return EMC_OK;
+}
+
+void json_add_notes(text_buffer *json, const emc_space *notes)
+{
+    if (json->bytes[json->length - 1] != '}' || !notes || emc_space_size(notes) == 0)
+        return;
+    json->length--;
+    for (long k = 0; k < emc_space_size(notes); k++) {
+        text_add(json, k == 0 ? ", \"notes\": [" : ", ");
+        report_label(json, emc_space_label(notes, k), FORMAT_JSON);
+    }
+    text_add(json, "]}");
 }

@@ -18,6 +18,9 @@ emc_status report_result(text_buffer *text, text_sink *sink, const emc_label *va
 /* A state, or any plain label. Outside JSON, a string that stands alone loses its quotes. */
 void report_label(text_buffer *text, const emc_label *a, report_format format);
 
+/* If the text ends in a JSON object, gives that the key "notes", unless there are none. */
+void json_add_notes(text_buffer *json, const emc_space *notes);
+
 /* Whether the value is a list of lists of one length, none empty, that hold no lists. */
 bool value_is_matrix(const emc_label *value);
 

@@ -117,8 +117,8 @@ against 0 "$one" 1.001 --rtol 0.001
 against 1 "$one" 1.0010000000000000000000000000000000000000000000000001 --rtol 0.001
 against 0 "[$one - 1, exp(-1)]" '3.6e-10 0.36787944117'
 against 1 "[$one - 1, exp(-1)]" '3.7e-10 0.36787944117'
-# An equality that cannot be proved matters only where the verdict rests on it.
-one='1 + normal_quantile(1 - normal_cdf(1)) + 1'
+# A difference that is too small to be found matters only where the verdict rests on it.
+one='normal_cdf(1000)'
 against 0 "$one" 1
 against 1 "$one" 1.1
 against 3 "$one" 1 --rtol 0
@@ -225,3 +225,42 @@ lacks out 'likely cause'
 
 against 1 '[[1, 2], [3, 4]]' '2 4\n6 8' --format json
 is out '{"status": "fail", "criterion": "rtol 1e-9", "shape": ["2", "2"], "same_shape": true, "causes": ["factor"], "factor": "2", "mismatches": "4", "correct_digits": "0", "relative_error": "1", "ulps": "4.5036e+15", "worst": {"index": ["0", "0"], "line": "1", "theirs": "2", "exact": "1", "relative_error": "1"}}'
+
+# The states follow a filter and a row of a chain, and are known in another dress.
+cat >named.emc <<'END'
+W = chain([[3/4, 1/4], [3/4, 1/4]], states=["sun", "rain"])
+T = chain([[0, 3/4, 1/4], [0, 3/4, 1/4], [0, 3/4, 1/4]], states=["fog", "sun", "rain"])
+S = chain([[3/4, 1/4], [3/4, 1/4]], states=[2, 1])
+END
+# by_name EXPR THEIRS, where THEIRS gives 0.25 to the second state and 0.75 to the first.
+by_name() {
+    against 0 "$1" "$2" -f named.emc
+    has out 'matched         by name'
+    against 1 "$1" "$(printf %s "$2" | sed 's/25/X/; s/75/25/; s/X/75/')" -f named.emc
+}
+by_name '[p for p in stationary(T) if p > 0]' 'rain,sun\n0.25,0.75'
+by_name 'W[0]' 'rain,sun\n0.25,0.75'
+for theirs in 'Rain,Sun\n0.25,0.75' 'pi[rain],pi[sun]\n0.25,0.75' 'rain: 0.25\nsun: 0.75' \
+    ',state,p\n0,rain,0.25\n1,sun,0.75'; do
+    by_name 'stationary(W)' "$theirs"
+done
+by_name 'stationary(S)' '   1    2\n0.25 0.75'
+by_name 'stationary(S)' 'state,p\n1,0.25\n2,0.75'
+against 0 'stationary(S)' 'p[1],p[2]\n0.75,0.25' -f named.emc
+has out 'by position'
+against 1 'stationary(S)' '1 3\n0.75 0.25' -f named.emc
+has out 'wrong shape'
+against 0 '[p for p in stationary(W) for k in 1..2]' 'a,b,c,d\n0.75,0.75,0.25,0.25' -f named.emc
+has out 'by position'
+
+# pandas' header is dropped only if it is the one row too many.
+against 0 '[1/5, 4/5]' '0\n.2\n.8'
+against 0 '[0, 1/5, 4/5]' '0\n.2\n.8'
+against 0 '[1/5, 4/5]' '0,1\n.2,.8'
+against 1 '[1/5, 4/5]' '0.0\n.2\n.8'
+against 1 '[1/5, 4/5]' '1\n.2\n.8'
+against 1 '[0, 1]' '0\n0\n1'
+
+against 2 1/4 '0.25\nTypeError: no such dtype: real'
+against 1 '[1/25, 24/25]' '0.0e+00 9.6e-01' --printed
+against 0 '[0, 24/25]' '0.0e+00 9.6e-01' --printed

@@ -116,3 +116,18 @@ run 0 eval --format csv '[[root([-1, -1, 0, 1], 0), -sqrt(2), sqrt(2), inf]]'
 is out "\"root([-1, -1, 0, 1], 0)\",'-sqrt(2),sqrt(2),inf"
 run 0 eval --format csv --digits 3 '[[root([-1, -1, 0, 1], 0), -sqrt(2)]]'
 is out '1.32,-1.41'
+
+# A state stays whole, however it is picked.
+printf 'P = chain([[101, 7], [102, 7]], x -> point(x))\nfirst = states(P)[0]\n' >states.emc
+run 0 eval -f states.emc --digits 2 first 'states(P)[1][0]' 'states(P)[[1]]' 'states(P)[1][0] + 1' '[101][0]'
+is out '[101, 7]
+102
+[[102, 7]]
+1.0e2
+1.0e2'
+
+# A JSON object holds the notes.
+printf '0.333333 0.666667\n0.5 0.5\n' >thirds.txt
+run 0 eval --format json 'load("thirds.txt")' 'stationary(load("thirds.txt"))'
+has out '"states": ["0", "1"], "notes": ["thirds.txt: '
+has out '["3/7", "4/7"]'

@@ -26,6 +26,18 @@ START_TEST(numbers_lists_and_matrices)
         {"0,1\n0.5,0.5\n", "0 1; 0.5 0.5", NULL},
         {"t,1,2\n7,0.5,0.25\n8,1,2\n", "0.5 0.25; 1 2", NULL},
         {"1,2\n3,4\n", "1 2; 3 4", NULL},
+        {"name,2020,2021\na,1,2\nb,3,4\n", "1 2; 3 4", NULL},
+        {"sales,2020,2021\na,1,2\n", "1 2", NULL},
+        {"state,5,7\na,1,2\n", "1 2", NULL},
+        {"2020,2021\n1.5,2\n", "1.5 2", NULL},
+        {"year,2020,2021\n1,3,4\n2,5,6\n", "3 4; 5 6", NULL},
+        {"a,1,2\nb,3,4\n", "1 2; 3 4", NULL},
+        {"a,1990,2005\nb,1871,1950\n", "1990 2005; 1871 1950", NULL},
+        {"2020\n5\n", "2020; 5", NULL},
+        {",state,p\n0,rain,0.25\n1,sun,0.75\n", "0.25; 0.75", NULL},
+        {"\"\",\"s\",\"p\"\n\"1\",\"a\",1\n\"2\",\"b\",3\n", "1; 3", NULL},
+        {"# A tibble: 2 x 2\n      a     b\n  <dbl> <dbl>\n1   1.5     2\n2   3       4\n",
+         "1.5 2; 3 4", NULL},
         {"a,b\n0,5\n0,25\n", "0 5; 0 25", NULL},
         {"0, 5\n0, 25\n", "0 5; 0 25", NULL},
         {"Run 1\t0.5\nRun 2\t0.25\n", "0.5; 0.25", NULL},
@@ -45,6 +57,13 @@ START_TEST(numbers_lists_and_matrices)
         {"3\n1,5\n2,25\n", 2, "decimal comma"},
         {"1,5\n2,05\n", 1, "decimal comma"},
         {"25,5%\n74,5%\n", 1, "decimal comma"},
+        {"name,a,b\nfoo,about 12,15\nbar,7,9\n", 2, "\"about 12\" is not a number"},
+        {"name,a,b\nfoo,$12,$15\nbar,7,9\n", 2, "is not a number"},
+        {"name;a;b\nfoo;12;1" NO_BREAK_SPACE "500\nbar;7;9\n", 2, "no-break space"},
+        {",a,b\n0,O.5,1\n1,0.5,2\n2,0.5,3\n", 2, "is not a number"},
+        {"1 2\n3 4\n...\n", 3, "leaves entries out"},
+        {"1 2\n [ reached getOption(\"max.print\") -- omitted 8 rows ]\n", 2, "leaves entries out"},
+        {"  a b\n1 5 6\n2 7 8\n# i 98 more rows\n", 4, "leaves entries out"},
         {"<0.001\n0.25\n", 1, "is not a number"},
         {"\xe2\x80\x93"
          "0.5\n0.25\n",
@@ -130,23 +149,6 @@ START_TEST(names_are_kept)
         ck_assert_int_eq(table.rows * table.columns, 2);
         check_names(table.row_names, files[k][1]);
         check_names(table.column_names, files[k][2]);
-        data_table_clear(&table);
-    }
-}
-END_TEST
-
-START_TEST(a_header_of_indices_is_one_row_too_many)
-{
-    static const struct {
-        const char *text;
-        long expected, rows;
-    } files[] = {{"0\n.2\n.8\n", 2, 2}, {"0\n.2\n.8\n", 3, 3}, {"0.0\n.2\n.8\n", 2, 3},
-                 {"1\n.2\n.8\n", 2, 3}, {"0\n0\n1\n", 2, 3},   {"0,1\n.2,.8\n", 2, 1}};
-    for (size_t k = 0; k < sizeof files / sizeof *files; k++) {
-        data_table table;
-        assert_ok(data_table_parse(&table, span_of(files[k].text), "t", test_ctx));
-        data_table_expect(&table, files[k].expected, "t", test_ctx);
-        ck_assert_int_eq(table.rows, files[k].rows);
         data_table_clear(&table);
     }
 }
@@ -275,7 +277,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, numbers_lists_and_matrices);
     tcase_add_test(tests, cells_are_as_printed);
     tcase_add_test(tests, names_are_kept);
-    tcase_add_test(tests, a_header_of_indices_is_one_row_too_many);
     tcase_add_test(tests, cells_agree_with_gmp);
     tcase_add_test(tests, rows_of_draws);
     tcase_add_test(tests, draws_cross_blocks);

@@ -71,18 +71,24 @@ static emc_status fail_row(const table *t, span line)
     return fail_ragged(t, line.at, fields->count - t->layout.indent);
 }
 
-/* Whether a letter, of any script, comes before any digit; it does not in <0.001, $5 or 0.2x. */
-static bool starts_with_word(span text)
+/* Unicode's group of the first letter or digit of any script: 'L', 'N', or 0 if there is none. */
+static char first_letter_or_digit(span text)
 {
     while (text.at < text.end) {
         utf8proc_int32_t code;
         long length = utf8proc_iterate((const utf8proc_uint8_t *)text.at, span_length(text), &code);
         char group = *utf8proc_category_string(code);
         if (length < 0 || group == 'L' || group == 'N')
-            return group == 'L';
+            return group;
         text.at += length;
     }
-    return false;
+    return 0;
+}
+
+/* It does not in <0.001, $5 or 0.2x. */
+static bool starts_with_word(span text)
+{
+    return first_letter_or_digit(text) == 'L';
 }
 
 static bool has_word(span text)
@@ -175,7 +181,23 @@ static bool is_header_of_numbers(const table *t, span line, line_census n)
         return false;
     /* A chain's shape and names will bear the header out. In plain data it could be a slip. */
     OWNED(emc_label_release) emc_label *names = names_from_fields(top, n.width - 1, ',');
-    return for_chain || names_are_counting(names);
+    return for_chain || t->grid->header == EMC_HEADER_PRESENT || names_are_counting(names) ||
+           names_are_years(names) || names_side(top[-1]);
+}
+
+/* Whether a line under a header, and as long, has a number in it, perhaps a damaged one such as $5
+ * or "about 5". It is then a row, and no second header or title. */
+static bool is_damaged_row(const table *t, line_census n)
+{
+    const table_layout *layout = &t->layout;
+    if (t->grid->for_chain || layout->delimiter == ' ' || n.width != layout->width ||
+        t->header.count - layout->indent != n.width || n.width == 1)
+        return false;
+    for (long j = layout->indent + layout->named; j < t->fields.count; j++)
+        for (span rest = t->fields.text[j]; !span_is_empty(rest);)
+            if (first_letter_or_digit(span_take_word(&rest)) == 'N')
+                return true;
+    return false;
 }
 
 /* A header has a field for each column, and may lack the corner. Between blanks any title of that
@@ -311,7 +333,11 @@ emc_status read_table_head(table *t)
         } else if (is_row(t, n)) {
             *t->in = before;
             return EMC_OK;
+        } else if (is_damaged_row(t, n)) {
+            return fail_row(t, line);
         } else if (may_have_header && is_header_of_words(t, line, n)) {
+            if (n.integers > 0 && !n.empty_corner && !t->grid->for_chain)
+                note_header(t, line);
             take_header(t);
             layout->named |= n.empty_corner && n.width == layout->width && n.width > 1;
         } else if (!is_text(t, line, n, true)) {

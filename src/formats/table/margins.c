@@ -26,17 +26,53 @@ static long count_below(const grid *g, bool integers)
     return count;
 }
 
-/* pandas heads its columns 0,1,2. A chain with one row too many must have such a header. Plain data
- * has no shape to go by, so there the rest must be decimals, as pandas prints them. */
+void note_header(const table *t, span line)
+{
+    if (t->grid->header == EMC_HEADER_AUTO)
+        context_note(t->in->ctx, "%s: the row %s was taken as a header", t->in->name,
+                     span_brief(span_trim(line)).text);
+}
+
+/* Whether some cell below the first row could be a year too. */
+static bool has_years_below(const grid *g)
+{
+    for (const cell *c = g->cells; c < g->cells + g->count; c++)
+        if (c->row > 0 && c->kind == CELL_INTEGER && is_year(c->numerator))
+            return true;
+    return false;
+}
+
+/* Plain data has no shape to go by. A first row of integers is its header if the corner is a title
+ * such as "name", if they alone are years, or if they are pandas' 0,1,2 over decimals. Other
+ * integers over decimals stay, and a note says so, unless the caller will settle it by the shape.
+ */
+static bool integers_head_data(const table *t, const emc_label *names)
+{
+    const grid *g = t->grid;
+    bool over_decimals = count_below(g, true) == 0;
+    if ((t->layout.named && names_side(t->side[0])) ||
+        (names_are_years(names) && (g->columns > 1 || t->layout.named) && !has_years_below(g)))
+        return true;
+    bool counts = names_are_counting(names);
+    if (over_decimals && counts && span_is(name_at(names, 0), "0") && g->columns >= 3 &&
+        g->rows != g->columns)
+        return true;
+    if (over_decimals && (counts || t->layout.named) && g->columns > 1 && !g->no_notes)
+        context_note(t->in->ctx,
+                     "%s: the row %s was read as numbers; if it is a header, say header=true",
+                     t->in->name, span_brief(span_trim(t->first_row)).text);
+    return false;
+}
+
+/* A chain with one row too many must have a header, such as pandas' 0,1,2. */
 static bool first_row_is_header(table *t)
 {
     const grid *g = t->grid;
     split_fields(&t->fields, t->first_row, t->layout.delimiter);
     if (g->header != EMC_HEADER_AUTO)
         return g->header == EMC_HEADER_PRESENT && t->header.count == 0 && g->rows > 1;
-    bool shape_fits = g->for_chain ? g->rows == g->columns + 1
-                                   : t->header.count == 0 && g->rows > 1 && g->columns >= 3 &&
-                                         g->rows != g->columns;
+    bool shape_fits =
+        g->for_chain ? g->rows == g->columns + 1 : t->header.count == 0 && g->rows > 1;
     if (!shape_fits || (t->layout.named && field_kind(t->side[0]) != CELL_WORD))
         return false;
     OWNED(emc_label_release) emc_label *names = last_names(t, &t->fields, g->columns);
@@ -46,10 +82,9 @@ static bool first_row_is_header(table *t)
             return false;
         could_be_row &= span_is(name_at(names, j), "0") || span_is(name_at(names, j), "1");
     }
-    if (g->for_chain)
-        return names_are_counting(names) || (!could_be_row && count_below(g, false) > 0);
-    return names_are_counting(names) && span_is(name_at(names, 0), "0") &&
-           count_below(g, true) == 0;
+    if (!g->for_chain)
+        return integers_head_data(t, names);
+    return names_are_counting(names) || (!could_be_row && count_below(g, false) > 0);
 }
 
 static bool side_repeats_top(const table *t)
@@ -129,12 +164,15 @@ emc_status settle_margins(table *t)
     long first_row = 0;
     if (g->for_chain)
         TRY(drop_totals(t));
+    else if (t->layout.named && g->rows > 2 && names_total(t->side[g->rows - 1]))
+        context_note(t->in->ctx, "%s: the row %s was read like the others", t->in->name,
+                     span_brief(t->side[g->rows - 1]).text);
     if (first_row_is_header(t)) {
         split_fields(&t->header, t->first_row, t->layout.delimiter);
         g->header_line = g->count > 0 ? g->cells[0].line : 0;
         grid_crop(g, ++first_row, 0, g->rows - 1, g->columns);
-        if (!g->for_chain && g->header == EMC_HEADER_AUTO)
-            context_note(t->in->ctx, "%s: the row 0, 1, 2, ... was taken as a header", t->in->name);
+        if (!g->for_chain)
+            note_header(t, t->first_row);
     } else if (first_column_is_names(t)) {
         t->layout.named = true;
         grid_crop(g, 0, 1, g->rows, g->columns - 1);

@@ -80,7 +80,26 @@ static emc_status fail_interrupted(const source *in, span note)
 /* What pandas prints below a Series or a frame. */
 static bool is_footer(span line)
 {
-    return span_find(line, "dtype: ") || (span_starts(line, "[") && span_ends(line, " columns]"));
+    static const char *const starts[] = {"dtype: ", "Name: ", "Length: ", "Freq: ", NULL};
+    if (span_starts(line, "["))
+        return span_ends(line, " columns]");
+    return span_find(line, "dtype: ") && span_skip_any(&line, starts);
+}
+
+/* R, tibble and people say below the rows that there are more. */
+static emc_status refuse_abridged(const table *t, span below)
+{
+    const char *mark = span_find(below, "-- omitted ");
+    mark = mark ? mark : span_find(below, " more row");
+    mark = mark ? mark : span_find(below, " more variable");
+    source ahead = {.rest = below, .newline = t->in->newline};
+    for (span line; !mark && source_next_line(&line, &ahead);)
+        if (span_is_among(span_trim(line), (const char *[]){"...", "…", "⋮", NULL}))
+            mark = line.at;
+    if (!mark)
+        return EMC_OK;
+    return hinted(t->in, fail_at(t->in, mark, "this print leaves entries out"),
+                  "write the whole table to a CSV file");
 }
 
 /* A chain's sums show whether it is whole. Nothing shows that of plain numbers. */
@@ -110,6 +129,7 @@ static emc_status refuse_rule(const table *t, source before, span row)
 static emc_status read_rows(table *t)
 {
     grid *g = t->grid;
+    span below = t->in->rest;
     span line, text = {0}, note = {0}; /* the first text below the rows; the first but a footer */
     g->columns = t->layout.width - t->layout.named;
     for (source before = *t->in; next_table_line(&line, t->in); before = *t->in) {
@@ -125,6 +145,7 @@ static emc_status read_rows(table *t)
                 t->first_row = line;
                 read_plain_rows(t);
             }
+            below = t->in->rest;
             continue;
         }
         grid_truncate(g, count);
@@ -140,6 +161,7 @@ static emc_status read_rows(table *t)
     }
     if (g->rows == 0)
         return fail_on(t->in, 0, "the file holds no rows of numbers");
+    TRY(refuse_abridged(t, below));
     return pass_notes(t, note);
 }
 

@@ -89,6 +89,10 @@ static inline const char *scan_decimal(cell *c, digit_run run, const char *end, 
         return at < end && *at == '/' ? scan_denominator(c, at + 1, end) : at;
     if (labs(exponent) > CELL_MAX_EXPONENT)
         return NULL;
+    if (c->numerator == 0 && stop > run.stop && is_letter(*run.stop)) {
+        c->kind = CELL_FRACTION; /* with an exponent, nothing but 0 is printed as 0 */
+        return stop;
+    }
     c->kind = CELL_DECIMAL;
     c->exponent = (int)exponent;
     c->digits = (unsigned)FLINT_MIN(digits, MAX_COUNTED_DIGITS);

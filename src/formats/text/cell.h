@@ -8,7 +8,7 @@
 typedef enum {
     CELL_INTEGER,  /* 12 */
     CELL_DECIMAL,  /* 0.50, 1e-3, 12., 25%: its last digit is worth 10^exponent */
-    CELL_FRACTION, /* 1/3, and hexadecimal floats, which are exact too */
+    CELL_FRACTION, /* 1/3; and hexadecimal floats and 0.0e+00, which are exact too */
     CELL_INFINITE, /* with the sign of the numerator */
     CELL_MISSING,  /* NaN, NA, an empty field, a spreadsheet's #DIV/0! */
     CELL_WORD      /* a field that is none of these; never in a cell */

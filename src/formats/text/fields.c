@@ -141,9 +141,13 @@ bool keep_data_line(span *line)
     return keep_line(line, false);
 }
 
-/* A header of spins such as +,- is no rule, and nor is the -- of a masked entry. */
+/* A header of spins such as +,- is no rule, and nor is the -- of a masked entry. A tibble has its
+ * types in that place. */
 static bool is_rule(span line)
 {
+    span text = {skip_blanks(line.at, line.end), line.end};
+    if (*text.at == '<' && (span_find(text, "<dbl>") || span_find(text, "<int>")))
+        return true;
     for (const char *at = line.at; at < line.end; at++)
         if (!is_one_of(*at, "-=+:|` "))
             return false;
@@ -152,8 +156,40 @@ static bool is_rule(span line)
            (span_find(line, "--") && span_find(line, "|") && !span_find(line, "+"));
 }
 
+/* Takes the 0 of `0,sun` or the "1" of `"1","sun"`, but not the comma. */
+static bool take_row_number(span *line)
+{
+    span rest = *line;
+    long number;
+    bool is_quoted = span_skip(&rest, "\"");
+    if (!span_take_count(&number, &rest) || (is_quoted && !span_skip(&rest, "\"")) ||
+        !span_starts(rest, ","))
+        return false;
+    *line = rest;
+    return true;
+}
+
+void detect_row_numbers(source *in)
+{
+    source ahead = *in;
+    span line, name;
+    if (!next_table_line(&line, &ahead) || !(span_starts(line, ",") || span_starts(line, "\"\",")))
+        return;
+    long rows = 0;
+    for (; next_table_line(&line, &ahead); rows++) {
+        if (!take_row_number(&line) || !span_skip(&line, ","))
+            return;
+        take_field(&name, &line, ',');
+        if (field_kind(name) != CELL_WORD)
+            return;
+    }
+    in->numbered_rows = rows > 1;
+}
+
 bool keep_table_line(span *line, const source *in)
 {
+    if (in->numbered_rows)
+        take_row_number(line);
     return keep_line(line, in->marked_names) && !is_rule(*line);
 }
 

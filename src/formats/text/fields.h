@@ -39,6 +39,10 @@ bool next_table_line(span *line, source *in);
  * earlier line lists. */
 void detect_marked_names(source *in);
 
+/* Sets the source's `numbered_rows` if each row has a number before its name, under an empty
+ * corner, as pandas and R write a frame that has a column of names. */
+void detect_row_numbers(source *in);
+
 /* What a field stands for: doubled quotes are single and, between bars, Markdown's escapes are
  * undone. The result borrows from the field or the buffer. */
 span unescape_field(text_buffer *buffer, span field, char delimiter);

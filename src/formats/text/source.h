@@ -13,6 +13,7 @@ typedef struct {
     char newline;      /* '\r' in a file from a classic Mac */
     bool marked_names; /* a name such as #1 starts a row, so a comment's mark needs a blank after it
                         */
+    bool numbered_rows; /* and the numbers are left out of a table's lines */
     emc_context *ctx;
 } source;
 

@@ -127,7 +127,7 @@ static const struct {
     {NOWHERE, STATES, " stationaries smooth "},
     {TRANSIENT_STATES, TRANSIENT_STATES, " visits "},
     {TRANSIENT_STATES, NOWHERE, " absorption "},
-    {ITS_OUTER, ITS_INNER, " abs floor decimal "},
+    {ITS_OUTER, ITS_INNER, " abs floor decimal significant "},
     {ITS_OUTER, NOWHERE, " zip replace "},
     {ITS_INNER, ITS_OUTER, " transpose inverse "},
     {ITS_INNER, NOWHERE, " solve sum "},
@@ -185,16 +185,17 @@ void axes_after_operator(machine *m, emc_label *result, token_kind op, const emc
     set_axes(m->axes, result, z);
 }
 
-void axes_after_mapping(machine *m, emc_label *result, const emc_label *list)
+void axes_after_row(machine *m, emc_label *row, const emc_label *model)
 {
-    if (m->axes && result)
-        set_axes(m->axes, result, (axes){axis_of(m->axes, list), NULL});
+    OWNED(release) emc_label *states = m->axes ? model_states(model) : NULL;
+    set_axis(m->axes, row, states);
 }
 
 void axes_after_indexing(machine *m, emc_label *result, const emc_label *list,
                          const emc_label *indices)
 {
-    const emc_label *whole = m->axes && result ? axis_of(m->axes, list) : NULL;
+    OWNED(release) emc_label *states = m->axes && result ? model_states(list) : NULL;
+    const emc_label *whole = m->axes && result && !states ? axis_of(m->axes, list) : states;
     if (!whole)
         return;
     OWNED(release) emc_label *part = tuple_new(tuple_length(indices));

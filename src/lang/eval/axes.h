@@ -28,8 +28,9 @@ void axes_after_builtin(machine *m, emc_label *result, const char *name, const a
 void axes_after_operator(machine *m, emc_label *result, token_kind op, const emc_label *a,
                          const emc_label *b);
 
-/* The result has an item for each item of the list, or for each of these valid indices. */
-void axes_after_mapping(machine *m, emc_label *result, const emc_label *list);
+void axes_after_row(machine *m, emc_label *row, const emc_label *model);
+
+/* The result has an item for each of these valid indices into the list. */
 void axes_after_indexing(machine *m, emc_label *result, const emc_label *list,
                          const emc_label *indices);
 

@@ -41,7 +41,8 @@ typedef struct {
     const node *whole;
     tuple_builder items;
     double weight;
-    emc_label *source; /* the list that it runs over, if that is its only clause */
+    emc_label *source;     /* the list of its first clause */
+    tuple_builder origins; /* if axes are tracked, the indices there that gave just one item */
 } comprehension;
 
 static bool gather_item(machine *m, comprehension *c, frame *f)
@@ -67,15 +68,18 @@ static bool gather(machine *m, comprehension *c, node *clause, frame *f)
         return gather_item(m, c, f);
     const node *pattern = clause->first;
     emc_label *list = evaluate_items(m, pattern->next, f);
-    bool ok = list != NULL;
+    bool ok = list != NULL, is_first = clause == node_second(c->whole);
     for (long i = 0, count = ok ? item_count(list) : 0; ok && i < count; i++) {
+        long gathered = c->items.length;
         emc_label *item = next_item(list, i);
         emc_label *const *values = unpack(m, pattern, &item);
         for (long j = 0; values && j < pattern->count; j++)
             f->slot[pattern->slot + j] = values[j];
         ok = values && machine_may_go_on(m) && gather(m, c, clause->next, f);
+        if (is_first && m->axes && c->items.length == gathered + 1)
+            tuple_builder_give(&c->origins, label_small(i));
     }
-    if (clause == node_second(c->whole) && !clause->next)
+    if (is_first)
         c->source = list;
     else
         release(list);
@@ -88,7 +92,10 @@ emc_label *evaluate_comprehension(machine *m, const node *n, frame *f)
     emc_label *list = NULL;
     if (gather(m, &c, node_second(n), f))
         list = checked_list(m, tuple_builder_finish(&c.items), n);
-    axes_after_mapping(m, list, c.source);
+    if (m->axes) {
+        OWNED(release) emc_label *origins = tuple_builder_finish(&c.origins);
+        axes_after_indexing(m, list, c.source, origins);
+    }
     release(c.source);
     tuple_builder_clear(&c.items);
     return list;
@@ -110,8 +117,12 @@ static emc_label *item_at(machine *m, const emc_label *list, const emc_label *in
     else
         i = whole;
     emc_label *row;
-    if (i >= 0 && i < length && model)
-        return model->row(&row, data, i, m->ctx) == EMC_OK ? row : failed_at(m, n->where);
+    if (i >= 0 && i < length && model) {
+        if (model->row(&row, data, i, m->ctx) != EMC_OK)
+            return failed_at(m, n->where);
+        axes_after_row(m, row, list);
+        return row;
+    }
     if (i >= 0 && i < length)
         return label_retain(tuple_item(list, i));
     fail_at(m, n->where, "index %s is outside a list of length %ld", value_brief(index).text,
@@ -131,6 +142,7 @@ static emc_label *items_at(machine *m, const emc_label *list, const emc_label *i
         tuple_give(chosen, i, item);
     }
     axes_after_indexing(m, tuple_seal(chosen), list, indices);
+    chosen->lists_states = list->lists_states;
     return checked_list(m, TAKE(chosen), n);
 }
 
@@ -158,9 +170,11 @@ emc_label *evaluate_index(machine *m, const node *n, frame *f)
     OWNED(release) emc_label *list = evaluate(m, n->first, f);
     if (!list || !value_get_type(list) || !value_get_type(list)->row)
         list = require_list(m, list, n->first);
+    bool holds_states = list && (list->lists_states || m->state_site == n->first);
     OWNED(release) emc_label *index = list ? evaluate(m, subscript, f) : NULL;
     if (!index)
         return NULL;
+    m->state_site = holds_states ? n : NULL;
     if (label_kind(index) != EMC_LABEL_TUPLE)
         return item_at(m, list, index, subscript);
     if (tuple_length(index) > 0 && label_kind(tuple_item(index, 0)) == EMC_LABEL_BOOLEAN)

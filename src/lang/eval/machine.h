@@ -26,7 +26,8 @@ typedef struct {
 
     const struct node *looped_over; /* the call that gives a loop its items; see stream.h */
 
-    struct axis_table *axes; /* NULL unless they are tracked; see axes.h */
+    const struct node *state_site; /* the latest indexing, if it took a state or a part of one */
+    struct axis_table *axes;       /* NULL unless they are tracked; see axes.h */
 
     struct closure *dying; /* see closure_destroy */
     bool reaping;
