@@ -103,7 +103,9 @@ static recurrence *growth_new(const emc_estimator *e, const vector *s, const lin
     vector_times(&f, scalar_small(2));
     vector_join(&v, &v, &f);
     operator_init_triangular(&T, Q, M, B);
-    return recurrence_new(&u, &T, &v);
+    recurrence *growth = recurrence_new(&u, &T, &v);
+    recurrence_set_shape(growth, (power_shape){.blocks = 2});
+    return growth;
 }
 
 static emc_status find_growth(emc_estimator *e, emc_context *ctx)

@@ -28,6 +28,12 @@ struct observable_memo {
 
 void run_memo_clear(run_memo *run);
 
+/* On a finite chain, a covariance row sums to 0. */
+static inline power_shape covariance_shape(const emc_observable *f)
+{
+    return (power_shape){.is_centred = observable_finite_chain(f)};
+}
+
 /* The row whose product with g is Cov(f, g); borrowed. */
 emc_status observable_covariance_row(const vector **u, emc_observable *f, emc_context *ctx);
 

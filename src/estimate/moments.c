@@ -13,6 +13,7 @@ static emc_status forward_covariances(recurrence **R, recurrence **owned, emc_ob
     const vector *u;
     TRY(observable_covariance_row(&u, f, ctx));
     *R = *owned = recurrence_new(u, f->model.type->step(f->model.chain), g->f);
+    recurrence_set_shape(*R, covariance_shape(f));
     return EMC_OK;
 }
 

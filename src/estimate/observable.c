@@ -166,6 +166,7 @@ emc_status observable_covariances(recurrence **covariances, emc_observable *f, l
         TRY(operator_init_power(&stride, f->model.type->step(f->model.chain), thin, count, ctx));
         recurrence_free(*kept);
         *kept = recurrence_new(&memo->covariance_row, &stride, f->f);
+        recurrence_set_shape(*kept, covariance_shape(f));
         memo->thin = thin == 1 ? memo->thin : thin;
     }
     *covariances = *kept;

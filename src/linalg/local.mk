@@ -5,6 +5,13 @@ libmathematics_la_SOURCES += \
   %D%/dense/matrix.h \
   %D%/dense/matrix_power.c \
   %D%/dense/real_matrix.c \
+  %D%/recurrence/balls/ball_orbit.c \
+  %D%/recurrence/balls/ball_orbit.h \
+  %D%/recurrence/balls/ladder.c \
+  %D%/recurrence/balls/ladder.h \
+  %D%/recurrence/balls/orbit_ladder.c \
+  %D%/recurrence/balls/tail.c \
+  %D%/recurrence/balls/tail.h \
   %D%/recurrence/check.c \
   %D%/recurrence/check.h \
   %D%/recurrence/closed_form.c \
@@ -19,6 +26,8 @@ libmathematics_la_SOURCES += \
   %D%/recurrence/lanes/program.h \
   %D%/recurrence/lanes/run.c \
   %D%/recurrence/lanes/split.c \
+  %D%/recurrence/orbit.c \
+  %D%/recurrence/orbit.h \
   %D%/recurrence/power.c \
   %D%/recurrence/power.h \
   %D%/recurrence/real_recurrence.c \
@@ -76,6 +85,8 @@ libmathematics_la_SOURCES += \
   %D%/solve/solve.h \
   %D%/solve/system.c \
   %D%/solve/system.h \
+  %D%/sparse/ball_operator.c \
+  %D%/sparse/ball_operator.h \
   %D%/sparse/builder.c \
   %D%/sparse/dense_product.c \
   %D%/sparse/dense_product.h \

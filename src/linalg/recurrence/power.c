@@ -3,8 +3,10 @@
 
 #include "base/random.h"
 #include "linalg/recurrence/check.h"
+#include "linalg/recurrence/orbit.h"
 #include "linalg/recurrence/real_recurrence.h"
 #include "linalg/recurrence/walk.h"
+#include "number/real/deferred.h"
 
 #include <flint/fmpz_vec.h>
 #include <math.h>
@@ -22,6 +24,19 @@ static double lane_power_cost(walk *W, long k, double bits)
 {
     return walk_lane_cost(W, (double)k, bits) +
            (double)W->size * lanes_lift_cost(bits + (double)k * W->bits);
+}
+
+static double direct_power_cost(walk *W, long k, double bits)
+{
+    return fmin(walk_cost(W, 0, (double)k, bits), lane_power_cost(W, k, bits));
+}
+
+/* Once the relation is known. */
+static double relation_power_cost(const walk *W, long k, double bits)
+{
+    double n = (double)W->size;
+    return 2 * walk_cost(W, 0, n, bits) +
+           n * n * (1 + n * W->bits / 128) * (35 + (double)k * W->bits / 48);
 }
 
 static emc_status power_by_stepping(vector *x, walk *W, long k, emc_context *ctx)
@@ -111,9 +126,7 @@ static emc_status projected_relation(fmpz_poly_t f, const vector *x, const walk 
 static emc_status power_along(vector *x, walk *W, long k, emc_context *ctx)
 {
     double bits = (double)max_bits(x->numerator, x->length), n = (double)W->size;
-    double direct = fmin(walk_cost(W, 0, (double)k, bits), lane_power_cost(W, k, bits));
-    double extra = 2 * walk_cost(W, 0, n, bits) +
-                   n * n * (1 + n * W->bits / 128) * (35 + (double)k * W->bits / 48);
+    double direct = direct_power_cost(W, k, bits), extra = relation_power_cost(W, k, bits);
     if (k <= 8 || direct < 2e5)
         return power_by_stepping(x, W, k, ctx);
     bool fits =
@@ -133,16 +146,44 @@ static emc_status power_along(vector *x, walk *W, long k, emc_context *ctx)
     return status;
 }
 
+static double fraction_power_cost(const vector *x, walk *W, long k, const emc_context *ctx)
+{
+    enum { CYCLES_OF_A_BIT = 20 }; /* to reduce an entry and round it */
+    double n = (double)W->size, first = (double)vector_bits(x), bits = first + (double)k * W->bits;
+    if (bits > (double)ctx->limit[EMC_MAX_BITS] ||
+        n * bits / 8 > (double)ctx->limit[EMC_MAX_MEMORY])
+        return INFINITY;
+    double by_relation = relation_power_cost(W, k, first) + walk_cost(W, 0, 2 * n, first);
+    return fmin(direct_power_cost(W, k, first), by_relation) + CYCLES_OF_A_BIT * n * bits;
+}
+
+double operator_power_cost(const vector *x, const linear_operator *A, long k,
+                           const emc_context *ctx)
+{
+    if (!vector_is_rational(x) || !operator_is_rational(A))
+        return real_power_cost(A, k, ctx);
+    SCOPED(walk_clear) walk W;
+    walk_init(&W, A, WALK_LEFT);
+    return fraction_power_cost(x, &W, k, ctx);
+}
+
 static emc_status power_on_side(vector *x, const linear_operator *A, walk_side side, long k,
                                 emc_context *ctx)
 {
     if (k == 0)
         return EMC_OK;
-    if (!vector_is_rational(x) || !operator_is_rational(A))
-        return real_power(x, A, NULL, side == WALK_LEFT, k, ctx);
+    if (!vector_is_rational(x) || !operator_is_rational(A)) {
+        real_power(x, A, side == WALK_LEFT, k, ctx);
+        return EMC_OK;
+    }
     SCOPED(walk_clear) walk W;
     walk_init(&W, A, side);
-    return power_along(x, &W, k, ctx);
+    double exact = isinf(ctx->patience) ? 0 : fraction_power_cost(x, &W, k, ctx);
+    if (!should_defer(ctx, exact, orbit_cost(A, k)))
+        return suggest_digits(ctx, power_along(x, &W, k, ctx));
+    OWNED(orbit_release) orbit *O = orbit_new(x, A, side == WALK_LEFT, NULL, (power_shape){0}, ctx);
+    orbit_vector(x, O, k, exact);
+    return EMC_OK;
 }
 
 emc_status operator_power_left(vector *x, const linear_operator *A, long k, emc_context *ctx)

@@ -8,6 +8,10 @@
 emc_status operator_power_left(vector *x, const linear_operator *A, long k, emc_context *ctx);
 emc_status operator_power_right(vector *x, const linear_operator *A, long k, emc_context *ctx);
 
+/* About the cycles of the first in fractions, or INFINITY past a limit. */
+double operator_power_cost(const vector *x, const linear_operator *A, long k,
+                           const emc_context *ctx);
+
 /* A^k for k >= 1. Costs up to 2 log k products of matrices, or of polynomials if A is small. */
 emc_status sparse_power(sparse_mat **power, sparse_mat *A, long k, emc_context *ctx);
 

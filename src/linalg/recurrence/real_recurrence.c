@@ -1,51 +1,47 @@
 #include "linalg/recurrence/real_recurrence.h"
 
 #include "base/memory.h"
-#include "linalg/dense/matrix.h"
-#include "linalg/recurrence/power.h"
+#include "linalg/recurrence/orbit.h"
 #include "linalg/sparse/real_steps.h"
+#include "number/real/deferred.h"
 
-#include <math.h>
+enum { NEAR_TIME = 64, DEFERRED_BITS = 1 << 14 };
 
-/* Squares in the manner of reals even if A is rational, as its exact powers would grow. */
-static emc_status power_by_squaring(vector *x, const linear_operator *A, bool forward, long k,
-                                    emc_context *ctx)
+/* Whether steps suit: they are few, and the first number that is no fraction is not deferred. */
+static bool is_near(const vector *x, long k, long most)
 {
-    OWNED(sparse_release) sparse_mat *matrix = NULL;
-    TRY(require_room(ctx, (double)x->length * (double)x->length * log2((double)k), 8 * FLINT_BITS,
-                     "a power of the step"));
-    TRY(operator_form(&matrix, A, ctx));
-    OWNED(emc_mat_release) emc_mat *square = sparse_to_mat(matrix);
-    for (; k > 0; k >>= 1) {
-        if (k & 1) {
-            OWNED(sparse_release) sparse_mat *factor = sparse_from_dense(square);
-            if (forward)
-                sparse_apply_left(x, x, factor);
-            else
-                sparse_apply_right(x, factor, x);
-        }
-        OWNED(emc_mat_release) emc_mat *root = TAKE(square);
-        square = k > 1 ? real_matrix_times(root, root) : NULL;
-    }
-    return EMC_OK;
+    for (long e = 0; k <= most && !vector_is_rational(x) && e <= x->length; e++)
+        if (scalar_is_real(x->general[e]))
+            return k <= 1 || !scalar_is_deferred(x->general[e]);
+    return k <= most;
 }
 
-emc_status real_power(vector *x, const linear_operator *A, computation *bundle, bool forward,
-                      long k, emc_context *ctx)
+double real_power_cost(const linear_operator *A, long k, const emc_context *ctx)
 {
-    double n = (double)x->length;
-    if (k > 1 && (double)k * operator_cost(A) > n * n * (n + 16) * log2((double)k))
-        return power_by_squaring(x, A, forward, k, ctx);
-    if (k > 0)
-        real_steps(x, A, bundle, x, forward, k);
-    return EMC_OK;
+    double limbs = (DEFERRED_BITS + (double)k * FLINT_BITS / 2) / FLINT_BITS;
+    double steps = fmin((double)k, (double)operator_rows(A) * log2((double)k + 2));
+    return k > ctx->limit[EMC_MAX_BITS] ? INFINITY : steps * operator_cost(A) * limbs;
+}
+
+void real_power(vector *x, const linear_operator *A, bool forward, long k, const emc_context *ctx)
+{
+    if (is_near(x, k, NEAR_TIME)) {
+        real_steps(x, A, NULL, x, forward, k);
+        return;
+    }
+    OWNED(orbit_release) orbit *O = orbit_new(x, A, forward, NULL, (power_shape){0}, ctx);
+    orbit_vector(x, O, k, real_power_cost(A, k, ctx));
 }
 
 /* With w = A^k v, the state holds the sum and the double sum up to k, and then w. */
 enum { SUMS = 2 };
 
 struct real_recurrence {
-    vector u, first, state;
+    vector u, v;
+    linear_operator A;
+    orbit *far; /* NULL until it is needed, as the rest are empty */
+
+    vector state;
     long k;
     linear_operator step;
     computation *bundle;
@@ -73,36 +69,52 @@ static void init_summing_step(linear_operator *step, const vector *u, const line
 real_recurrence *real_recurrence_new(const vector *u, const linear_operator *A, const vector *v)
 {
     real_recurrence *R = allocate(1, sizeof *R);
-    SCALAR(term);
-    vector_dot(&term, u, v);
-    vector_from_weights(&R->first, (scalar[]){term, term}, SUMS, SCALAR_ONE);
-    vector_join(&R->first, &R->first, v);
-    vector_set(&R->state, &R->first);
     vector_set(&R->u, u);
-    init_summing_step(&R->step, u, A);
-    R->bundle = operator_bundle(&R->step);
+    vector_set(&R->v, v);
+    operator_init_series(&R->A, A, 1);
     return R;
 }
 
 void real_recurrence_free(real_recurrence *R)
 {
     vector_clear(&R->u);
-    vector_clear(&R->first);
+    vector_clear(&R->v);
     vector_clear(&R->state);
+    operator_clear(&R->A);
     operator_clear(&R->step);
+    orbit_release(R->far);
     computation_release(R->bundle);
     deallocate(R);
 }
 
-emc_status real_recurrence_get(scalar *x, real_recurrence *R, recurrence_order order, long k,
-                               emc_context *ctx)
+static void step_to(real_recurrence *R, long k)
 {
-    if (k < R->k) {
-        vector_set(&R->state, &R->first);
+    if (!R->bundle) {
+        init_summing_step(&R->step, &R->u, &R->A);
+        R->bundle = operator_bundle(&R->step);
+    }
+    if (k < R->k || R->state.length == 0) {
+        SCALAR(term);
+        vector_dot(&term, &R->u, &R->v);
+        vector_from_weights(&R->state, (scalar[]){term, term}, SUMS, SCALAR_ONE);
+        vector_join(&R->state, &R->state, &R->v);
         R->k = 0;
     }
-    TRY(real_power(&R->state, &R->step, R->bundle, false, k - R->k, ctx));
+    if (k > R->k)
+        real_steps(&R->state, &R->step, R->bundle, &R->state, false, k - R->k);
     R->k = k;
+}
+
+emc_status real_recurrence_get(scalar *x, real_recurrence *R, power_shape shape,
+                               recurrence_order order, long k, emc_context *ctx)
+{
+    if (!is_near(&R->u, k, NEAR_TIME)) {
+        if (!R->far)
+            R->far = orbit_new(&R->v, &R->A, false, &R->u, shape, ctx);
+        orbit_term(x, R->far, order, k, real_power_cost(&R->A, k, ctx));
+        return EMC_OK;
+    }
+    step_to(R, k);
     if (order != RECURRENCE_TERM) {
         vector_get(x, &R->state, order - RECURRENCE_SUM);
         return EMC_OK;
@@ -181,7 +193,7 @@ emc_status real_recurrence_series(emc_vec **numerator, emc_vec **denominator, re
     OWNED(emc_vec_release) emc_vec *product = emc_vec_new(count);
     OWNED(emc_vec_release) emc_vec *top = NULL;
     for (long k = 0; k < count; k++)
-        TRY(real_recurrence_get(terms->at + k, R, RECURRENCE_TERM, k, ctx));
+        TRY(real_recurrence_get(terms->at + k, R, (power_shape){0}, RECURRENCE_TERM, k, ctx));
     TRY(find_relation(relation, &order, terms, ctx));
     for (long k = 0; k < order; k++)
         convolve(product->at + k, relation, order, terms, k);

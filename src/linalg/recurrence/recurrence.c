@@ -6,14 +6,19 @@
 
 #include "base/memory.h"
 #include "linalg/recurrence/check.h"
+#include "linalg/recurrence/orbit.h"
 #include "linalg/recurrence/real_recurrence.h"
 #include "linalg/recurrence/walk.h"
+#include "number/real/deferred.h"
 
 #include <flint/fmpz_vec.h>
 #include <math.h>
 
 struct recurrence {
     real_recurrence *real; /* if it is not NULL, it does all the work */
+    power_shape shape;
+    orbit *deferred;  /* NULL until an answer is deferred */
+    double delivered; /* the cycles of the exact answers so far, while there was a choice */
 
     walk W;
     vector u, v;
@@ -51,12 +56,18 @@ recurrence *recurrence_new(const vector *u, const linear_operator *A, const vect
     return R;
 }
 
+void recurrence_set_shape(recurrence *R, power_shape shape)
+{
+    R->shape = shape;
+}
+
 void recurrence_free(recurrence *R)
 {
     if (!R)
         return;
     if (R->real)
         real_recurrence_free(R->real);
+    orbit_release(R->deferred);
     walk_clear(&R->W);
     vector_clear(&R->u);
     vector_clear(&R->v);
@@ -328,13 +339,51 @@ static emc_status get_fraction(fmpq_t x, recurrence *R, recurrence_order order, 
     return EMC_OK;
 }
 
+/* The cycles of get_fraction, or INFINITY past the limit on bits. */
+static double fraction_cost(recurrence *R, long k, const emc_context *ctx)
+{
+    enum { CYCLES_OF_A_BIT = 20 }; /* to reduce the answer and round it */
+    double time = (double)k, bits = R->common_bits + time * step_bits(R);
+    if (bits > (double)emc_context_limit(ctx, EMC_MAX_BITS))
+        return INFINITY;
+    double by_powering = power_jump_cost(R, time) + (R->solved ? 0 : search_cost(R, 2 * R->W.size));
+    double jump = fmin(by_powering, lane_jump_cost(R, time));
+    return fmin(jump, listing_cost(R, time + 1)) + CYCLES_OF_A_BIT * bits;
+}
+
+/* A short search comes first, as a short relation can make any time cheap. Many cheap answers, as
+ * in a table, count as one dear one. */
+static emc_status try_deferring(bool *is_deferred, scalar *x, recurrence *R, recurrence_order order,
+                                long k, emc_context *ctx)
+{
+    const double short_search = 1e6;
+    double balls = R->deferred ? 0 : orbit_cost(&R->W.A, k);
+    if (!R->deferred && should_defer(ctx, fraction_cost(R, k, ctx), balls))
+        TRY(search(R, short_search / 4, short_search, ctx));
+    double exact = fraction_cost(R, k, ctx);
+    *is_deferred = should_defer(ctx, exact + R->delivered, balls);
+    if (!*is_deferred) {
+        R->delivered += exact;
+        return EMC_OK;
+    }
+    if (!R->deferred)
+        R->deferred = orbit_new(&R->v, &R->W.A, false, &R->u, R->shape, ctx);
+    orbit_term(x, R->deferred, order, k, exact);
+    return EMC_OK;
+}
+
 emc_status recurrence_get(scalar *x, recurrence *R, recurrence_order order, long k,
                           emc_context *ctx)
 {
     if (R->real)
-        return real_recurrence_get(x, R->real, order, k, ctx);
+        return real_recurrence_get(x, R->real, R->shape, order, k, ctx);
+    bool is_deferred = false;
+    if (isfinite(ctx->patience))
+        TRY(try_deferring(&is_deferred, x, R, order, k, ctx));
+    if (is_deferred)
+        return EMC_OK;
     SCALAR(fraction);
-    TRY(get_fraction(&fraction.fraction, R, order, k, ctx));
+    TRY(suggest_digits(ctx, get_fraction(&fraction.fraction, R, order, k, ctx)));
     scalar_swap(x, &fraction);
     return EMC_OK;
 }
@@ -343,8 +392,11 @@ emc_status recurrence_expect(recurrence *R, long count, long last, double total,
 {
     if (R->real || count <= 1 || last < R->known)
         return EMC_OK;
+    if (isfinite(ctx->patience) && listing_cost(R, (double)last) > ctx->patience)
+        return EMC_OK;
     TRY(recurrence_plan(R, listing_cost(R, (double)last), last, ctx));
-    TRY(require_within(ctx, EMC_MAX_MEMORY, total * step_bits(R) / 4, "the list of lags"));
+    TRY(suggest_digits(
+        ctx, require_within(ctx, EMC_MAX_MEMORY, total * step_bits(R) / 4, "the list of lags")));
     double jump = R->solved ? power_jump_cost(R, (double)last) : lane_jump_cost(R, (double)last);
     return list_terms(R, terms_to_list(R, last, (double)count * jump / 2, ctx), ctx);
 }

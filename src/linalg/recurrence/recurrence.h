@@ -16,6 +16,14 @@ recurrence *recurrence_new(const vector *u, const linear_operator *A, const vect
 void recurrence_free(recurrence *R);
 DEFINE_OWNED(recurrence_free)
 
+/* What a caller knows of A, which makes balls cheaper. A zeroed shape says nothing. */
+typedef struct {
+    long blocks;     /* it is upper triangular, with this many stochastic blocks of one size */
+    bool is_centred; /* it is stochastic, and the row vector sums to 0; this must be true */
+} power_shape;
+
+void recurrence_set_shape(recurrence *R, power_shape shape);
+
 typedef enum {
     RECURRENCE_TERM,      /* t_k */
     RECURRENCE_SUM,       /* t_0 + t_1 + ... + t_k */

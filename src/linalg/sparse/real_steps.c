@@ -1,6 +1,7 @@
 #include "linalg/sparse/real_steps.h"
 
 #include "base/memory.h"
+#include "number/real/deferred.h"
 
 #include <string.h>
 
@@ -20,7 +21,12 @@ static long bundle_size(const linear_operator *A)
 
 computation *operator_bundle(const linear_operator *A)
 {
-    computation *bundle = computation_bundle(bundle_size(A));
+    return operator_bundle_with(A, 0);
+}
+
+computation *operator_bundle_with(const linear_operator *A, long more)
+{
+    computation *bundle = computation_bundle(bundle_size(A) + more);
     scalar *next = bundle->input;
     for (const operator_link *link = A->link; link < A->link + A->links; link++) {
         scalar_set(next++, link->coefficient);
@@ -101,24 +107,39 @@ static void flow(void *y, const void *x, const sparse_mat *F, const void *value,
     K->free_array(share, 2, K);
 }
 
+/* y may be x. */
+static void take_step(void *y, const void *x, const journey *j, const void *numbers, field *K)
+{
+    long size = j->offset[j->A.nodes], last = j->offset[last_node(j)];
+    void *at = K->new_array(size, K);
+    for (long k = 0; k < j->A.links; k++) {
+        operator_passage way = operator_passage_at(&j->A, j->forward, k);
+        flow(element(K, at, j->offset[way.target]),
+             way.source == first_node(j) ? x : element(K, at, j->offset[way.source]),
+             way.link->factor, element(K, numbers, j->values[way.link - j->A.link]), j->forward, K);
+    }
+    for (long i = last; i < j->offset[last_node(j) + 1]; i++)
+        K->set(element(K, y, i - last), element(K, at, i), K);
+    K->free_array(at, size, K);
+}
+
 static void run_steps(void *y, routine_arguments given, field *K)
 {
     const journey *j = given.of->data;
-    long size = j->offset[j->A.nodes];
-    for (long step = 0; step < j->steps; step++) {
-        void *at = K->new_array(size, K);
-        for (long k = 0; k < j->A.links; k++) {
-            operator_passage way = operator_passage_at(&j->A, j->forward, k);
-            const void *x = way.source != first_node(j) ? element(K, at, j->offset[way.source])
-                            : step == 0                 ? given.input
-                                                        : y;
-            flow(element(K, at, j->offset[way.target]), x, way.link->factor,
-                 element(K, given.shared, j->values[way.link - j->A.link]), j->forward, K);
-        }
-        for (long i = 0; i < given.of->outputs; i++)
-            K->set(element(K, y, i), element(K, at, j->offset[last_node(j)] + i), K);
-        K->free_array(at, size, K);
+    for (long step = 0; step < j->steps; step++)
+        take_step(y, step == 0 ? given.input : y, j, given.shared, K);
+}
+
+void operator_form_in_field(void *matrix, long stride, const linear_operator *A,
+                            const void *numbers, field *K)
+{
+    journey *j = journey_new(A, true, 1);
+    for (long i = 0; i < operator_rows(A); i++) {
+        void *row = element(K, matrix, i * stride);
+        field_set_small(element(K, row, i), 1, K);
+        take_step(row, row, j, numbers, K);
     }
+    journey_free(j);
 }
 
 static void spread(bool *to, const bool *from, const sparse_mat *F, bool forward)
@@ -128,27 +149,88 @@ static void spread(bool *to, const bool *from, const sparse_mat *F, bool forward
             to[forward ? F->column[k] : i] |= from[forward ? i : F->column[k]];
 }
 
-/* Marks the entries of the result that some entry of x leads to; the others are 0 for certain. */
-static void find_support(bool *support, const journey *j, const vector *x)
+static void spread_once(bool *support, const bool *from, const journey *j)
 {
-    long size = j->offset[j->A.nodes],
-         length = j->offset[last_node(j) + 1] - j->offset[last_node(j)];
-    OWNED(deallocate) bool *at = allocate(size, sizeof *at);
-    bool *first = at + j->offset[first_node(j)], *last = at + j->offset[last_node(j)];
-    for (long i = 0; i < x->length; i++)
-        first[i] = !scalar_is_zero(vector_weight(x, i));
-    for (long step = 1;; step++) {
-        for (long k = 0; k < j->A.links; k++) {
-            operator_passage way = operator_passage_at(&j->A, j->forward, k);
-            spread(at + j->offset[way.target], at + j->offset[way.source], way.link->factor,
-                   j->forward);
-        }
-        memcpy(support, last, length);
-        if (step == j->steps || memcmp(first, last, length) == 0)
-            return;
-        memset(at, 0, size);
-        memcpy(first, support, length);
+    OWNED(deallocate) bool *at = allocate(j->offset[j->A.nodes], sizeof *at);
+    for (long k = 0; k < j->A.links; k++) {
+        operator_passage way = operator_passage_at(&j->A, j->forward, k);
+        spread(at + j->offset[way.target],
+               way.source == first_node(j) ? from : at + j->offset[way.source], way.link->factor,
+               j->forward);
     }
+    long last = j->offset[last_node(j)];
+    memcpy(support, at + last, j->offset[last_node(j) + 1] - last);
+}
+
+/* Marks the entries of the result that some entry of x leads to; the others are 0 for certain. The
+ * patterns come to repeat, which Brent's method notices. If that takes long, all are marked. */
+static void find_support(bool *support, long length, const journey *j, const vector *x)
+{
+    enum { MOST_ROUNDS = 8, MOST_STEPS = 4096 };
+    OWNED(deallocate) bool *seen = allocate(x->length, sizeof *seen);
+    for (long i = 0; i < x->length; i++)
+        seen[i] = !scalar_is_zero(vector_weight(x, i));
+    spread_once(support, seen, j);
+    for (long step = 1, seen_at = 0, left = j->steps - 1; left > 0; step++, left--) {
+        if (memcmp(seen, support, length) == 0 && (left %= step - seen_at) == 0)
+            return;
+        if (step > MOST_ROUNDS * length + MOST_STEPS) {
+            memset(support, true, length);
+            return;
+        }
+        if (step >= 2 * seen_at) {
+            memcpy(seen, support, length);
+            seen_at = step;
+        }
+        spread_once(support, support, j);
+    }
+}
+
+void take_supported_outputs(vector *y, computation *c, const linear_operator *A, const vector *x,
+                            bool forward, long steps, scalar scale)
+{
+    OWNED(deallocate) bool *support = allocate(c->outputs, sizeof *support);
+    OWNED(deallocate) scalar *views = scalars_new(c->outputs);
+    journey *j = journey_new(A, forward, steps);
+    find_support(support, c->outputs, j, x);
+    journey_free(j);
+    for (long i = 0; i < c->outputs; i++)
+        if (support[i])
+            views[i] = computation_output(c, i);
+    vector_from_weights(y, views, c->outputs, scale);
+}
+
+static emc_status settle_matrix(sparse_mat **settled, const sparse_mat *F, emc_context *ctx)
+{
+    SPARSE_BUILDER(builder, F->rows, sparse_entries(F));
+    SCALAR(x);
+    for (long i = 0; i < F->rows; i++) {
+        for (long k = F->start[i]; k < F->start[i + 1]; k++) {
+            scalar_set(&x, sparse_weight(F, k));
+            TRY(scalar_settle(&x, ctx));
+            sparse_builder_put(&builder, F->column[k], x);
+        }
+        scalar_set(&x, sparse_total(F, i));
+        TRY(scalar_settle(&x, ctx));
+        sparse_builder_close_row(&builder, x);
+    }
+    *settled = sparse_builder_finish(&builder, F->columns);
+    return EMC_OK;
+}
+
+emc_status operator_init_settled(linear_operator *settled, const linear_operator *A,
+                                 emc_context *ctx)
+{
+    operator_init_series(settled, A, 1);
+    for (operator_link *link = settled->link; link < settled->link + settled->links; link++) {
+        TRY(scalar_settle(&link->coefficient, ctx));
+        if (sparse_is_rational(link->factor))
+            continue;
+        sparse_mat *deferred = link->factor;
+        TRY(settle_matrix(&link->factor, deferred, ctx));
+        sparse_release(deferred);
+    }
+    return EMC_OK;
 }
 
 void real_steps(vector *y, const linear_operator *A, computation *bundle, const vector *x,
@@ -169,11 +251,5 @@ void real_steps(vector *y, const linear_operator *A, computation *bundle, const 
     });
     for (long i = 0; i < x->length; i++)
         scalar_set(c->input + i, vector_weight(x, i));
-    OWNED(deallocate) bool *support = allocate(length, sizeof *support);
-    OWNED(deallocate) scalar *views = scalars_new(length);
-    find_support(support, c->data, x);
-    for (long i = 0; i < length; i++)
-        if (support[i])
-            views[i] = computation_output(c, i);
-    vector_from_weights(y, views, length, vector_scale(x));
+    take_supported_outputs(y, c, A, x, forward, steps, vector_scale(x));
 }

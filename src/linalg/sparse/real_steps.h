@@ -12,4 +12,20 @@ computation *operator_bundle(const linear_operator *A);
 void real_steps(vector *y, const linear_operator *A, computation *bundle, const vector *x,
                 bool forward, long steps);
 
+/* A bundle with that many more places at its end. */
+computation *operator_bundle_with(const linear_operator *A, long more);
+
+/* Sets the entries of a square A, which are 0, in rows of `stride` places, from its bundle. */
+void operator_form_in_field(void *matrix, long stride, const linear_operator *A,
+                            const void *numbers, field *K);
+
+/* Sets y to the outputs of c over a scale, where those are the image of x after one step or more;
+ * but to a plain 0 where no route leads. */
+void take_supported_outputs(vector *y, computation *c, const linear_operator *A, const vector *x,
+                            bool forward, long steps, scalar scale);
+
+/* A copy of A with its deferred fractions settled; to clear even after a failure. */
+emc_status operator_init_settled(linear_operator *settled, const linear_operator *A,
+                                 emc_context *ctx);
+
 #endif
