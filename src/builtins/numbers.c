@@ -99,14 +99,29 @@ static emc_label *floor_of(emc_label *x, long unused, emc_context *ctx)
     return scalar_floor(&whole, value_scalar(x), ctx) == EMC_OK ? label_take_scalar(&whole) : NULL;
 }
 
+/* The decimal that x was rounded to, as a value. */
+static emc_label *rounded_value(const decimal *rounded, const emc_label *x, emc_context *ctx)
+{
+    SCALAR(value);
+    if (decimal_get_fmpq(&value.fraction, rounded, ctx) != EMC_OK)
+        return NULL;
+    return value_from_decimal(rounded, !scalar_identical(value, value_scalar(x)));
+}
+
 static emc_label *rounded_to_places(emc_label *x, long places, emc_context *ctx)
 {
     DECIMAL(rounded);
-    SCALAR(value);
-    if (scalar_round_at(&rounded, value_scalar(x), -places, ctx) != EMC_OK)
-        return NULL;
-    decimal_get_bounded(&value.fraction, &rounded);
-    return value_from_decimal(&rounded, !scalar_identical(value, value_scalar(x)));
+    return scalar_round_at(&rounded, value_scalar(x), -places, ctx) == EMC_OK
+               ? rounded_value(&rounded, x, ctx)
+               : NULL;
+}
+
+static emc_label *rounded_to_digits(emc_label *x, long digits, emc_context *ctx)
+{
+    DECIMAL(rounded);
+    return scalar_round(&rounded, value_scalar(x), digits, ctx) == EMC_OK
+               ? rounded_value(&rounded, x, ctx)
+               : NULL;
 }
 
 static emc_status run_abs(call *c)
@@ -119,15 +134,24 @@ static emc_status run_floor(call *c)
     return call_give(c, map_entries(c, c->argument[0], floor_of, 0));
 }
 
-static emc_status run_decimal(call *c)
+/* `places` counts places or digits, whichever `round` takes. */
+static emc_status give_rounded(call *c, number_map *round, long places)
 {
-    long places = arg_long(c, 1, LONG_MIN, LONG_MAX);
     arg_check(c, 1, c->status ? c->status : require_digits(c->ctx, FLINT_MAX(labs(places), 1)));
     double bytes = (double)label_weight(c->argument[0]) * fabs((double)places) * M_LN10 / M_LN2 / 8;
     if (c->status == EMC_OK)
         arg_check(c, 1, require_within(c->ctx, EMC_MAX_MEMORY, bytes, "the rounded numbers"));
-    return c->status ? c->status
-                     : call_give(c, map_entries(c, c->argument[0], rounded_to_places, places));
+    return c->status ? c->status : call_give(c, map_entries(c, c->argument[0], round, places));
+}
+
+static emc_status run_decimal(call *c)
+{
+    return give_rounded(c, rounded_to_places, arg_long(c, 1, LONG_MIN, LONG_MAX));
+}
+
+static emc_status run_significant(call *c)
+{
+    return give_rounded(c, rounded_to_digits, arg_long(c, 1, 1, LONG_MAX));
 }
 
 static emc_status run_near(call *c)
@@ -219,6 +243,11 @@ static const builtin rows[] = {
      "A number, or each in a list, rounded to that many places, ties to even. It prints as a "
      "decimal.",
      "decimal([1/8, 1/2], 2)", "[0.12, 0.50]"},
+    {"significant", "x, digits", NULL, run_significant,
+     "A number, or each in a list, rounded to that many significant digits, ties to even. It "
+     "prints as a "
+     "decimal.",
+     "significant([1/8, 200/3], 2)", "[0.12, 67]"},
     {"near", "a, b, tolerance", NULL, run_near,
      "Whether a and b differ by at most the tolerance, entry by entry.",
      "near([1/3, 2/3], [0.33, 0.67], 0.01)", "true"},

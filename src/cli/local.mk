@@ -25,6 +25,7 @@ libcommand_la_SOURCES += \
   %D%/table_job.h \
   %D%/table_loops.c \
   %D%/table_loops.h \
+  %D%/table_pivot.c \
   %D%/table_plot.c \
   %D%/table_rows.c \
   %D%/workers.c \

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "cli/guard.h"
+#include "report/column.h"
 
 #include <string.h>
 
@@ -49,6 +50,8 @@ static emc_status parse_column(table_column *column, const char *text, long i, i
         memmove(header, header + 1, length - 2);
         header[length - 2] = '\0';
     }
+    column->is_raw = equals && option_text(run, "raw-headers") &&
+                     (run->style.format & (FORMAT_LATEX | FORMAT_MARKDOWN));
     snprintf(column->place, sizeof column->place, "<column %ld>", i + 1);
     return program_parse(&column->expression, run->program, column->place,
                          equals ? equals + 1 : text);
@@ -75,12 +78,22 @@ static void choose_notations(table_job *job)
     }
 }
 
+void columns_add_header(report_table *table, const table_job *job, long k, const char *more)
+{
+    const table_column *column = job->column + k / job->notation_count;
+    SCOPED(text_clear) text_buffer text = {0}, markup = {0};
+    text_add(column->is_raw ? &markup : &text, column->header);
+    text_printf(&text, "%s%s", job->notation[k % job->notation_count].suffix, more);
+    text_add_escaped(&markup, text_view(&text), table->format);
+    table_add_markup(table, text_view(&markup), CELL_TEXT);
+}
+
 /* JSON would lose one of two columns with the same header, and a plot would merge their lines. */
-static emc_status add_header(table_job *job, emc_space *seen, const char *name, const char *suffix)
+static emc_status require_new_header(table_job *job, emc_space *seen, const char *name,
+                                     const char *suffix)
 {
     SCOPED(text_clear) text_buffer header = {0};
     text_printf(&header, "%s%s", name, suffix);
-    table_add_text(&job->table, text_view(&header));
     OWNED(emc_label_release) emc_label *key = emc_label_string(text_view(&header));
     long count = emc_space_size(seen);
     if (space_intern(seen, key) == count || !(job->is_plotted || job->table.format == FORMAT_JSON))
@@ -95,12 +108,16 @@ emc_status columns_prepare(table_job *job)
     job->column = allocate(run->operand_count, sizeof *job->column);
     choose_notations(job);
     OWNED(emc_space_release) emc_space *seen = emc_space_range(0);
-    for (long i = 0; i < loops_name_count(&job->loops); i++)
-        TRY(add_header(job, seen, loops_name(&job->loops, i), ""));
+    for (long i = 0; i < loops_name_count(&job->loops); i++) {
+        TRY(require_new_header(job, seen, loops_name(&job->loops, i), ""));
+        table_add_text(&job->table, loops_name(&job->loops, i));
+    }
     for (long i = 0; i < run->operand_count; i++) {
         TRY(parse_column(&job->column[i], run->operand[i], i, run));
-        for (int k = 0; k < job->notation_count; k++)
-            TRY(add_header(job, seen, job->column[i].header, job->notation[k].suffix));
+        for (int k = 0; k < job->notation_count; k++) {
+            TRY(require_new_header(job, seen, job->column[i].header, job->notation[k].suffix));
+            columns_add_header(&job->table, job, i * job->notation_count + k, "");
+        }
     }
     table_end_headers(&job->table);
     return EMC_OK;
@@ -120,9 +137,19 @@ static emc_status add_cells(table_job *job, long i)
     OWNED(emc_label_release) emc_label *value = NULL;
     TRY(program_evaluate(&value, run->program, job->column[i].expression));
     for (const table_notation *n = job->notation; n < job->notation + job->notation_count; n++)
-        TRY(table_add_value(&job->table, value, style_with(run->style, n->kind, n->digits),
+        TRY(draft_add_value(&job->drafts, value, style_with(run->style, n->kind, n->digits),
                             run->ctx));
     return job->is_plotted ? plot_record(job, i, value) : EMC_OK;
+}
+
+static emc_status add_loop_value(table_job *job, long i)
+{
+    const char *numeral = loops_numeral(&job->loops, i);
+    if (!numeral)
+        return draft_add_value(&job->drafts, loops_value(&job->loops, i),
+                               style_with(job->run->style, NUMBER_FULL, 0), job->run->ctx);
+    draft_add_numeral(&job->drafts, numeral, job->table.format);
+    return EMC_OK;
 }
 
 emc_status columns_add_row(table_job *job, long row)
@@ -132,10 +159,14 @@ emc_status columns_add_row(table_job *job, long row)
     job->is_in_row = status == EMC_OK;
     guard_release();
     TRY(status);
-    report_style exact = style_with(job->run->style, NUMBER_FULL, 0);
     for (long i = 0; i < loops_name_count(&job->loops); i++)
-        TRY(table_add_value(&job->table, loops_value(&job->loops, i), exact, job->run->ctx));
+        TRY(add_loop_value(job, i));
     for (long i = 0; i < job->run->operand_count; i++)
         TRY(add_cells(job, i));
+    if (job->pivot < 0)
+        return EMC_OK;
+    SCOPED(text_clear) text_buffer top = {0};
+    TRY(loops_spell(&top, &job->loops, job->pivot, false, job->run->ctx));
+    draft_add_markup(&job->drafts, text_view(&top));
     return EMC_OK;
 }

@@ -9,6 +9,7 @@ enum { MOST_NOTATIONS = 4 };
 
 typedef struct {
     char *header;
+    bool is_raw;    /* the header is markup */
     char place[32]; /* its name in errors */
     expression *expression;
 } table_column;
@@ -30,12 +31,14 @@ typedef struct {
 
     long rows, rows_done;   /* of the shard */
     long next_row, end_row; /* those that this process has not started */
-    report_table table;
+    report_table table;     /* only its headers, until the rows are done */
+    text_buffer drafts;     /* see report/column.h */
+    long pivot; /* the name along the top, or -1. Each row's drafts end in its value, as text. */
 
     bool is_plotted;
     long x_name;
     plot plot;          /* only its axes, until the rows are done */
-    text_buffer points; /* for each row and column: x, y and the line's name */
+    text_buffer points; /* for each row and column: a recorded_point and its line's name */
 
     /* The rows from next_row to `end` go to workers, in slices that are cut where `loop` moves. */
     struct {
@@ -60,8 +63,14 @@ int table_compute(table_job *job);
 emc_status columns_prepare(table_job *job);
 void columns_clear(table_job *job);
 
-/* Adds a row to the table and to the points. */
+/* Adds the header of the k-th of all columns and notations to a table, with some more text. */
+void columns_add_header(report_table *table, const table_job *job, long k, const char *more);
+
+/* Adds a row to the drafts and to the points. */
 emc_status columns_add_row(table_job *job, long row);
+
+/* Makes the table from the drafts, with the pivot's values along the top. */
+emc_status table_pivot(table_job *job);
 
 /* Call the first with the first row set. */
 emc_status plot_prepare(table_job *job);

@@ -2,16 +2,39 @@
 
 #include "base/memory.h"
 #include "cli/guard.h"
+#include "formats/text/cell.h"
+#include "label/space.h"
 
 #include <string.h>
+
+static typed_numbers read_numerals(const loop *l)
+{
+    typed_numbers typed = {.values = emc_space_range(0)};
+    OWNED(emc_label_release) emc_label *numerals = loop_numerals(l);
+    for (long k = 0; k < tuple_length(numerals); k++) {
+        cell c;
+        if (!cell_parse(&c, span_of(emc_label_get_string(tuple_item(numerals, k)))))
+            continue;
+        SCOPED(fmpq_clear) fmpq x = {0, 1};
+        cell_get_fmpq(&x, &c);
+        cell_clear(&c);
+        OWNED(emc_label_release) emc_label *value = label_take_number(&x);
+        if (space_intern(typed.values, value) == typed.numerals.length)
+            tuple_builder_give(&typed.numerals, label_retain(tuple_item(numerals, k)));
+    }
+    return typed;
+}
 
 emc_status loops_declare(table_loops *loops, invocation *run)
 {
     loops->loop = allocate(run->given_count, sizeof *loops->loop);
     loops->current = allocate(run->given_count, sizeof *loops->current);
     loops->longest = allocate(run->given_count, sizeof *loops->longest);
-    for (const char *text; (text = option_repeated(run, "for", loops->count)); loops->count++)
+    loops->typed = allocate(run->given_count, sizeof *loops->typed);
+    for (const char *text; (text = option_repeated(run, "for", loops->count)); loops->count++) {
         TRY(program_add_loop(&loops->loop[loops->count], run->program, "<--for>", text));
+        loops->typed[loops->count] = read_numerals(loops->loop[loops->count]);
+    }
     if (loops->count > 0)
         return EMC_OK;
     context_set_invalid(run->ctx, "a table needs a loop");
@@ -20,8 +43,12 @@ emc_status loops_declare(table_loops *loops, invocation *run)
 
 void loops_clear(table_loops *loops)
 {
-    for (long k = 0; k < loops->count; k++)
+    for (long k = 0; k < loops->count; k++) {
         emc_label_release(loops->current[k]);
+        emc_space_release(loops->typed[k].values);
+        tuple_builder_clear(&loops->typed[k].numerals);
+    }
+    deallocate(loops->typed);
     tuple_builder_clear(&loops->runs);
     deallocate(loops->loop);
     deallocate(loops->current);
@@ -119,23 +146,61 @@ long loops_name_count(const table_loops *loops)
     return count;
 }
 
-/* Turns *i into the name's place within its loop. */
-static const loop *loop_of(const table_loops *loops, long *i)
+/* The loop of a name. Turns *i into the name's place within it. */
+static long loop_of(const table_loops *loops, long *i)
 {
-    loop *const *l = loops->loop;
-    for (; *i >= loop_name_count(*l); l++)
-        *i -= loop_name_count(*l);
-    return *l;
+    long k = 0;
+    for (; *i >= loop_name_count(loops->loop[k]); k++)
+        *i -= loop_name_count(loops->loop[k]);
+    return k;
 }
 
 const char *loops_name(const table_loops *loops, long i)
 {
-    const loop *l = loop_of(loops, &i);
-    return loop_name(l, i);
+    long k = loop_of(loops, &i);
+    return loop_name(loops->loop[k], i);
 }
 
 emc_label *loops_value(const table_loops *loops, long i)
 {
-    const loop *l = loop_of(loops, &i);
-    return loop_value(l, i);
+    long k = loop_of(loops, &i);
+    return loop_value(loops->loop[k], i);
+}
+
+bool loops_name_varies(const table_loops *loops, long i)
+{
+    return loops->longest[loop_of(loops, &i)] > 1;
+}
+
+const char *loops_numeral(const table_loops *loops, long i)
+{
+    const emc_label *value = loops_value(loops, i);
+    const typed_numbers *typed = loops->typed + loop_of(loops, &i);
+    if (label_kind(value) != EMC_LABEL_NUMBER || !scalar_is_rational(label_scalar(value)))
+        return NULL;
+    long found = emc_space_find(typed->values, value);
+    return found < 0 ? NULL : emc_label_get_string(typed->numerals.item[found]);
+}
+
+emc_status loops_spell(text_buffer *text, const table_loops *loops, long i, bool quoted,
+                       emc_context *ctx)
+{
+    const emc_label *value = loops_value(loops, i);
+    const char *words = label_kind(value) == EMC_LABEL_STRING && !quoted
+                            ? emc_label_get_string(value)
+                            : loops_numeral(loops, i);
+    if (!words)
+        return report_value(text, value, (report_style){.format = FORMAT_TEXT}, ctx);
+    text_add(text, words);
+    return EMC_OK;
+}
+
+emc_status loops_find_name(long *i, const table_loops *loops, const invocation *run,
+                           const char *option)
+{
+    const char *name = option_text(run, option);
+    for (*i = 0; *i < loops_name_count(loops); ++*i)
+        if (strcmp(loops_name(loops, *i), name) == 0)
+            return EMC_OK;
+    return fail(run->ctx, "--%s must be the name of a loop, not \"%s\"", option, name);
 }

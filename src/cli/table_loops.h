@@ -5,6 +5,12 @@
 
 #include "cli/command.h"
 
+/* The numbers that were typed in a loop's list, and how each first was. */
+typedef struct {
+    emc_space *values;
+    tuple_builder numerals;
+} typed_numbers;
+
 /* Start it zeroed. */
 typedef struct {
     loop **loop;
@@ -16,7 +22,8 @@ typedef struct {
     long *first_row, run_count, run_capacity;
 
     emc_label **current; /* the item that each loop is set to, or NULL */
-    long *longest;       /* of each loop's lists */
+    typed_numbers *typed;
+    long *longest; /* of each loop's lists */
 } table_loops;
 
 /* Adds each --for to the program. Then parse the columns, and only then list the rows. */
@@ -34,5 +41,19 @@ emc_status loops_set_row(table_loops *loops, long row, invocation *run);
 long loops_name_count(const table_loops *loops);
 const char *loops_name(const table_loops *loops, long i);
 emc_label *loops_value(const table_loops *loops, long i);
+
+/* Whether the name's loop ever has more than one item. */
+bool loops_name_varies(const table_loops *loops, long i);
+
+/* How a name's value was typed, or NULL. */
+const char *loops_numeral(const table_loops *loops, long i);
+
+/* The same as plain text in any case, with a string in quotes only if `quoted`. */
+emc_status loops_spell(text_buffer *text, const table_loops *loops, long i, bool quoted,
+                       emc_context *ctx);
+
+/* The number of a loop's name, given in an option. */
+emc_status loops_find_name(long *i, const table_loops *loops, const invocation *run,
+                           const char *option);
 
 #endif

@@ -5,13 +5,11 @@
 #include <math.h>
 #include <string.h>
 
-static emc_status find_x_name(table_job *job, const char *name)
-{
-    for (job->x_name = 0; job->x_name < loops_name_count(&job->loops); job->x_name++)
-        if (strcmp(loops_name(&job->loops, job->x_name), name) == 0)
-            return EMC_OK;
-    return fail(job->run->ctx, "--x must be the name of a loop, not \"%s\"", name);
-}
+/* The name of its line follows it; see plot_add. */
+typedef struct {
+    double x, y;
+    long first_factor;
+} recorded_point;
 
 /* The numeric loop with the longest list, or the last of those. */
 static void choose_x_name(table_job *job)
@@ -36,7 +34,7 @@ emc_status plot_prepare(table_job *job)
     if (!option_text(run, "x"))
         choose_x_name(job);
     else
-        TRY(find_x_name(job, option_text(run, "x")));
+        TRY(loops_find_name(&job->x_name, &job->loops, run, "x"));
     if (!y_label)
         y_label = run->operand_count == 1 ? job->column[0].header : "value";
     job->plot = (plot){
@@ -46,34 +44,34 @@ emc_status plot_prepare(table_job *job)
     return EMC_OK;
 }
 
-static emc_status add_coordinate(table_job *job, const emc_label *value, const char *name,
-                                 const plot_axis *axis)
+static emc_status find_coordinate(double *coordinate, const emc_label *value, const char *name,
+                                  const plot_axis *axis, emc_context *ctx)
 {
     if (value_get_kind(value) != VALUE_NUMBER && value_get_kind(value) != VALUE_BOOLEAN)
-        return fail(job->run->ctx, "only numbers can be plotted, and %s is %s", name,
+        return fail(ctx, "only numbers can be plotted, and %s is %s", name,
                     value_brief(value).text);
-    double coordinate;
-    TRY(number_coordinate(&coordinate, value, axis->is_log, job->run->ctx));
-    text_add_bytes(&job->points, (const char *)&coordinate, sizeof coordinate);
-    return EMC_OK;
+    return number_coordinate(coordinate, value, axis->is_log, ctx);
 }
 
-/* A line is known by its name, so that holds the values in full; the legend shortens it. */
-static emc_status add_line_name(table_job *job, const char *header)
+/* A line is known by its name, so that holds the values in full; the legend shortens it. Its first
+ * factor is the column if there are several, and otherwise the first loop that can tell lines
+ * apart. */
+static emc_status name_line(text_buffer *name, long *first_factor, table_job *job,
+                            const char *header)
 {
     const table_loops *loops = &job->loops;
-    long start = job->points.length, names = loops_name_count(loops);
+    long names = loops_name_count(loops);
     if (job->run->operand_count > 1 || names == 1)
-        text_add(&job->points, header);
+        text_add(name, header);
+    *first_factor = name->length;
     for (long i = 0; i < names; i++) {
         if (i == job->x_name)
             continue;
-        text_printf(&job->points, "%s%s = ", job->points.length > start ? ", " : "",
-                    loops_name(loops, i));
-        TRY(report_value(&job->points, loops_value(loops, i), (report_style){.format = FORMAT_TEXT},
-                         job->run->ctx));
+        text_printf(name, "%s%s = ", name->length > 0 ? ", " : "", loops_name(loops, i));
+        TRY(loops_spell(name, loops, i, true, job->run->ctx));
+        if (*first_factor == 0 && loops_name_varies(loops, i))
+            *first_factor = name->length;
     }
-    text_add_char(&job->points, '\0');
     return EMC_OK;
 }
 
@@ -81,21 +79,27 @@ emc_status plot_record(table_job *job, long column, const emc_label *value)
 {
     const table_loops *loops = &job->loops;
     const char *header = job->column[column].header;
-    TRY(add_coordinate(job, loops_value(loops, job->x_name), loops_name(loops, job->x_name),
-                       &job->plot.x));
-    TRY(add_coordinate(job, value, header, &job->plot.y));
-    return add_line_name(job, header);
+    emc_context *ctx = job->run->ctx;
+    recorded_point point;
+    SCOPED(text_clear) text_buffer name = {0};
+    TRY(find_coordinate(&point.x, loops_value(loops, job->x_name), loops_name(loops, job->x_name),
+                        &job->plot.x, ctx));
+    TRY(find_coordinate(&point.y, value, header, &job->plot.y, ctx));
+    TRY(name_line(&name, &point.first_factor, job, header));
+    text_add_bytes(&job->points, (const char *)&point, sizeof point);
+    text_add_bytes(&job->points, text_view(&name), name.length + 1);
+    return EMC_OK;
 }
 
 emc_status plot_draw(text_buffer *svg, table_job *job)
 {
     long left_out = 0;
     for (long at = 0; at < job->points.length;) {
-        double point[2];
-        memcpy(point, job->points.bytes + at, sizeof point);
+        recorded_point point;
+        memcpy(&point, job->points.bytes + at, sizeof point);
         const char *line = job->points.bytes + at + sizeof point;
-        plot_add(&job->plot, line, point[0], point[1]);
-        left_out += isnan(point[0]) || isnan(point[1]);
+        plot_add(&job->plot, line, point.first_factor, point.x, point.y);
+        left_out += isnan(point.x) || isnan(point.y);
         at += (long)(sizeof point + strlen(line) + 1);
     }
     if (left_out > 0)

@@ -94,16 +94,16 @@ static void send_failure(table_job *job, diagnostic d)
 
 static void send_rows(table_job *job, long count)
 {
-    worker_send(MESSAGE_CELLS, job->table.cells.bytes, job->table.cells.length);
+    worker_send(MESSAGE_CELLS, job->drafts.bytes, job->drafts.length);
     worker_send(MESSAGE_POINTS, job->points.bytes, job->points.length);
     worker_send(MESSAGE_ROW_DONE, &count, sizeof count);
-    job->table.cells.length = job->points.length = 0;
+    job->drafts.length = job->points.length = 0;
 }
 
 static void compute_slice(void *data, long slice)
 {
     table_job *job = data;
-    job->table.cells = job->points = (text_buffer){0}; /* the rows so far are the parent's */
+    job->drafts = job->points = (text_buffer){0}; /* the rows so far are the parent's */
     long sent = slice_start(job, slice), end = slice_start(job, slice + 1);
     double sent_at = clock_seconds();
     for (long row = sent; row < end; row++) {
@@ -135,7 +135,7 @@ static void receive(void *data, int tag, const char *bytes, long length)
         memcpy(&count, bytes, sizeof count);
         count_rows(job, count);
     } else {
-        text_add_bytes(tag == MESSAGE_CELLS ? &job->table.cells : &job->points, bytes, length);
+        text_add_bytes(tag == MESSAGE_CELLS ? &job->drafts : &job->points, bytes, length);
     }
 }
 

@@ -31,6 +31,7 @@ libmathematics_la_SOURCES += \
   %D%/import.c \
   %D%/load.c \
   %D%/loops.c \
+  %D%/numerals.c \
   %D%/program.c \
   %D%/program.h \
   %D%/statement.h \

@@ -111,4 +111,7 @@ long loop_name_count(const loop *l);
 const char *loop_name(const loop *l, long i);
 emc_label *loop_value(const loop *l, long i);
 
+/* The numbers that are written out in its list, as a new tuple of strings such as "0.50". */
+emc_label *loop_numerals(const loop *l);
+
 #endif

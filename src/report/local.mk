@@ -3,6 +3,8 @@ libcommand_la_SOURCES += \
   %D%/audit.c \
   %D%/characters.c \
   %D%/characters.h \
+  %D%/column.c \
+  %D%/column.h \
   %D%/comparison.c \
   %D%/derivation.c \
   %D%/diagnostic.c \

@@ -9,27 +9,38 @@
 #include <string.h>
 
 /* In pixels. */
-enum { AREA_WIDTH = 520, AREA_HEIGHT = 320, LETTER = 8, LEGEND_STEP = 20, SAMPLE = 28, GAP = 16 };
+enum { AREA_WIDTH = 520, AREA_HEIGHT = 320, LETTER = 8, LEGEND_STEP = 20, SAMPLE = 34, GAP = 16 };
 enum { MOST_MARKED = 50, LONGEST_NAME = 60 };
 
-/* Colours that colour-blind readers can tell apart. The two counts are coprime,
- * so 21 lines all differ; dashes also let one line be seen on top of another. */
+/* Colours that colour-blind readers can tell apart. */
 static const char *const colours[] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
                                       "#e69f00", "#56b4e9", "#000000"};
-static const char *const dashes[] = {"none", "7 4", "2 3"};
+static const char *const dashes[] = {"none", "8 4", "2 3", "9 3 2 3", "4 7", "9 3 2 3 2 3"};
+enum { COLOURS = sizeof colours / sizeof *colours, DASHES = sizeof dashes / sizeof *dashes };
 
 typedef struct {
     axis_scale x, y;
     long left, top; /* of the plotting area */
 } frame;
 
-void plot_add(plot *p, const char *line, double x, double y)
+static long intern_text(emc_space **seen, const char *text, long length)
 {
-    if (!p->lines)
-        p->lines = emc_space_range(0);
-    emc_label *name = emc_label_string(line);
-    long index = space_intern(p->lines, name);
-    emc_label_release(name);
+    if (!*seen)
+        *seen = emc_space_range(0);
+    OWNED(emc_label_release) emc_label *key = label_string(text, length);
+    return space_intern(*seen, key);
+}
+
+void plot_add(plot *p, const char *line, long first_factor, double x, double y)
+{
+    long length = (long)strlen(line), known = p->lines ? emc_space_size(p->lines) : 0;
+    long index = intern_text(&p->lines, line, length);
+    if (index == known) {
+        p->line = reserve(p->line, &p->line_capacity, known + 1, sizeof *p->line);
+        p->line[index] =
+            (plot_line){{intern_text(p->levels, line, first_factor),
+                         intern_text(p->levels + 1, line + first_factor, length - first_factor)}};
+    }
     if (isnan(x))
         return;
     p->point = reserve(p->point, &p->capacity, p->count + 1, sizeof *p->point);
@@ -39,6 +50,9 @@ void plot_add(plot *p, const char *line, double x, double y)
 void plot_clear(plot *p)
 {
     emc_space_release(p->lines);
+    emc_space_release(p->levels[0]);
+    emc_space_release(p->levels[1]);
+    deallocate(p->line);
     deallocate(p->point);
 }
 
@@ -118,22 +132,58 @@ static void add_axes(text_buffer *svg, const plot *p, const frame *f)
                   p->title);
 }
 
-static const char *colour_of(long line)
+typedef struct {
+    char colour[8], dashes[48];
+} line_look;
+
+/* More levels than there are colours run in order from purple through blue and green to gold. */
+static void choose_colour(line_look *look, long level, long levels)
 {
-    return colours[line % (long)(sizeof colours / sizeof *colours)];
+    static const double stop[][3] = {{68, 1, 84}, {49, 104, 172}, {33, 165, 133}, {230, 185, 0}};
+    if (levels <= COLOURS) {
+        snprintf(look->colour, sizeof look->colour, "%s", colours[level]);
+        return;
+    }
+    double along = 3.0 * (double)level / (double)(levels - 1);
+    int k = FLINT_MIN((int)along, 2);
+    unsigned char part[3];
+    for (int i = 0; i < 3; i++)
+        part[i] = (unsigned char)lround(stop[k][i] + (along - k) * (stop[k + 1][i] - stop[k][i]));
+    snprintf(look->colour, sizeof look->colour, "#%02x%02x%02x", part[0], part[1], part[2]);
 }
 
-static void open_stroke(text_buffer *svg, long line)
+static line_look look_of(const plot *p, long line)
+{
+    int coloured = emc_space_size(p->levels[1]) > emc_space_size(p->levels[0]);
+    long dashed = p->line[line].level[!coloured];
+    line_look look;
+    choose_colour(&look, p->line[line].level[coloured], emc_space_size(p->levels[coloured]));
+    if (dashed < DASHES)
+        snprintf(look.dashes, sizeof look.dashes, "%s", dashes[dashed]);
+    else
+        snprintf(look.dashes, sizeof look.dashes, "%ld 3", 3 * dashed - 4);
+    return look;
+}
+
+static void open_stroke(text_buffer *svg, line_look look)
 {
     text_printf(svg,
                 "<path fill=\"none\" stroke=\"%s\" stroke-width=\"2\" stroke-dasharray=\"%s\" d=\"",
-                colour_of(line), dashes[line % (long)(sizeof dashes / sizeof *dashes)]);
+                look.colour, look.dashes);
+}
+
+/* Marks can crowd out the dashes, so those of a dashed line are hollow. */
+static void add_mark(text_buffer *svg, double x, double y, line_look look)
+{
+    text_printf(svg, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"2.4\" fill=\"%s\" stroke=\"%s\"/>\n", x,
+                y, strcmp(look.dashes, dashes[0]) == 0 ? look.colour : "white", look.colour);
 }
 
 /* Points that fall on one spot are drawn once. A point with no neighbour is always marked. */
-static void add_line(text_buffer *svg, const frame *f, const plot_point *q, long count)
+static void add_line(text_buffer *svg, const frame *f, line_look look, const plot_point *q,
+                     long count)
 {
-    open_stroke(svg, q->line);
+    open_stroke(svg, look);
     double pen_x = NAN, pen_y = NAN;
     for (long i = 0; i < count; i++) {
         double x = across(f, q[i].x), y = down(f, q[i].y);
@@ -148,8 +198,7 @@ static void add_line(text_buffer *svg, const frame *f, const plot_point *q, long
     for (long i = 0; i < count; i++) {
         bool is_alone = (i == 0 || isnan(q[i - 1].y)) && (i + 1 == count || isnan(q[i + 1].y));
         if (!isnan(q[i].y) && (count <= MOST_MARKED || is_alone))
-            text_printf(svg, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"2.8\" fill=\"%s\"/>\n",
-                        across(f, q[i].x), down(f, q[i].y), colour_of(q->line));
+            add_mark(svg, across(f, q[i].x), down(f, q[i].y), look);
     }
 }
 
@@ -159,7 +208,7 @@ static long add_legend(text_buffer *svg, const plot *p, const frame *f)
     long left = f->left + AREA_WIDTH + GAP, widest = 0;
     for (long line = 0; line < emc_space_size(p->lines); line++) {
         long y = f->top + LEGEND_STEP * line + LEGEND_STEP / 2;
-        open_stroke(svg, line);
+        open_stroke(svg, look_of(p, line));
         text_printf(svg, "M%ld %ldh%d\"/>\n", left, y, SAMPLE);
         long width = add_words(svg, (double)left + SAMPLE + LETTER, (double)y + 4, "",
                                emc_label_get_string(emc_space_label(p->lines, line)));
@@ -181,7 +230,7 @@ emc_status text_add_plot(text_buffer *text, plot *p, emc_context *ctx)
     for (long first = 0, end = 0; first < p->count; first = end) {
         while (end < p->count && p->point[end].line == p->point[first].line)
             end++;
-        add_line(&svg, &f, p->point + first, end - first);
+        add_line(&svg, &f, look_of(p, p->point[first].line), p->point + first, end - first);
     }
     long width = add_legend(&svg, p, &f) + GAP;
     long height = f.top + FLINT_MAX(AREA_HEIGHT + 56, LEGEND_STEP * emc_space_size(p->lines) + GAP);

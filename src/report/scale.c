@@ -21,21 +21,40 @@ static char *add_tick(axis_scale *s, double at)
     return s->tick[s->count++].label;
 }
 
+/* An axis whose numbers are all within these powers of 10 has no exponents; any other has them on
+ * every tick but 0. */
+enum { LEAST_PLAIN = -4, MOST_PLAIN = 5 };
+
+static long leading_place(double x)
+{
+    return lround(floor(log10(fabs(x)) + 1e-14));
+}
+
+/* All the labels end at the step's place, and with an exponent they share it. */
 static void add_even_ticks(axis_scale *s, double low, double high, double step, bool is_log)
 {
-    int digits = (int)fmax(6, 2 + log10(fmax(fabs(low), fabs(high)) / step));
-    for (long k = lround(ceil(low / step)); (double)k * step <= high; k++) {
+    double first = ceil(low / step), last = floor(high / step);
+    long leading = leading_place(fmax(1, fmax(fabs(first), fabs(last))) * step);
+    long exponent = leading < LEAST_PLAIN || leading > MOST_PLAIN ? leading : 0;
+    int places = (int)fmin(17, fmax(0, (double)(exponent - leading_place(step))));
+    for (long k = lround(first); k <= lround(last); k++) {
         double value = (double)k * step;
         char *label = add_tick(s, is_log ? log10(value) : value);
-        if (label)
-            snprintf(label, sizeof s->tick[0].label, "%.*g", digits < 17 ? digits : 17, value);
+        if (label && exponent == 0)
+            snprintf(label, sizeof s->tick[0].label, "%.*f", places, value);
+        else if (label && k == 0)
+            snprintf(label, sizeof s->tick[0].label, "0");
+        else if (label)
+            snprintf(label, sizeof s->tick[0].label, "%.*fe%ld", places,
+                     value / pow(10, (double)exponent), exponent);
     }
 }
 
 static void add_power_tick(axis_scale *s, int leading, long exponent)
 {
     char *label = add_tick(s, log10(leading) + (double)exponent);
-    if (label && exponent >= -4 && exponent <= 5)
+    bool is_plain = s->low > LEAST_PLAIN - 0.3 && s->high < MOST_PLAIN + 1;
+    if (label && is_plain)
         snprintf(label, sizeof s->tick[0].label, "%g", leading * pow(10, (double)exponent));
     else if (label)
         snprintf(label, sizeof s->tick[0].label, "%de%ld", leading, exponent);

@@ -11,6 +11,7 @@ void table_clear(report_table *table)
 {
     text_clear(&table->headers);
     text_clear(&table->cells);
+    text_clear(&table->spans);
 }
 
 static text_buffer *open_cell(report_table *table, cell_kind kind, bool is_math)
@@ -155,6 +156,8 @@ static void add_latex(text_buffer *text, const report_table *table, const column
     for (long i = 0; i < table->columns; i++)
         text_add_char(text, shape[i].has_text ? 'l' : 'r');
     text_add(text, "}\n\\toprule\n");
+    if (table->headers.length > 0)
+        text_add(text, text_view(&table->spans));
     add_rows(text, table, &table->headers, shape);
     if (table->headers.length > 0)
         text_add(text, "\\midrule\n");

@@ -13,6 +13,7 @@ typedef struct {
     long columns;
     long indent;                /* of each line, in text */
     text_buffer headers, cells; /* for each: its kind, its markup and a terminator */
+    text_buffer spans;          /* lines of LaTeX above the headers */
 } report_table;
 
 void table_clear(report_table *table);

@@ -25,6 +25,7 @@ script_tests += \
   %D%/spectra.sh \
   %D%/stored.sh \
   %D%/streams.sh \
+  %D%/table_print.sh \
   %D%/table.sh
 
 test_files += \

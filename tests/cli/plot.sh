@@ -11,6 +11,21 @@ run 0 table --for 'N in 1..3' --for 'p in [1/4, 1/2]' 'y=p*N' --plot p.svg --x p
 has p.svg '>N = 3</text>'
 has p.svg '>chance</text>'
 
+# looks: the colour and the dashes of each line of the legend, numbered as they first come.
+looks() {
+    sed -n 's/.*stroke="\(#[0-9a-f]*\)".*dasharray="\([^"]*\)" d="M[0-9 ]*h.*/\1,\2/p' p.svg |
+        awk -F, '!($1 in c) { c[$1] = colours++ } !($2 in d) { d[$2] = dashes++ } { print c[$1] ":" d[$2] }' | xargs
+}
+run 0 table --for 'N in 1..4' --for 'p in [0.1, 0.2, 0.3]' 'a=p*N' 'b=p' --plot p.svg
+[ "$(looks)" = '0:0 0:1 1:0 1:1 2:0 2:1' ] || fail "colour does not follow p: $(looks)"
+has p.svg '>b, p = 0.3</text>'
+run 0 table --for 'c in [1]' --for 'a in 1..3' --for 'b in 1..2' --for 'N in 1..4' 'y=a*b*N' --plot p.svg
+[ "$(looks)" = '0:0 0:1 1:0 1:1 2:0 2:1' ] || fail "colour does not follow a: $(looks)"
+run 0 table --for 'a in 1..9' --for 'N in 1..10' 'y=a*N' --plot p.svg
+[ "$(looks)" = '0:0 1:0 2:0 3:0 4:0 5:0 6:0 7:0 8:0' ] || fail "one factor is not colour alone: $(looks)"
+run 0 table --for 'a in 1..8' --for 'b in 1..8' --for 'N in 1..10' 'y=a*b*N' --plot p.svg
+[ "$(looks | tr ' ' '\n' | sort -u | wc -l)" = 64 ] || fail 'two lines look alike'
+
 run 0 table --for 'P in random_chains(3, 9)' --for 'n in 1..4' 'y=n' --plot p.svg
 [ "$(grep -c '>P = chain' p.svg)" = 3 ] || fail 'the lines of different chains were merged'
 

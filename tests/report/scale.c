@@ -20,6 +20,9 @@ static void expect_sound(double least, double most, bool is_log)
         double read = strtod(s.tick[i].label, NULL);
         double off = scale_place(&s, is_log ? log10(read) : read) - scale_place(&s, s.tick[i].at);
         ck_assert_msg(fabs(off) < 2e-3, "tick %s from %g to %g", s.tick[i].label, least, most);
+        const char *first = s.tick[strcmp(s.tick[0].label, "0") == 0].label;
+        ck_assert_msg(read == 0 || !strchr(s.tick[i].label, 'e') == !strchr(first, 'e'),
+                      "ticks %s and %s", first, s.tick[i].label);
         ck_assert(i == 0 || s.tick[i].at > s.tick[i - 1].at);
     }
 }
@@ -46,11 +49,23 @@ START_TEST(integers_get_integer_ticks)
 }
 END_TEST
 
+START_TEST(even_ticks_end_at_one_place)
+{
+    axis_scale s = scale_for(0, 3, false, false);
+    ck_assert_str_eq(s.tick[1].label, "0.5");
+    ck_assert_str_eq(s.tick[2].label, "1.0");
+    s = scale_for(0, 1.2e6, false, false);
+    ck_assert_str_eq(s.tick[0].label, "0");
+    ck_assert_str_eq(s.tick[1].label, "0.2e6");
+    ck_assert_str_eq(s.tick[5].label, "1.0e6");
+}
+END_TEST
+
 START_TEST(log_axes_go_past_doubles)
 {
     axis_scale s = scale_for(-3000, 0, true, false);
     ck_assert_str_eq(s.tick[0].label, "1e-3000");
-    ck_assert_str_eq(s.tick[s.count - 1].label, "1");
+    ck_assert_str_eq(s.tick[s.count - 1].label, "1e0");
 }
 END_TEST
 
@@ -58,5 +73,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, random_ranges);
     tcase_add_test(tests, integers_get_integer_ticks);
+    tcase_add_test(tests, even_ticks_end_at_one_place);
     tcase_add_test(tests, log_axes_go_past_doubles);
 }
