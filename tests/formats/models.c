@@ -261,13 +261,17 @@ START_TEST(transition_rewards)
 {
     const char *cost = COST "2 1\n0 10\n";
     emc_chain *P;
-    assert_ok(load_among(&P, FILES("t.tra", THIRDS, "t.srew", cost, "t.trew",
-                                   "2 2\n0 1 -3\n1 1 5\n")));
+    assert_ok(
+        load_among(&P, FILES("t.tra", THIRDS, "t.srew", cost, "t.trew", "2 2\n0 1 -3\n1 1 5\n")));
     check_rewards(P, "cost", "8 5");
     emc_chain_release(P);
     assert_ok(
         load_among(&P, FILES("t.tra", "dtmc\n0 0 .25\n0 1 .75\n1 1 1\n", "t.trew", "0 4:0 8:1\n")));
     check_rewards(P, NULL, "7 0");
+    emc_chain_release(P);
+    assert_ok(load_among(&P, FILES("t.tra", "dtmc\n0 0 .25\n0 1 .75\n1 1 1\n", "t.state.rew",
+                                   "0 10\n", "t.trans.rew", "0 1 4\n")));
+    check_rewards(P, NULL, "13 0");
     emc_chain_release(P);
     assert_ok(load_among(&P, FILES("t.drn",
                                    "@reward_models\na b\n" DRN "state 0 [1, 0]\naction [2, 0]\n"
@@ -293,9 +297,9 @@ START_TEST(several_reward_structures)
     const char *cost = COST "2 1\n1 1 4\n";
     emc_chain *P;
     emc_vec *rewards;
-    assert_ok(load_among(&P, FILES("t.tra", THIRDS, "t1.srew", "2 1\n0 1\n", "t1.trew",
-                                   "2 1\n0 0 3\n", "t3.trew", cost, "t4.tra", THIRDS,
-                                   "t4.srew", "2 0\n")));
+    assert_ok(
+        load_among(&P, FILES("t.tra", THIRDS, "t1.srew", "2 1\n0 1\n", "t1.trew", "2 1\n0 0 3\n",
+                             "t3.trew", cost, "t4.tra", THIRDS, "t4.srew", "2 0\n")));
     check_rewards(P, "1", "2 0");
     check_rewards(P, "cost", "0 4");
     assert_invalid(emc_rewards(&rewards, P, "4", test_ctx), "no reward structure");

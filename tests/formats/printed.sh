@@ -23,6 +23,8 @@ done <<'END'
 ["No rain", "a, b; c", "(0,1]"]
 ["a|b_c&%$", "{x}~^\\ <*`", "say \"é\""]
 ["α", "Γ ω", "[x"]
+["晴", "雨 天", "<dbl>"]
+["<dbl>", "<int>", "..."]
 [true, false, 2]
 [[0, 0], [0, 1], [1, 1]]
 [[0, "a b"], [-1/2, true], []]
@@ -49,3 +51,9 @@ has err '--header true'
 run 0 analyze counts --normalize --header true --read-as csv
 has out '2 states'
 run 2 analyze counts --read-as excel
+
+# The one name that is a word may be the last of many.
+run 0 eval --format csv 'chain([[1/80 for j in 1..80] for i in 1..80])'
+sed '1s/^""/from/; 1s/79$/79+/; $s/^79/79+/' out >queue.csv
+run 0 eval 'states(load("queue.csv"))[[0, 79]]'
+is out '["0", "79+"]'

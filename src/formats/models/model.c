@@ -49,6 +49,7 @@ static void companion_clear(companion *file)
 
 static bool find_companion(companion *file, span stem, const char *number, const char *extension)
 {
+    file->path.length = 0;
     text_add_bytes(&file->path, stem.at, span_length(stem));
     text_printf(&file->path, "%s%s", number, extension);
     return file->exists = access(text_view(&file->path), F_OK) == 0;
@@ -85,6 +86,10 @@ static emc_status read_reward_files(bool *found, const loaded_model *m, span ste
     SCOPED(companion_clear) companion states = {0}, transitions = {0};
     TRY(open_companion(&states, stem, number, ".srew", ctx));
     TRY(open_companion(&transitions, stem, number, ".trew", ctx));
+    if (!states.exists)
+        TRY(open_companion(&states, stem, number, ".state.rew", ctx));
+    if (!transitions.exists)
+        TRY(open_companion(&transitions, stem, number, ".trans.rew", ctx));
     *found = states.exists || transitions.exists;
     span name = structure_name(&states, structure_name(&transitions, span_of(number)));
     const chain_annotation *a = m->grid->model->annotation;

@@ -188,6 +188,16 @@ static void add_item(text_buffer *plain, span words)
 }
 
 /* exactmc sets a list in \left( and \right), and a list of lists as an array within those. */
+/* exactmc writes a character that pdfLaTeX lacks with a test before it, and its code after it. */
+static bool skip_font_test(span *entry)
+{
+    if (!span_skip(entry, "\\else\\texttt{[U+"))
+        return span_skip(entry, "\\ifdefined\\Umathchar ");
+    tex_take_to_brace(entry);
+    span_skip(entry, "\\fi{}");
+    return true;
+}
+
 void tex_add_name(text_buffer *plain, span entry)
 {
     static const char *const list_marks[][2] = {{"\\left(", "["},
@@ -214,7 +224,7 @@ void tex_add_name(text_buffer *plain, span entry)
             add_quotient(plain, &entry);
         } else if (*entry.at == '%') {
             skip_comment(&entry);
-        } else {
+        } else if (!skip_font_test(&entry)) {
             add_symbol(plain, &entry);
         }
     }

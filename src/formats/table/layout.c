@@ -15,8 +15,8 @@ typedef struct {
 
 typedef struct {
     row_shape row[SAMPLE_ROWS];
-    long count, score;
-    bool titled; /* some other line is above the first row */
+    long count, first_rows, score; /* the margin is judged without the last line */
+    bool titled;                   /* some other line is above the first row */
 } sample;
 
 static bool find_shape(row_shape *shape, const field_list *fields)
@@ -40,46 +40,63 @@ static bool find_shape(row_shape *shape, const field_list *fields)
     return shape->numbers > 0;
 }
 
-/* Fills one sample for each delimiter, from the same lines. */
+/* Adds a line to the sample of each delimiter, and says whether it is a row in any. */
+static bool sample_line(sample *samples, field_list *fields, span line)
+{
+    bool is_row = false;
+    long tabbed_numbers = LONG_MAX;
+    for (long d = 0; DELIMITERS[d]; d++) {
+        sample *s = &samples[d];
+        row_shape *shape = &s->row[s->count];
+        split_fields(fields, line, DELIMITERS[d]);
+        if (!find_shape(shape, fields)) {
+            s->titled |= s->count == 0;
+            continue;
+        }
+        /* The 1 of "State 1" is no entry if a tab follows it. */
+        if (DELIMITERS[d] == '\t' && is_letter(*line.at) && !span_find(fields->text[0], "."))
+            tabbed_numbers = shape->numbers;
+        else if (DELIMITERS[d] == ' ')
+            shape->numbers = FLINT_MIN(shape->numbers, tabbed_numbers);
+        /* Several tabs in a row are more likely alignment than missing values. */
+        s->score += 2 * shape->numbers - (DELIMITERS[d] == '\t' && shape->gaps > 0);
+        s->count++;
+        is_row = true;
+    }
+    return is_row;
+}
+
+/* The first rows, and the last line, where a state such as 100+ may be the only word. */
 static void take_samples(sample *samples, source in)
 {
     SCOPED(field_list_clear) field_list fields = {0};
     long rows = 0, bytes = 0;
     span line;
-    while (rows < SAMPLE_ROWS && (bytes < SAMPLE_BYTES || rows < FEWEST_SAMPLE_ROWS) &&
+    while (rows < SAMPLE_ROWS - 1 && (bytes < SAMPLE_BYTES || rows < FEWEST_SAMPLE_ROWS) &&
            next_table_line(&line, &in)) {
-        bool is_row = false;
-        long tabbed_numbers = LONG_MAX;
-        for (long d = 0; DELIMITERS[d]; d++) {
-            sample *s = &samples[d];
-            row_shape *shape = &s->row[s->count];
-            split_fields(&fields, line, DELIMITERS[d]);
-            if (!find_shape(shape, &fields)) {
-                s->titled |= s->count == 0;
-                continue;
-            }
-            /* The 1 of "State 1" is no entry if a tab follows it. */
-            if (DELIMITERS[d] == '\t' && is_letter(*line.at) && !span_find(fields.text[0], "."))
-                tabbed_numbers = shape->numbers;
-            else if (DELIMITERS[d] == ' ')
-                shape->numbers = FLINT_MIN(shape->numbers, tabbed_numbers);
-            /* Several tabs in a row are more likely alignment than missing values. */
-            s->score += 2 * shape->numbers - (DELIMITERS[d] == '\t' && shape->gaps > 0);
-            s->count++;
-            is_row = true;
-        }
+        bool is_row = sample_line(samples, &fields, line);
         rows += is_row;
         bytes += is_row ? span_length(line) : 0;
     }
+    for (long d = 0; DELIMITERS[d]; d++)
+        samples[d].first_rows = samples[d].count;
+    const char *last = in.rest.end;
+    while (last > in.rest.at && (is_blank(last[-1]) || last[-1] == '\n'))
+        last--;
+    while (last > in.rest.at && last[-1] != in.newline)
+        last--;
+    in.rest.at = last;
+    if (next_table_line(&line, &in))
+        sample_line(samples, &fields, line);
 }
 
 /* The number of fields in the rows that hold the most numbers. */
 static long usual_fields(const sample *s)
 {
     long best = 0, most = 0;
-    for (long i = 0; i < s->count; i++) {
+    for (long i = 0; i < s->first_rows; i++) {
         long numbers = 0;
-        for (long k = 0; k < s->count; k++)
+        for (long k = 0; k < s->first_rows; k++)
             numbers += s->row[k].fields == s->row[i].fields ? s->row[k].numbers : 0;
         if (numbers >= most) {
             most = numbers;
@@ -125,12 +142,12 @@ table_layout find_layout(const grid *g, const source *in)
         best = samples[d].score > best->score ? &samples[d] : best;
     if (g->format == EMC_FILE_CSV || g->format == EMC_FILE_TSV)
         best = &samples[strcspn(DELIMITERS, g->format == EMC_FILE_CSV ? "," : "\t")];
-    if (best->count == 0)
+    if (best->first_rows == 0)
         return (table_layout){.delimiter = ','};
 
     long fields = usual_fields(best);
     table_layout layout = {.delimiter = DELIMITERS[best - samples], .indent = fields};
-    for (const row_shape *r = best->row; r < best->row + best->count; r++) {
+    for (const row_shape *r = best->row; r < best->row + best->first_rows; r++) {
         if (r->fields == fields) {
             layout.indent = FLINT_MIN(layout.indent, r->indent);
             layout.quoted_numbers = r->last_quoted;

@@ -146,7 +146,8 @@ bool keep_data_line(span *line)
 static bool is_rule(span line)
 {
     span text = {skip_blanks(line.at, line.end), line.end};
-    if (*text.at == '<' && (span_find(text, "<dbl>") || span_find(text, "<int>")))
+    if (*text.at == '<' && !span_find(text, ",") &&
+        (span_find(text, "<dbl>") || span_find(text, "<int>")))
         return true;
     for (const char *at = line.at; at < line.end; at++)
         if (!is_one_of(*at, "-=+:|` "))
