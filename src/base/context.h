@@ -18,7 +18,13 @@
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
 /* What later layers keep with a context. */
-typedef enum { KEPT_EXACT_FIELD, KEPT_REAL_LABELS, KEPT_RING, KEPT_COUNT } kept_thing;
+typedef enum {
+    KEPT_EXACT_FIELD,
+    KEPT_REAL_LABELS,
+    KEPT_RING,
+    KEPT_DATA_FILE,
+    KEPT_COUNT
+} kept_thing;
 
 struct emc_context {
     emc_error error;

@@ -1,7 +1,9 @@
 /* Making chains, and their classes. */
 #include "builtins/models.h"
 
+#include "chain/chain.h"
 #include "label/space.h"
+#include "lang/eval/external.h"
 
 static void release_space(void *S)
 {
@@ -33,9 +35,20 @@ static emc_status run_chain(call *c)
         return run_chain_of_matrix(c);
     emc_space *states = arg_space(c, 0);
     void *step = arg_kernel(c, 1);
+    call_foresee(c, 1, states);
     if (c->status)
         return c->status;
     return emc_chain_from_kernel(out_object(c, &chain_type), states, apply_kernel, step, c->ctx);
+}
+
+static emc_status run_chain_renamed(call *c)
+{
+    emc_chain *P = arg_chain(c, 0);
+    emc_space *states = arg_space(c, 1);
+    TRY(c->status);
+    sparse_mat *matrix;
+    TRY(chain_matrix(&matrix, P, c->ctx));
+    return arg_check(c, 1, chain_from_sparse(out_object(c, &chain_type), states, matrix, c->ctx));
 }
 
 static emc_status run_explore(call *c)
@@ -51,6 +64,7 @@ static emc_status run_augment(call *c)
 {
     emc_chain *P = arg_chain(c, 0);
     void *draw = arg_kernel(c, 1);
+    call_foresee(c, 1, chain_space(P));
     if (c->status)
         return c->status;
     return emc_augment(out_object(c, &chain_type), P, apply_kernel, draw, c->ctx);
@@ -141,6 +155,9 @@ static const builtin rows[] = {
      "The chain with this transition matrix, whose rows sum to 1. States are 0..n-1 by default.",
      "chain([[0.9, 0.1], [0.5, 0.5]], states=[\"sun\", \"rain\"])",
      "chain([[9/10, 1/10], [1/2, 1/2]], states=[\"sun\", \"rain\"])"},
+    {"chain", "P, states=", &chain_type, run_chain_renamed,
+     "The matrix of a chain, such as one from a file, on other states.",
+     "states(chain(lazy(chain([[0, 1], [1, 0]])), states=[\"a\", \"b\"]))", "[\"a\", \"b\"]"},
     {"explore", "x0, step", NULL, run_explore,
      "The chain on the states that step reaches from x0, in breadth-first order.",
      "states(explore(1, x -> point(2 * x % 5)))", "[1, 2, 4, 3]"},

@@ -2,12 +2,14 @@
 #include "builtins/models.h"
 
 #include "dist/dist.h"
+#include "lang/eval/external.h"
 
 /* A list, or a function of the value. Values may repeat, so they do not make a space. */
 static emc_vec *arg_weights(call *c, long i, const emc_label *values)
 {
     if (c->status || !arg_is(c, i, VALUE_FUNCTION))
         return arg_vec(c, i);
+    call_foresee_items(c, i, values);
     emc_label *table = call_keep(c, tuple_new(tuple_length(values)));
     for (long k = 0; k < tuple_length(values); k++) {
         emc_label *weight = call_apply(c, i, tuple_item(values, k));

@@ -3,6 +3,7 @@
 
 #include "builtins/models.h"
 #include "label/space.h"
+#include "lang/eval/external.h"
 
 emc_scan arg_scan(call *c, long i)
 {
@@ -24,6 +25,7 @@ static emc_status propose_by_function(call *c, const emc_dist *target, emc_accep
     const emc_space *support = emc_dist_support(target);
     emc_dist **laws = call_allocate(c, emc_space_size(support), sizeof *laws);
     void *kernel = arg_kernel(c, 1);
+    call_foresee(c, 1, support);
     for (long i = 0; !c->status && i < emc_space_size(support); i++) {
         arg_check(c, 1, apply_kernel(laws + i, emc_space_label(support, i), kernel, c->ctx));
         call_own(c, laws[i], dist_type.base.destroy);

@@ -91,6 +91,6 @@ void text_add_overview(text_buffer *text);
 void text_add_command_help(text_buffer *text, const command *c);
 
 extern const command analyze_command, audit_command, check_command, compare_command, eval_command,
-    explain_command, help_command, table_command;
+    explain_command, help_command, serve_command, table_command;
 
 #endif

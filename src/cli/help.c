@@ -6,9 +6,9 @@
 
 enum { PAGE_WIDTH = 80, MEANING_COLUMN = 26 };
 
-static const command *const commands[] = {&check_command,   &eval_command,  &analyze_command,
-                                          &explain_command, &table_command, &compare_command,
-                                          &audit_command,   &help_command,  NULL};
+static const command *const commands[] = {
+    &check_command,   &eval_command,  &analyze_command, &explain_command, &table_command,
+    &compare_command, &audit_command, &serve_command,   &help_command,    NULL};
 
 const command *command_named(const char *name)
 {

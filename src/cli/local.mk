@@ -19,6 +19,12 @@ libcommand_la_SOURCES += \
   %D%/output.h \
   %D%/save.c \
   %D%/save.h \
+  %D%/serve.c \
+  %D%/serve/read.c \
+  %D%/serve/requests.c \
+  %D%/serve/session.c \
+  %D%/serve/session.h \
+  %D%/serve/write.c \
   %D%/settings.c \
   %D%/table.c \
   %D%/table_columns.c \

@@ -3,6 +3,7 @@
 #include "formats/read.h"
 
 #include <float.h>
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -89,6 +90,48 @@ static void add_floating(text_buffer *text, double x, bool single)
     }
 }
 
+__extension__ typedef unsigned __int128 double_word;
+
+enum { FRACTION_BITS = DBL_MANT_DIG - 1, EXPONENT_BIAS = DBL_MAX_EXP - 1, MOST_PLACES = 32 };
+
+static double_word power_of_five(int k)
+{
+    double_word power = 1;
+    for (double_word base = 5; k > 0; k /= 2, base *= base)
+        power *= k % 2 ? base : 1;
+    return power;
+}
+
+/* The cell that add_floating would spell, for most doubles from 10^-15 to 1, found with no text.
+ * For x = m / 2^s, x 10^k is m 5^k / 2^(s - k), and the next double is 5^k away in that numerator.
+ */
+static bool read_probability(cell *c, uint64_t bits)
+{
+    int binade = (int)(bits >> FRACTION_BITS) - EXPONENT_BIAS;
+    uint64_t leading_bit = 1UL << FRACTION_BITS, m = bits % leading_bit + leading_bit;
+    int places = DBL_DIG - 2 - (int)floor(binade * (M_LN2 / M_LN10));
+    if (binade >= 0 || places + 3 > MOST_PLACES)
+        return false;
+    double_word gap = power_of_five(places);
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; places++, gap *= 5) {
+        int shift = FRACTION_BITS - binade - places;
+        double_word scaled = m * gap, unit = (double_word)1 << shift, below = scaled & (unit - 1);
+        uint64_t whole = (uint64_t)(scaled >> shift);
+        if (digits == DBL_DIG && whole < 100000000000000)
+            continue; /* the first digit stands one place later */
+        bool is_up = 2 * below > unit || (2 * below == unit && whole % 2);
+        double_word error = is_up ? unit - below : below;
+        if ((m == leading_bit && error > 0) || (is_up && whole % 100000000000000 == 99999999999999))
+            return false; /* the gap below is smaller, or the rounding may gain a digit */
+        if (2 * error < gap) {
+            *c = (cell){(fmpz)(whole + is_up), 1, -places, (unsigned)digits, .kind = CELL_DECIMAL};
+            return true;
+        }
+        digits++;
+    }
+    return false;
+}
+
 static span spell_entry(text_buffer *text, uint64_t bits, const npy_layout *layout)
 {
     long spare = 64 - 8 * layout->size;
@@ -127,7 +170,10 @@ emc_status read_npy(grid *g, source *in)
             long k = layout.down_columns ? j * g->rows + i : i * g->columns + j;
             uint64_t bits =
                 read_bits(in->rest.at + k * layout.size, layout.size, layout.big_endian);
-            if (bits != 0 || !g->for_chain)
+            TRY(grid_reserve(g, 1, in));
+            if (layout.kind == 'f' && !g->is_single && read_probability(grid_next(g), bits))
+                grid_keep(g, i, j, in->line);
+            else if (bits != 0 || !g->for_chain)
                 TRY(grid_add_field(g, i, j, spell_entry(&text, bits, &layout), in));
         }
     }

@@ -15,6 +15,8 @@ libmathematics_la_SOURCES += \
   %D%/eval/eval.c \
   %D%/eval/eval.h \
   %D%/eval/eval_list.c \
+  %D%/eval/external.c \
+  %D%/eval/external.h \
   %D%/eval/files.c \
   %D%/eval/files.h \
   %D%/eval/function.c \
@@ -28,6 +30,7 @@ libmathematics_la_SOURCES += \
   %D%/eval/stream.h \
   %D%/eval/truth.c \
   %D%/eval/truth.h \
+  %D%/guest.c \
   %D%/import.c \
   %D%/load.c \
   %D%/loops.c \

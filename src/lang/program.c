@@ -138,6 +138,11 @@ void program_run(outcome *o, program *p, long i)
     o->diagnostic = machine_diagnostic(m);
 }
 
+const outcome *program_last_outcome(const program *p)
+{
+    return &p->last_outcome;
+}
+
 void outcome_clear(outcome *o)
 {
     evidence_clear(&o->evidence);
@@ -177,6 +182,11 @@ void program_track_axes(program *p)
 {
     if (!p->scope.m->axes)
         p->scope.m->axes = axis_table_new();
+}
+
+void program_forget_axes(program *p)
+{
+    axis_table_free(TAKE(p->scope.m->axes));
 }
 
 void program_axes(emc_label **outer, emc_label **inner, const program *p, const emc_label *list)

@@ -22,6 +22,11 @@ typedef struct {
 /* With these built-ins; `topics` ends with NULL. */
 program *program_new(const builtin_topic *const *topics, emc_context *ctx);
 
+/* A guest has names of its own, but its functions run in its host and the host's other guests. To
+ * dismiss one that is not running frees it, or returns false if a function of it is still held. */
+program *program_new_guest(program *host);
+bool program_dismiss(program *guest);
+
 /* The last failure of a call on the program. */
 diagnostic program_diagnostic(const program *p);
 
@@ -78,6 +83,9 @@ typedef struct {
 void program_run(outcome *o, program *p, long i);
 void outcome_clear(outcome *o);
 
+/* All of what emc_program_run last found. */
+const outcome *program_last_outcome(const program *p);
+
 /* An expression to evaluate many times. It sees the definitions and the loops so far. `name`
  * ("<expression>") is its name in messages, and its paths are relative to the working folder. The
  * value is a new reference. */
@@ -91,6 +99,7 @@ bool program_gave_state(const program *p, const expression *e);
  * list stand for. program_axes then gives those of a list, and those that all its rows share:
  * borrowed until the next evaluation, and NULL where they are not known. */
 void program_track_axes(program *p);
+void program_forget_axes(program *p);
 void program_axes(emc_label **outer, emc_label **inner, const program *p, const emc_label *list);
 
 /* The plain list that a summary, a function of the state or a list in state order, shows over S. */

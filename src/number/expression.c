@@ -1,4 +1,6 @@
 /* Reals as expressions in the language, and scalars in messages. */
+#include "number/expression.h"
+
 #include "base/memory.h"
 #include "number/fraction.h"
 #include "number/real/operation.h"
@@ -8,6 +10,9 @@
 
 /* The longest expression that is worth more to a reader than its digits. */
 enum { SHORT = 48 };
+
+/* The most steps and characters in one that is written for another program. */
+enum { LONG_STEPS = 10000, LONG = 1000000 };
 
 /* How tightly a phrase holds together. */
 typedef enum { SUM, PRODUCT, SIGNED, POWER, ATOM } binding;
@@ -86,6 +91,7 @@ typedef struct {
     text_buffer text;
     const form *forms;
     int steps_left; /* so that a large graph is given up on at once */
+    long room;
 } writer;
 
 static bool add_phrase(writer *w, scalar x, binding least);
@@ -130,7 +136,7 @@ static bool add_operation(writer *w, scalar x)
 static bool add_bare_phrase(writer *w, scalar x)
 {
     if (scalar_is_rational(x)) {
-        if (scalar_bits(x) > 4 * SHORT)
+        if (scalar_bits(x) > 4 * w->room)
             return false;
         text_add_fraction(&w->text, &x.fraction);
         return true;
@@ -149,20 +155,29 @@ static bool add_phrase(writer *w, scalar x, binding least)
     if (--w->steps_left < 0 || !add_bare_phrase(w, x))
         return false;
     text_add(&w->text, !needs_brackets ? "" : is_latex ? "\\right)" : ")");
-    return is_latex || w->text.length <= SHORT;
+    return is_latex || w->text.length <= w->room;
 }
 
 /* A NULL text only asks whether x can be written. */
-static bool add_in_forms(text_buffer *text, scalar x, const form *forms)
+static bool add_within(text_buffer *text, scalar x, writer w)
 {
     if (symbolic_type_of(x))
-        return symbolic_type_of(x)->write(text, x, forms == latex_forms);
-    writer w = {.forms = forms, .steps_left = SHORT};
+        return symbolic_type_of(x)->write(text, x, w.forms == latex_forms);
     bool is_short = add_phrase(&w, x, SUM);
     if (is_short && text)
         text_add(text, text_view(&w.text));
     text_clear(&w.text);
     return is_short;
+}
+
+static bool add_in_forms(text_buffer *text, scalar x, const form *forms)
+{
+    return add_within(text, x, (writer){.forms = forms, .steps_left = SHORT, .room = SHORT});
+}
+
+bool text_add_long_expression(text_buffer *text, scalar x)
+{
+    return add_within(text, x, (writer){.forms = language_forms, LONG_STEPS, LONG});
 }
 
 bool text_add_expression(text_buffer *text, scalar x)

@@ -9,6 +9,7 @@ libmathematics_la_SOURCES += \
   %D%/decimal.c \
   %D%/digits.h \
   %D%/expression.c \
+  %D%/expression.h \
   %D%/fraction.c \
   %D%/fraction.h \
   %D%/functions.c \

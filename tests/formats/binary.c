@@ -2,6 +2,8 @@
 #include "formats/data.h"
 #include "support/files.h"
 
+#include <stdlib.h>
+
 /* The entries are given by their bits. */
 static void write_npy(text_buffer *file, const char *type, const char *order, const char *shape,
                       const uint64_t *entries, long count)
@@ -55,6 +57,47 @@ START_TEST(arrays)
 }
 END_TEST
 
+static uint64_t random_double(random_stream *stream, long k)
+{
+    char text[32];
+    uint64_t bits = random_word(stream), binade = 1024 - random_word(stream) % 60;
+    snprintf(text, sizeof text, "%lue-%ld", (unsigned long)(bits % 1000), 1 + k % 17);
+    double short_decimal = strtod(text, NULL);
+    if (k % 3 == 0 && short_decimal > 0) {
+        memcpy(&bits, &short_decimal, sizeof bits);
+        return bits + random_word(stream) % 3 - 1;
+    }
+    uint64_t fraction = k % 3 == 1 ? bits >> 12 : (bits >> 12) << bits % 56 << 12 >> 12;
+    return binade << 52 | fraction;
+}
+
+/* Among them are powers of 2 and of 10, their neighbours, and ties in the last digit. */
+START_TEST(doubles_read_as_printf_spells_them)
+{
+    enum { COUNT = 60000 };
+    static uint64_t entries[COUNT];
+    random_stream stream = test_stream();
+    for (long k = 0; k < COUNT; k++)
+        entries[k] = random_double(&stream, k);
+    SCOPED(text_clear) text_buffer file = {0};
+    SCOPED(data_table_clear) data_table table = {0};
+    write_npy(&file, "<f8", "False", "(60000,)", entries, COUNT);
+    assert_ok(
+        data_table_parse(&table, (span){file.bytes, file.bytes + file.length}, "t", test_ctx));
+    for (long k = 0; k < COUNT; k++) {
+        double x;
+        char text[32] = "nan";
+        memcpy(&x, entries + k, sizeof x);
+        for (int digits = 15; strtod(text, NULL) != x; digits++)
+            snprintf(text, sizeof text, "%.*e", digits - 1, x);
+        cell wanted, got = table.cells[k];
+        if (!cell_parse(&wanted, span_of(text)) || got.numerator != wanted.numerator ||
+            got.exponent != wanted.exponent || got.digits != wanted.digits)
+            ck_abort_msg("%s was read as %s", text, cell_brief(&got).text);
+    }
+}
+END_TEST
+
 START_TEST(malformed_arrays)
 {
     static const char *const files[][4] = {{"<c8", "False", "(1, 1)", "not of integers"},
@@ -93,6 +136,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, arrays);
+    tcase_add_test(tests, doubles_read_as_printf_spells_them);
     tcase_add_test(tests, malformed_arrays);
     tcase_add_test(tests, other_files_are_named);
 }

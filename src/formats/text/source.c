@@ -1,5 +1,6 @@
 #include "formats/text/source.h"
 
+#include "base/memory.h"
 #include "base/utf8.h"
 
 #include <errno.h>
@@ -12,9 +13,34 @@ const char *data_file_name(const char *path)
     return strcmp(path, "-") == 0 ? "<stdin>" : path;
 }
 
+typedef struct {
+    char *path;
+    text_buffer bytes;
+} offered_file;
+
+static void offered_file_free(void *data)
+{
+    offered_file *file = data;
+    deallocate(file->path);
+    text_clear(&file->bytes);
+    deallocate(file);
+}
+
+void offer_data_file(const char *path, text_buffer *bytes, emc_context *ctx)
+{
+    offered_file *file = allocate(1, sizeof *file);
+    *file = (offered_file){copy_text(path, strlen(path)), *bytes};
+    *bytes = (text_buffer){0};
+    context_keep(ctx, KEPT_DATA_FILE, file, offered_file_free);
+}
+
 emc_status open_data_file(FILE **stream, const char *path, emc_context *ctx)
 {
-    *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    const offered_file *offered = ctx->kept[KEPT_DATA_FILE].data;
+    if (offered && strcmp(path, offered->path) == 0)
+        *stream = fmemopen(offered->bytes.bytes, (size_t)offered->bytes.length, "rb");
+    else
+        *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     return *stream ? EMC_OK : fail(ctx, "cannot open %s: %s", path, strerror(errno));
 }
 

@@ -22,6 +22,9 @@ const char *data_file_name(const char *path);
 emc_status open_data_file(FILE **stream, const char *path, emc_context *ctx);
 void close_data_file(FILE *stream);
 
+/* Until the next offer, that path stands for these bytes, which are taken over and not empty. */
+void offer_data_file(const char *path, text_buffer *bytes, emc_context *ctx);
+
 /* Appends up to `wanted` bytes; fewer only at the end of the file. */
 emc_status read_data_block(text_buffer *text, FILE *stream, long wanted, const char *name,
                            emc_context *ctx);

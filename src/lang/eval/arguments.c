@@ -2,6 +2,7 @@
 #include "lang/eval/call.h"
 
 #include "base/memory.h"
+#include "lang/eval/external.h"
 #include "lang/value/arithmetic.h"
 
 emc_label *arg_value(call *c, long i)
@@ -230,6 +231,7 @@ emc_label *arg_table(call *c, long i, const emc_space *S)
     }
     if (!arg_of_kind(c, i, VALUE_FUNCTION, "a function or a list"))
         return NULL;
+    call_foresee(c, i, S);
     emc_label *table = call_keep(c, tuple_new(size));
     for (long k = 0; k < size && c->status == EMC_OK; k++)
         tuple_give(table, k, call_apply(c, i, emc_space_label(S, k)));

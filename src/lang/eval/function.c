@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "lang/eval/axes.h"
 #include "number/real/deferred.h"
+#include "lang/eval/external.h"
 
 /* Closures can capture one another to any depth, so those that die wait in a list, and only the
  * outermost release empties it. */
@@ -117,6 +118,8 @@ emc_label *apply(machine *m, const emc_label *function, const arguments *given)
         if (closure_enter(&f, called, given))
             result = evaluate(m, node_second(called->lambda), &f);
         frame_clear(&f);
+    } else if (value_data(function, &external_type)) {
+        result = apply_external(m, function, given);
     } else {
         result = apply_builtin(m, function, given);
         if (m->axes)

@@ -82,7 +82,8 @@ void *machine_raise(machine *m, const diagnostic *d)
 
 void machine_claim_stack(machine *m)
 {
-    m->stack_floor = (uintptr_t)__builtin_frame_address(0) - m->stack_budget;
+    if (m->depth == 0) /* and not from inside an external function */
+        m->stack_floor = (uintptr_t)__builtin_frame_address(0) - m->stack_budget;
 }
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "lang/value/print.h"
 
-#include "lang/eval/function.h"
+#include "lang/eval/external.h"
 
 static emc_status print_items(value_printer *p, emc_label *const *item, long count,
                               list_marks marks)
@@ -92,6 +92,8 @@ static emc_status print_plainly(value_printer *p, const emc_label *v)
         return add_number(p->text, v, p->is_verbatim, p->ctx);
     if (kind == VALUE_STRING || kind == VALUE_BOOLEAN)
         text_add_label(p->text, v);
+    else if (value_data(v, &external_type))
+        text_add(p->text, "<function>");
     else if (builtin_name(v))
         text_add(p->text, builtin_name(v));
     else

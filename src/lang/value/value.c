@@ -1,7 +1,7 @@
 #include "lang/value/value.h"
 
 #include "base/memory.h"
-#include "lang/eval/function.h"
+#include "lang/eval/external.h"
 
 value_kind value_get_kind(const emc_label *v)
 {
@@ -20,7 +20,8 @@ value_kind value_get_kind(const emc_label *v)
     const value_type *type = value_get_type(v);
     if (value_get_style(v))
         return VALUE_NUMBER;
-    return type == &closure_type || type == &builtin_type ? VALUE_FUNCTION : VALUE_MODEL;
+    return type == &closure_type || type == &builtin_type || type == &external_type ? VALUE_FUNCTION
+                                                                                    : VALUE_MODEL;
 }
 
 emc_label *value_object(const value_type *type, void *data)

@@ -1,0 +1,235 @@
+/* What each request does. */
+#include "cli/serve/session.h"
+
+#include "base/memory.h"
+#include "cli/invocation.h"
+#include "number/expression.h"
+
+#include <string.h>
+
+typedef struct {
+    emc_argument *at;
+    long count, positional;
+} argument_list;
+
+static void argument_list_clear(argument_list *a)
+{
+    deallocate(a->at);
+}
+
+/* The names belong to the last arguments. */
+static emc_status read_arguments(argument_list *a, const message *m, emc_context *ctx)
+{
+    const emc_label *values = m->at[KEY_ARGUMENTS], *names = m->at[KEY_NAMES];
+    a->count = values ? tuple_length(values) : 0;
+    a->positional = a->count - (names ? tuple_length(names) : 0);
+    if (a->positional < 0)
+        return fail(ctx, "there are more names than arguments");
+    a->at = allocate(a->count, sizeof *a->at);
+    for (long i = 0; i < a->count; i++) {
+        const emc_label *name = i < a->positional ? NULL : tuple_item(names, i - a->positional);
+        if (name && label_kind(name) != EMC_LABEL_STRING)
+            return fail(ctx, "a name must be a string, not %s", value_brief(name).text);
+        a->at[i] = (emc_argument){name ? emc_label_get_string(name) : NULL, tuple_item(values, i)};
+    }
+    return EMC_OK;
+}
+
+/* A program for one request, unless that takes it. */
+typedef struct {
+    session *s;
+    program *program;
+} guest;
+
+static guest guest_new(session *s)
+{
+    return (guest){s, program_new_guest(s->host)};
+}
+
+static void guest_leave(guest *g)
+{
+    if (g->program)
+        session_dismiss(g->s, g->program);
+}
+
+static emc_status bind_arguments(const guest *g, const message *m)
+{
+    SCOPED(argument_list_clear) argument_list a = {0};
+    TRY(read_arguments(&a, m, g->s->ctx));
+    if (a.positional > 0)
+        return fail(g->s->ctx, "each value that is bound needs a name");
+    for (long i = 0; i < a.count; i++)
+        TRY(emc_program_bind(g->program, a.at[i].name, a.at[i].value));
+    return EMC_OK;
+}
+
+emc_status perform_call(emc_label **value, session *s, const message *m)
+{
+    SCOPED(argument_list_clear) argument_list a = {0};
+    TRY(read_arguments(&a, m, s->ctx));
+    SCOPED(guest_leave) guest g = guest_new(s);
+    return emc_program_call(value, g.program, message_string(m, KEY_CALL), a.at, a.count);
+}
+
+static emc_status perform_evaluation(emc_label **value, session *s, const message *m)
+{
+    SCOPED(guest_leave) guest g = guest_new(s);
+    program *p = g.program;
+    if (m->at[KEY_MODEL] && m->at[KEY_ARGUMENTS])
+        return fail(s->ctx, "a model's names are bound when it is loaded");
+    TRY(m->at[KEY_MODEL] ? session_find_model(&p, s, message_count(m, KEY_MODEL))
+                         : bind_arguments(&g, m));
+    return emc_program_evaluate(value, p, "<expression>", message_string(m, KEY_EVALUATE));
+}
+
+/* Only the engine's own list knows the states that its entries stand for, so that gets a handle. */
+static emc_status give_value(text_buffer *reply, session *s, const message *m)
+{
+    long digits = message_count(m, KEY_DIGITS);
+    if (m->at[KEY_DIGITS])
+        TRY(require_digits(s->ctx, digits));
+    OWNED(emc_label_release) emc_label *value = NULL;
+    TRY((m->at[KEY_CALL] ? perform_call : perform_evaluation)(&value, s, m));
+    text_add(reply, "\"value\": ");
+    TRY(text_add_wire_value(reply, s, value, digits));
+    emc_label *outer, *inner;
+    program_axes(&outer, &inner, s->host, value);
+    if ((outer || inner) && digits == 0)
+        text_printf(reply, ", \"origin\": {\"handle\":%ld,\"kind\":\"a list\"}",
+                    session_hold_value(s, value));
+    return EMC_OK;
+}
+
+static emc_status load_model(text_buffer *reply, session *s, const message *m)
+{
+    SCOPED(guest_leave) guest g = guest_new(s);
+    TRY(bind_arguments(&g, m));
+    emc_load_mode mode = label_is_true(m->at[KEY_CLAIMS]) ? EMC_LOAD_ALL : EMC_LOAD_DEFINITIONS;
+    const char *text = message_string(m, m->at[KEY_LOAD] ? KEY_LOAD : KEY_DEFINE);
+    TRY(m->at[KEY_LOAD] ? emc_program_load_file(g.program, text, mode)
+                        : emc_program_load_text(g.program, "<model>", text, strlen(text), mode));
+    text_add(reply, "\"statements\": [");
+    for (long i = 0; i < emc_program_statement_count(g.program); i++) {
+        const statement_info *statement = program_statement(g.program, i);
+        const char *title = statement->label ? statement->label : statement->text;
+        text_printf(reply, "%s{\"line\": %ld, \"title\": ", i ? ", " : "", statement->line);
+        text_add_escaped(reply, title ? title : "", FORMAT_JSON);
+        text_add_char(reply, '}');
+    }
+    text_printf(reply, "], \"model\": %ld", session_hold_model(s, TAKE(g.program)));
+    return EMC_OK;
+}
+
+static emc_status give_verdict(text_buffer *reply, bool passed, const text_buffer *report)
+{
+    text_printf(reply, "\"passed\": %s, \"report\": ", passed ? "true" : "false");
+    text_add_escaped(reply, text_view(report), FORMAT_JSON);
+    return EMC_OK;
+}
+
+static emc_status check_statement(text_buffer *reply, session *s, const message *m)
+{
+    program *p;
+    long i = message_count(m, KEY_CHECK);
+    TRY(session_find_model(&p, s, message_count(m, KEY_MODEL)));
+    emc_outcome result;
+    TRY(emc_program_run(&result, p, i));
+    SCOPED(text_clear) text_buffer report = {0};
+    report_outcome(&report, m->at[KEY_AS] ? message_string(m, KEY_AS) : "<model>",
+                   program_statement(p, i), program_last_outcome(p),
+                   &(report_style){.format = FORMAT_TEXT, .shorten = true}, s->ctx);
+    return give_verdict(reply, result.passed, &report);
+}
+
+static emc_status write_value(text_buffer *text, const emc_label *v, const char *form,
+                              emc_context *ctx)
+{
+    if (strcmp(form, "text") == 0 || strcmp(form, "latex") == 0)
+        return report_value(
+            text, v, (report_style){.format = *form == 't' ? FORMAT_TEXT : FORMAT_LATEX}, ctx);
+    if (strcmp(form, "double") != 0 && strcmp(form, "expression") != 0)
+        return fail(ctx, "a value is shown as text, latex, double or expression");
+    if (value_get_kind(v) != VALUE_NUMBER)
+        return fail(ctx, "the value must be a number, not %s", value_brief(v).text);
+    if (*form == 'd')
+        return report_value(text, v, (report_style){.format = FORMAT_TEXT, NUMBER_HEX}, ctx);
+    if (!scalar_is_real(value_scalar(v)))
+        return text_add_exact_value(text, v, ctx);
+    if (text_add_long_expression(text, value_scalar(v)))
+        return EMC_OK;
+    context_set_invalid(ctx, "no expression is known for %s", value_brief(v).text);
+    return with_hint(ctx, "ask for as many digits as you need");
+}
+
+static emc_status show_value(text_buffer *reply, session *s, const message *m)
+{
+    SCOPED(text_clear) text_buffer text = {0};
+    TRY(require_label_size(s->ctx, m->at[KEY_SHOW]));
+    TRY(write_value(&text, m->at[KEY_SHOW], m->at[KEY_AS] ? message_string(m, KEY_AS) : "text",
+                    s->ctx));
+    text_add(reply, "\"value\": ");
+    text_add_escaped(reply, text_view(&text), FORMAT_JSON);
+    return EMC_OK;
+}
+
+/* An option that takes no argument is given `true`. */
+static emc_status give_option(invocation *run, emc_argument a)
+{
+    const command_option *o = run->command->options;
+    while (o->name && strcmp(o->name, a.name) != 0)
+        o++;
+    if (!o->name)
+        return fail(run->ctx, "%s has no option --%s", run->command->name, a.name);
+    if (o->argument ? label_kind(a.value) != EMC_LABEL_STRING : !label_is_true(a.value))
+        return fail(run->ctx, "--%s takes %s", a.name, o->argument ? "a string" : "no value");
+    run->given[run->given_count++] =
+        (given_option){o, o->argument ? emc_label_get_string(a.value) : ""};
+    return EMC_OK;
+}
+
+static void invocation_clear(invocation *run)
+{
+    deallocate(run->given);
+    text_clear(&run->out);
+}
+
+/* The command's own code runs, in a program where its first operand names the value. */
+static emc_status run_command(text_buffer *reply, session *s, const message *m)
+{
+    const command *c = command_named(message_string(m, KEY_COMMAND));
+    SCOPED(argument_list_clear) argument_list a = {0};
+    TRY(read_arguments(&a, m, s->ctx));
+    if (c != &compare_command && c != &audit_command)
+        return fail(s->ctx, "the command must be compare or audit");
+    if (a.positional != 2 || label_kind(a.at[1].value) != EMC_LABEL_STRING)
+        return fail(s->ctx, "%s takes a value and a file", c->name);
+    SCOPED(guest_leave) guest g = guest_new(s);
+    SCOPED(invocation_clear)
+    invocation run = {.command = c,
+                      .operand = (const char *[]){"value", emc_label_get_string(a.at[1].value)},
+                      .operand_count = 2,
+                      .given = allocate(a.count, sizeof *run.given),
+                      .style = {.format = FORMAT_TEXT, .shorten = true},
+                      .jobs = s->run->jobs,
+                      .ctx = s->ctx,
+                      .program = g.program,
+                      .notes = s->notes};
+    for (long i = a.positional; i < a.count; i++)
+        TRY(give_option(&run, a.at[i]));
+    TRY(emc_program_bind(g.program, "value", a.at[0].value));
+    TRY(c->run(&run));
+    return give_verdict(reply, !run.failed, &run.out);
+}
+
+emc_status perform_request(text_buffer *reply, session *s, const message *m)
+{
+    static emc_status (*const perform[])(text_buffer *, session *, const message *) = {
+        [KEY_CALL] = give_value,    [KEY_EVALUATE] = give_value,   [KEY_LOAD] = load_model,
+        [KEY_DEFINE] = load_model,  [KEY_CHECK] = check_statement, [KEY_SHOW] = show_value,
+        [KEY_COMMAND] = run_command};
+    for (message_key key = 0; key <= KEY_COMMAND; key++)
+        if (m->at[key])
+            return perform[key](reply, s, m);
+    return fail(s->ctx, "a request needs one of the keys call, evaluate, load, define, check, "
+                        "show, command and free");
+}
