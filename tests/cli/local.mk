@@ -22,6 +22,7 @@ script_tests += \
   %D%/plot.sh \
   %D%/reals.sh \
   %D%/seeds.sh \
+  %D%/serve.sh \
   %D%/spectra.sh \
   %D%/stored.sh \
   %D%/streams.sh \

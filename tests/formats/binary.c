@@ -76,9 +76,8 @@ START_TEST(doubles_read_as_printf_spells_them)
 {
     enum { COUNT = 60000 };
     static uint64_t entries[COUNT];
-    random_stream stream = test_stream();
     for (long k = 0; k < COUNT; k++)
-        entries[k] = random_double(&stream, k);
+        entries[k] = random_double(&test_random, k);
     SCOPED(text_clear) text_buffer file = {0};
     SCOPED(data_table_clear) data_table table = {0};
     write_npy(&file, "<f8", "False", "(60000,)", entries, COUNT);

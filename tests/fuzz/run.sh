@@ -1,4 +1,4 @@
-# Fuzzes the parser, the evaluator and each reader, in a build of its own under ./fuzz. It needs
+# Fuzzes the parser, the evaluator, the protocol and each reader, in a build of its own under ./fuzz. It needs
 # clang with libFuzzer. $FUZZ_TARGETS chooses among the targets of tests/support/fuzz.c (default:
 # all), and $FUZZ_SECONDS is the time for each (default: 300).
 #
@@ -28,7 +28,7 @@ fuzz() {
             -print_final_stats=1 -artifact_prefix="$here/findings/$1-" "$here/corpus/$1" ||
             status=$?
         case $1:$status in
-        *:0 | evaluator:70) ;;
+        *:0 | evaluator:70 | protocol:70) ;;
         *) return 1 ;;
         esac
     done

@@ -2,6 +2,7 @@
 
 import codecs
 import hashlib
+import json
 import re
 import sys
 from pathlib import Path
@@ -57,6 +58,7 @@ def main() -> None:
 
     examples = re.findall(rb"(?m)^    ([^#].*)", contents("doc/functions.md")[0])
     programs = examples + strings("tests/lang/*.c", "tests/builtins/*.c", "tests/*/language.c")
+    write("protocol", [json.dumps({"evaluate": text.decode()}).encode() for text in examples])
     write("parser", programs + contents("cases/**/*.emc"))
     write("evaluator", programs + [text for text in contents("cases/**/*.emc") if len(text) < 800])
 

@@ -2,8 +2,8 @@
 FUZZ_CC ?= clang
 flags = -std=c11 -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -MMD -MP \
   -I$(top_srcdir)/src -I$(top_srcdir)/tests -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
-  -DPACKAGE_VERSION='"fuzz"' $(CPPFLAGS)
-sources = $(filter-out $(top_srcdir)/src/cli/% $(top_srcdir)/src/report/%, \
+  -DPACKAGE_VERSION='"fuzz"' -DCASES_DIR='""' $(CPPFLAGS)
+sources = $(filter-out $(top_srcdir)/src/cli/main.c, \
   $(shell find $(top_srcdir)/src -name "*.c")) \
   $(top_srcdir)/tests/support/fuzz.c $(top_srcdir)/tests/fuzz/main.c
 objects = $(sources:$(top_srcdir)/%.c=%.o)

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "chain/chain.h"
+#include "cli/serve/session.h"
 #include "formats/data.h"
 #include "formats/decimals/stochastic.h"
 #include "formats/models/model.h"
@@ -9,6 +10,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <yajl/yajl_tree.h>
 
 static emc_context *limited_context(const long *limits)
 {
@@ -226,6 +228,42 @@ static void fuzz_evaluator(const fuzz_target *target, const uint8_t *bytes, size
     deallocate(text);
 }
 
+static bool next_request(text_buffer *line, void *data)
+{
+    span *rest = data;
+    if (span_is_empty(*rest))
+        return false;
+    const char *end = memchr(rest->at, '\n', (size_t)span_length(*rest));
+    line->length = 0;
+    text_add_bytes(line, rest->at, (end ? end : rest->end) - rest->at);
+    rest->at = end ? end + 1 : rest->end;
+    return true;
+}
+
+static void check_reply(text_buffer *line, void *data)
+{
+    (void)data;
+    yajl_val parsed = yajl_tree_parse(text_view(line), NULL, 0);
+    if (!YAJL_IS_OBJECT(parsed) || memchr(line->bytes, '\n', (size_t)line->length))
+        abort();
+    yajl_tree_free(parsed);
+}
+
+/* Whatever a client sends, each reply is one line of JSON. It may name no other folder. */
+static void fuzz_protocol(const fuzz_target *target, const uint8_t *bytes, size_t size)
+{
+    (void)target;
+    span rest = {(const char *)bytes, (const char *)bytes + size};
+    bool reads = span_find(rest, "load") || span_find(rest, "collect") ||
+                 span_find(rest, "import") || span_find(rest, "command");
+    if (span_find(rest, "folder") || span_find(rest, "\\u") || span_find(rest, "\"-") ||
+        (reads && (span_find(rest, "/") || span_find(rest, ".."))))
+        return;
+    invocation run = {.ctx = language_context(), .jobs = 1};
+    converse(&run, (line_channel){next_request, check_reply, &rest});
+    emc_context_free(run.ctx);
+}
+
 const fuzz_target fuzz_targets[] = {
     {"table", fuzz_reader, "t.csv", ""},
     {"brackets", fuzz_reader, "t.txt", "["},
@@ -242,5 +280,6 @@ const fuzz_target fuzz_targets[] = {
     {"labels", fuzz_labels, NULL, NULL},
     {"parser", fuzz_parser, NULL, NULL},
     {"evaluator", fuzz_evaluator, NULL, NULL},
+    {"protocol", fuzz_protocol, NULL, NULL},
     {0},
 };

@@ -14,18 +14,19 @@ static const struct {
     const char *name;
     key_kind kind;
 } keys[KEY_COUNT] = {
-    [KEY_CALL] = {"call", STRING},         [KEY_EVALUATE] = {"evaluate", STRING},
-    [KEY_LOAD] = {"load", STRING},         [KEY_DEFINE] = {"define", STRING},
-    [KEY_CHECK] = {"check", COUNT},        [KEY_SHOW] = {"show", ANYTHING},
-    [KEY_COMMAND] = {"command", STRING},   [KEY_FREE] = {"free", LIST},
-    [KEY_ANSWER] = {"answer", LIST},       [KEY_RAISE] = {"raise", STRING},
-    [KEY_ARGUMENTS] = {"arguments", LIST}, [KEY_NAMES] = {"names", LIST},
-    [KEY_MODEL] = {"model", COUNT},        [KEY_DIGITS] = {"digits", COUNT},
-    [KEY_CLAIMS] = {"claims", BOOLEAN},    [KEY_AS] = {"as", STRING},
-    [KEY_HEX] = {"hex", STRING},           [KEY_TUPLE] = {"tuple", LIST},
-    [KEY_HANDLE] = {"handle", COUNT},      [KEY_KIND] = {"kind", STRING},
-    [KEY_FUNCTION] = {"function", COUNT},  [KEY_FILE] = {"file", STRING},
-    [KEY_TEXT] = {"text", STRING},         [KEY_BASE64] = {"base64", STRING},
+    [KEY_CALL] = {"call", STRING},     [KEY_EVALUATE] = {"evaluate", STRING},
+    [KEY_LOAD] = {"load", STRING},     [KEY_DEFINE] = {"define", STRING},
+    [KEY_CHECK] = {"check", COUNT},    [KEY_SHOW] = {"show", ANYTHING},
+    [KEY_FOLDER] = {"folder", STRING}, [KEY_COMMAND] = {"command", STRING},
+    [KEY_FREE] = {"free", LIST},       [KEY_ANSWER] = {"answer", LIST},
+    [KEY_RAISE] = {"raise", STRING},   [KEY_ARGUMENTS] = {"arguments", LIST},
+    [KEY_NAMES] = {"names", LIST},     [KEY_MODEL] = {"model", COUNT},
+    [KEY_DIGITS] = {"digits", COUNT},  [KEY_CLAIMS] = {"claims", BOOLEAN},
+    [KEY_AS] = {"as", STRING},         [KEY_HEX] = {"hex", STRING},
+    [KEY_TUPLE] = {"tuple", LIST},     [KEY_HANDLE] = {"handle", COUNT},
+    [KEY_KIND] = {"kind", STRING},     [KEY_FUNCTION] = {"function", COUNT},
+    [KEY_FILE] = {"file", STRING},     [KEY_TEXT] = {"text", STRING},
+    [KEY_BASE64] = {"base64", STRING},
 };
 
 void message_clear(message *m)

@@ -5,7 +5,9 @@
 #include "cli/invocation.h"
 #include "number/expression.h"
 
+#include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
     emc_argument *at;
@@ -172,6 +174,15 @@ static emc_status show_value(text_buffer *reply, session *s, const message *m)
     return EMC_OK;
 }
 
+static emc_status change_folder(text_buffer *reply, session *s, const message *m)
+{
+    const char *path = message_string(m, KEY_FOLDER);
+    if (chdir(path) != 0)
+        return fail(s->ctx, "cannot enter %s: %s", path, strerror(errno));
+    text_add(reply, "\"value\": true");
+    return EMC_OK;
+}
+
 /* An option that takes no argument is given `true`. */
 static emc_status give_option(invocation *run, emc_argument a)
 {
@@ -224,12 +235,12 @@ static emc_status run_command(text_buffer *reply, session *s, const message *m)
 emc_status perform_request(text_buffer *reply, session *s, const message *m)
 {
     static emc_status (*const perform[])(text_buffer *, session *, const message *) = {
-        [KEY_CALL] = give_value,    [KEY_EVALUATE] = give_value,   [KEY_LOAD] = load_model,
-        [KEY_DEFINE] = load_model,  [KEY_CHECK] = check_statement, [KEY_SHOW] = show_value,
-        [KEY_COMMAND] = run_command};
+        [KEY_CALL] = give_value,      [KEY_EVALUATE] = give_value,   [KEY_LOAD] = load_model,
+        [KEY_DEFINE] = load_model,    [KEY_CHECK] = check_statement, [KEY_SHOW] = show_value,
+        [KEY_FOLDER] = change_folder, [KEY_COMMAND] = run_command};
     for (message_key key = 0; key <= KEY_COMMAND; key++)
         if (m->at[key])
             return perform[key](reply, s, m);
     return fail(s->ctx, "a request needs one of the keys call, evaluate, load, define, check, "
-                        "show, command and free");
+                        "show, folder, command and free");
 }

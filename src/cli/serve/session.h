@@ -51,6 +51,7 @@ typedef enum {
     KEY_DEFINE,
     KEY_CHECK,
     KEY_SHOW,
+    KEY_FOLDER,
     KEY_COMMAND,
     KEY_FREE,
     KEY_ANSWER,

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "label/space.h"
+#include "lang/eval/function.h"
 
 typedef struct {
     external_fn *tabulate;

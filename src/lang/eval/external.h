@@ -3,7 +3,7 @@
 #ifndef LANG_EVAL_EXTERNAL_H
 #define LANG_EVAL_EXTERNAL_H
 
-#include "lang/eval/function.h"
+#include "lang/builtin.h"
 
 extern const value_type external_type;
 
@@ -11,9 +11,6 @@ extern const value_type external_type;
 typedef emc_status external_fn(emc_label **values, void *owner, long id, emc_label *arguments);
 
 emc_label *external_new(external_fn *tabulate, void *owner, long id);
-
-/* Several arguments go as one list. */
-emc_label *apply_external(machine *m, const emc_label *function, const arguments *given);
 
 /* If argument i is such a function, these fetch its values at each state, or at each item of a
  * plain list. Either may be NULL after a failure. */

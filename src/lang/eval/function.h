@@ -51,6 +51,9 @@ emc_label *evaluate_call(machine *m, const node *n, frame *f);
 emc_label *apply(machine *m, const emc_label *function, const arguments *given);
 emc_label *apply_builtin(machine *m, const emc_label *function, const arguments *given);
 
+/* See external.h. Several arguments go as one list. */
+emc_label *apply_external(machine *m, const emc_label *function, const arguments *given);
+
 /* Starts the frame in which a closure's body runs; it is to clear even after a failure. */
 bool closure_enter(frame *f, const closure *function, const arguments *given);
 

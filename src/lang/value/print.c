@@ -1,6 +1,7 @@
 #include "lang/value/print.h"
 
 #include "lang/eval/external.h"
+#include "lang/eval/function.h"
 
 static emc_status print_items(value_printer *p, emc_label *const *item, long count,
                               list_marks marks)

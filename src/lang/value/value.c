@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "lang/eval/external.h"
+#include "lang/eval/function.h"
 
 value_kind value_get_kind(const emc_label *v)
 {

@@ -1,0 +1,74 @@
+"""The language's functions, made from the command's own table of them."""
+
+from __future__ import annotations
+
+import functools
+import json
+import subprocess
+from typing import Any, Callable
+
+from ._engine import Error, program
+from ._files import as_chain, is_matrix
+from ._values import Wire, ask, call, evaluate
+
+Row = dict[str, str]
+HELP = "{name}({parameters})\n    {meaning}\n    Example: {example}\n    gives    {result}"
+
+
+@functools.cache
+def table() -> dict[str, list[Row]]:
+    done = subprocess.run([program(), "help", "--format", "json"], capture_output=True)
+    if done.returncode:
+        raise Error(f"{program()} does not run: {done.stderr.decode(errors='replace').strip()}")
+    rows: dict[str, list[Row]] = {}
+    for row in map(json.loads, done.stdout.splitlines()):
+        rows.setdefault(row["name"], []).append(row)
+    return rows
+
+
+def _chain(*arguments: Any, **named: Any) -> Any:
+    if not arguments and "matrix" in named:
+        arguments = (named.pop("matrix"),)
+    if not arguments or "step" in named or any(map(callable, arguments[1:])):
+        return call("chain", *arguments, **named)
+    is_renamed = len(arguments) > 1 or named.get("states") is not None
+    reading = {key: named.pop(key) for key in ("normalize", "columns", "decimals") if key in named}
+    P = as_chain(arguments[0], not is_renamed, reading)
+    if isinstance(P, Wire) and len(arguments) == 1 and not named:
+        return ask(P)["value"]
+    return call("chain", P, *arguments[1:], **named)
+
+
+def _with_chains(name: str, takes_chain: bool, /, *arguments: Any, **named: Any) -> Any:
+    """Wherever a transition matrix is meant, its floats go through the rules for decimals."""
+    if takes_chain and arguments:
+        arguments = (as_chain(arguments[0]), *arguments[1:])
+    if name == "metropolis" and len(arguments) > 1:
+        arguments = (arguments[0], _proposal(arguments[1]), *arguments[2:])
+    conversions: dict[str, Callable[[Any], Any]] = {"P": as_chain, "proposal": _proposal}
+    named = {key: conversions[key](x) if key in conversions else x for key, x in named.items()}
+    return call(name, *arguments, **named)
+
+
+def _proposal(Q: Any) -> Any:
+    return Wire(call="matrix", arguments=[as_chain(Q)]) if is_matrix(Q) else Q
+
+
+@functools.cache
+def _function(name: str) -> Callable[..., Any]:
+    rows = table()[name]
+    takes_chain = any(row["parameters"].split(",")[0] in ("P", "J") for row in rows)
+    run = _chain if name == "chain" else functools.partial(_with_chains, name, takes_chain)
+
+    def function(*arguments: Any, **named: Any) -> Any:
+        return run(*arguments, **named)
+
+    function.__module__, function.__name__, function.__qualname__ = "exactmc", name, name
+    function.__doc__ = "\n\n".join(HELP.format_map(row) for row in rows)
+    return function
+
+
+def look_up(name: str) -> Any:
+    if name.startswith("_") or name not in table():
+        raise AttributeError(f"module 'exactmc' has no attribute {name!r}")
+    return _function(name) if table()[name][0]["parameters"] else evaluate(name)

@@ -1,0 +1,35 @@
+# The commands compare and audit, as expectations for testthat.
+
+judge <- function(object, command, value, file, options) {
+  options <- Filter(function(x) !is.null(x) && !isFALSE(x), options)
+  options <- lapply(options, function(x) if (isTRUE(x)) x else paste(x, collapse = ","))
+  names(options) <- chartr("_", "-", as.character(names(options)))
+  reply <- ask(wire(command = command), c(list(value, file), options))
+  testthat::expect(reply$passed, trimws(reply$report), trace_env = parent.frame(2))
+  invisible(object)
+}
+
+expect_exact <- function(object, expected, rtol = NULL, atol = NULL, ulps = NULL, printed = FALSE) {
+  file <- numbers_file(object)
+  state$by_state <- NULL
+  force(expected)
+  if (identical(expected, state$by_state$value)) expected <- state$by_state$origin
+  judge(object, "compare", expected, file,
+        list(rtol = rtol, atol = atol, ulps = ulps, printed = printed))
+}
+
+expect_estimate <- function(object, estimator, alpha = NULL) {
+  judge(object, "compare", estimator, numbers_file(object, rounded = FALSE), list(alpha = alpha))
+}
+
+expect_follows <- function(object, model, runs = FALSE, alpha = NULL, ...) {
+  judge(object, "audit", as_chain(model), draws_file(object, runs), list(alpha = alpha, ...))
+}
+
+expect_invariant <- function(object, target, count = 20000, steps = 3, seed = 0, alpha = NULL, ...) {
+  if (steps < 1) fail("steps must be at least 1, not ", steps)
+  step <- on_states(object)
+  states <- emc$sample(target, count, seed = seed)
+  for (i in seq_len(steps)) states <- lapply(states, step)
+  judge(object, "audit", target, draws_file(states), list(alpha = alpha, ...))
+}

@@ -1,0 +1,76 @@
+# The language's functions, made from the command's own table of them.
+
+emc <- structure(list(), class = "exactmc_functions")
+
+function_table <- function() {
+  if (is.null(state$table)) {
+    text <- processx::run(program(), c("help", "--format", "json"), encoding = "UTF-8")$stdout
+    rows <- jsonlite::fromJSON(json_array(strsplit(text, "\n")[[1]]))
+    state$table <- split(rows, rows$name)
+    state$made <- list2env(list(evaluate = evaluate, digits = digits, model = model,
+                                restart = restart))
+  }
+  state$table
+}
+
+# Where an argument stands, given its name and its place among those with none; or NA.
+place_of <- function(arguments, name, position) {
+  keys <- if (is.null(names(arguments))) character(length(arguments)) else names(arguments)
+  c(which(keys == name), which(keys == "")[position])[1]
+}
+
+chain <- function(...) {
+  arguments <- Filter(Negate(is.null), list(...))
+  reading <- arguments[intersect(names(arguments), c("normalize", "columns", "decimals"))]
+  arguments[names(reading)] <- NULL
+  i <- place_of(arguments, "matrix", 1)
+  if (is.na(i) || any(vapply(arguments, is.function, NA)) || "step" %in% names(arguments)) {
+    return(value_of(ask(wire(call = "chain"), c(arguments, reading))))
+  }
+  P <- as_chain(arguments[[i]], length(arguments) == 1, reading)
+  if (inherits(P, "exactmc_wire") && length(arguments) == 1) return(value_of(ask(P)))
+  value_of(ask(wire(call = "chain"), c(list(P), arguments[-i])))
+}
+
+# Wherever a transition matrix is meant, its doubles go through the rules for decimals.
+new_function <- function(rows) {
+  name <- rows$name[1]
+  takes_chain <- any(grepl("^[PJ](,|$)", rows$parameters))
+  f <- if (name == "chain") chain else function(...) {
+    arguments <- list(...)
+    arguments <- arguments[!vapply(arguments, is.null, NA)]
+    i <- if (takes_chain) place_of(arguments, "P", 1) else NA
+    if (!is.na(i)) arguments[[i]] <- as_chain(arguments[[i]])
+    i <- if (name == "metropolis") place_of(arguments, "proposal", 2) else NA
+    if (!is.na(i) && is.matrix(arguments[[i]])) {
+      arguments[[i]] <- wire(call = "matrix", arguments = list(as_chain(arguments[[i]], FALSE)))
+    }
+    value_of(ask(wire(call = name), arguments))
+  }
+  help <- sprintf("%s(%s)\n  %s\n  Example: %s\n  gives    %s", name, rows$parameters, rows$meaning,
+                  rows$example, rows$result)
+  structure(f, class = "exactmc_function", help = help)
+}
+
+`$.exactmc_functions` <- function(x, name) {
+  rows <- function_table()[[name]]
+  if (is.null(state$made[[name]])) {
+    if (is.null(rows) || !nzchar(rows$parameters[1])) return(evaluate(name))
+    state$made[[name]] <- new_function(rows)
+  }
+  state$made[[name]]
+}
+
+names.exactmc_functions <- function(x) sort(union(names(function_table()), names(state$made)))
+
+.DollarNames.exactmc_functions <- function(x, pattern = "") grep(pattern, names(x), value = TRUE)
+
+print.exactmc_functions <- function(x, ...) {
+  writeLines(strwrap(paste(names(x), collapse = " ")))
+  invisible(x)
+}
+
+print.exactmc_function <- function(x, ...) {
+  writeLines(attr(x, "help"))
+  invisible(x)
+}

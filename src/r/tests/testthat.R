@@ -1,0 +1,4 @@
+library(testthat)
+library(exactmc)
+
+test_check("exactmc")

@@ -1,0 +1,47 @@
+weather <- matrix(c(0.5, 0.25, 0.5, 0.75), 2, dimnames = rep(list(c("dry", "wet")), 2))
+target <- emc$dist(0:3, 1:4)
+ring <- emc$metropolis(target, function(x) emc$dist(c(x + 1, x - 1) %% 4, c(3, 1)))
+
+ring_step <- function(is_corrected) {
+  function(x) {
+    forth <- if (runif(1) < 0.75) 0.75 else 0.25
+    y <- (x + if (forth == 0.75) 1 else -1) %% 4
+    if (runif(1) < (y + 1) / (x + 1) * (if (is_corrected) (1 - forth) / forth else 1)) y else x
+  }
+}
+
+run_of <- function(step, length) Reduce(function(x, i) step(x), 2:length, 0, accumulate = TRUE)
+
+test_that("expect_exact compares", {
+  expect_success(expect_exact(c(1, 2) / 3, emc$stationary(weather)))
+  expect_success(expect_exact(weather[2:1, ], emc$matrix(weather)))
+  expect_success(expect_exact(sqrt(2), emc$sqrt(2), ulps = 0))
+  expect_success(expect_exact(gmp::as.bigq(1:2, 3), emc$stationary(weather), rtol = 0))
+  expect_success(expect_exact(c("0.33", "0.67"), emc$stationary(weather), printed = TRUE))
+  expect_success(expect_exact(c(wet = 2, dry = 1) / 3, emc$stationary(weather)))
+  expect_failure(expect_exact(c(wet = 1, dry = 2) / 3, emc$stationary(weather)), "by name")
+  expect_failure(expect_exact(unname(t(weather)), emc$matrix(weather)), "transposed")
+  for (ours in list(c(0.333333, 0.666667), c(NA, 2 / 3), c(NaN, 2 / 3), 1 / 3)) {
+    expect_failure(expect_exact(ours, emc$stationary(weather)))
+  }
+  expect_error(expect_exact(numeric(), 1), class = "exactmc_error")
+})
+
+test_that("expect_follows audits draws as they are", {
+  set.seed(1)
+  runs <- replicate(2, run_of(ring_step(TRUE), 2000), simplify = FALSE)
+  expect_success(expect_follows(runs[[1]], ring))
+  expect_success(expect_follows(runs, ring, runs = TRUE))
+  thinned <- lapply(runs, function(x) coda::mcmc(x[c(TRUE, FALSE)], thin = 2))
+  expect_success(expect_follows(coda::mcmc.list(thinned), ring))
+  frame <- posterior::draws_df(x = unlist(runs), .nchains = 2)
+  expect_success(expect_follows(frame, ring))
+  expect_failure(expect_follows(frame, ring, thin = 2))
+  expect_failure(expect_follows(run_of(ring_step(FALSE), 2000), ring), "do not follow")
+  expect_success(expect_follows(emc$simulate(weather, 300), weather))
+  G <- emc$gibbs(emc$dist(emc$power_grid(0:1, 3), function(s) 2^sum(s)))
+  path <- emc$simulate(G, 500)
+  expect_success(expect_follows(path, G))
+  expect_failure(expect_follows(1 - do.call(rbind, path), G))
+  expect_error(expect_follows(c(runs[[1]], 4), ring), "not a state", class = "exactmc_error")
+})

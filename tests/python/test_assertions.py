@@ -1,0 +1,104 @@
+import random
+from fractions import Fraction as F
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import exactmc as emc
+
+WEIGHTS = [1, 2, 3, 4]
+WEATHER = [[0.5, 0.5], [0.25, 0.75]]
+
+
+def ring_step(rng, corrected=True):
+    def step(x):
+        move, forth = (1, 0.75) if rng.random() < 0.75 else (-1, 0.25)
+        y = (x + move) % 4
+        ratio = WEIGHTS[y] / WEIGHTS[x] * ((1 - forth) / forth if corrected else 1)
+        return y if rng.random() < ratio else x
+    return step
+
+
+def run_of(step, length):
+    path = [0]
+    while len(path) < length:
+        path.append(step(path[-1]))
+    return path
+
+
+@pytest.fixture
+def ring():
+    return emc.metropolis(emc.dist(range(4), WEIGHTS),
+                          lambda x: {(x + 1) % 4: 0.75, (x - 1) % 4: 0.25})
+
+
+def test_close():
+    passage = emc.first_passage(WEATHER)
+    ours = np.array(passage, dtype=float)
+    assert emc.assert_close(ours, passage).startswith("PASS")
+    emc.assert_close(ours * (1 + 1e-7), passage, rtol=1e-6)
+    emc.assert_close(2**0.5, emc.sqrt(2), ulps=0)
+    emc.assert_close(["0.33", "0.67"], emc.stationary(WEATHER), printed=True)
+    emc.assert_close([1, float("inf")], emc.evaluate("[1, inf]"))
+    with pytest.raises(AssertionError, match="(?s)FAIL.*transposed"):
+        emc.assert_close(ours.T, passage)
+
+
+@pytest.mark.parametrize("ours", [
+    [0.333333, 0.666667], [float("nan"), 2 / 3], [None, 2 / 3], [1 / 3], [1 / 3, 2 / 3, 0],
+    np.array([1 / 3, 2 / 3], dtype=np.float32), 1 / 3,
+])
+def test_values_under_test_are_never_adjusted(ours):
+    with pytest.raises(AssertionError):
+        emc.assert_close(ours, [F(1, 3), F(2, 3)])
+
+
+@pytest.mark.parametrize("ours", [[], [[1, 2], [3]], [[[1]]], object(), "one"])
+def test_what_is_no_table_of_numbers_is_an_error(ours):
+    with pytest.raises(emc.Error):
+        emc.assert_close(ours, [1])
+
+
+def test_names_are_matched_to_states():
+    P = emc.chain(WEATHER, states=["dry", "wet"])
+    law = emc.stationary(P)
+    for kind in dict, pd.Series:
+        assert "by name" in emc.assert_close(kind({"wet": 2 / 3, "dry": 1 / 3}), law)
+        with pytest.raises(AssertionError):
+            emc.assert_close(kind({"wet": 1 / 3, "dry": 2 / 3}), law)
+    frame = pd.DataFrame(WEATHER, index=["dry", "wet"], columns=["dry", "wet"])
+    emc.assert_close(frame.iloc[::-1], emc.matrix(P))
+    pairs = emc.probs(emc.dist([(0, 0), (0, 1)], [1, 3]))
+    emc.assert_close({(0, 1): 0.75, (0, 0): 0.25}, pairs)
+    law[0] = 5
+    emc.assert_close([5, 2 / 3], law)
+
+
+def test_follows(ring, tmp_path):
+    rng = random.Random(1)
+    good, bad = (run_of(ring_step(rng, corrected), 3000) for corrected in (True, False))
+    (tmp_path / "draws").write_text("\n".join(map(str, good)))
+    for draws in good, np.array(good), np.array(good, float), pd.Series(good), tmp_path / "draws":
+        assert "2999 transitions" in emc.assert_follows(draws, ring)
+    emc.assert_follows(good[::2], ring, thin=2)
+    assert "2998 transitions" in emc.assert_follows(np.reshape(good, (2, -1)), ring, runs=True)
+    with pytest.raises(AssertionError, match="do not follow"):
+        emc.assert_follows(bad, ring)
+    with pytest.raises(emc.Error, match="not a state"):
+        emc.assert_follows([*good, 4], ring)
+    with pytest.raises(emc.Error, match="no option --thinning"):
+        emc.assert_follows(good, ring, thinning=2)
+
+
+def test_follows_with_coordinates_and_names():
+    G = emc.gibbs(emc.dist(emc.power_grid([0, 1], 3), lambda s: 2 ** sum(s)))
+    runs = np.array([emc.simulate(G, 400, seed=seed) for seed in range(2)])
+    assert "798 transitions" in emc.assert_follows(runs, G)
+    frame = pd.DataFrame(runs.reshape(-1, 3), columns=list("abc"))
+    frame = frame.assign(chain=np.repeat([0, 1], 400), energy=0.5)
+    assert "798 transitions" in emc.assert_follows(frame, G, columns=["a", "b", "c"])
+    with pytest.raises(AssertionError):
+        emc.assert_follows(1 - runs, G)
+    P = emc.chain(WEATHER, states=['dry, "very"', "wet"])
+    emc.assert_follows(emc.simulate(P, 300), P)
