@@ -34,7 +34,7 @@ install-data-local:
 uninstall-local:
 	rm -f '$(DESTDIR)$(completiondir)/exactmc'
 
-EXTRA_DIST = README.md NEWS bootstrap doc $(script_tests) $(test_files)
+EXTRA_DIST = README.md NEWS bootstrap doc src/python src/r $(script_tests) $(test_files)
 
 # Tests
 

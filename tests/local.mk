@@ -1,4 +1,5 @@
 test_files += \
+  %D%/clients \
   %D%/coverage \
   %D%/fuzz \
   %D%/install \

@@ -4,7 +4,7 @@
 run 0 --help
 has out 'Exit status'
 commands=$(sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' out)
-[ "$(echo "$commands" | wc -l)" = 8 ] || fail 'a command is missing'
+[ "$(echo "$commands" | wc -l)" = 9 ] || fail 'a command is missing'
 has out ' asymptotic_variance'
 
 sed 's/\\-/-/g' "$top_srcdir/doc/exactmc.1" >manual

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "cli/invocation.h"
 #include "number/expression.h"
+#include "number/real/deferred.h"
 
 #include <errno.h>
 #include <string.h>
@@ -90,6 +91,7 @@ static emc_status give_value(text_buffer *reply, session *s, const message *m)
     long digits = message_count(m, KEY_DIGITS);
     if (m->at[KEY_DIGITS])
         TRY(require_digits(s->ctx, digits));
+    PATIENCE(s->ctx, digits > 0 ? PATIENCE_FOR_DIGITS : PATIENCE_ENDLESS);
     OWNED(emc_label_release) emc_label *value = NULL;
     TRY((m->at[KEY_CALL] ? perform_call : perform_evaluation)(&value, s, m));
     text_add(reply, "\"value\": ");

@@ -1,6 +1,8 @@
 /* Values as JSON: fractions, strings, booleans and lists as data, and the rest as handles. */
 #include "cli/serve/session.h"
 
+#include "number/real/deferred.h"
+
 #include <string.h>
 
 /* Every client's JSON holds these exactly. */
@@ -57,6 +59,7 @@ static emc_status add_number(const value_writer *w, emc_label *v, bool is_state)
         return add_decimal(w, v);
     SCALAR(x);
     scalar_set(&x, value_scalar(v));
+    TRY(scalar_settle(&x, w->s->ctx));
     scalar_simplify(&x, w->s->ctx);
     if (scalar_is_infinite(x))
         text_add(w->line, "{\"hex\":\"inf\"}");

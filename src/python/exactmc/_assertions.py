@@ -49,8 +49,8 @@ def assert_follows(draws: object, model: object, *, runs: bool = False, alpha: T
     """Tests that draws follow a chain, or are independent draws from a distribution.
 
     They are a list or an array with a state in each row, a data frame, or the path of a file; with
-    runs=True, a list of runs. Other options are those of `exactmc audit`, such as thin=10. A correct
-    sampler fails with probability at most alpha, by default 1e-6.
+    runs=True, a list of runs. Other options are those of `exactmc audit`, such as thin=10.
+    A correct sampler fails with probability at most alpha, by default 1e-6.
     """
     __tracebackhide__ = True
     if isinstance(options.get("columns"), (list, tuple)):

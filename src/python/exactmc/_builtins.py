@@ -58,10 +58,11 @@ def _proposal(Q: Any) -> Any:
 def _function(name: str) -> Callable[..., Any]:
     rows = table()[name]
     takes_chain = any(row["parameters"].split(",")[0] in ("P", "J") for row in rows)
-    run = _chain if name == "chain" else functools.partial(_with_chains, name, takes_chain)
 
     def function(*arguments: Any, **named: Any) -> Any:
-        return run(*arguments, **named)
+        if name == "chain":
+            return _chain(*arguments, **named)
+        return _with_chains(name, takes_chain, *arguments, **named)
 
     function.__module__, function.__name__, function.__qualname__ = "exactmc", name, name
     function.__doc__ = "\n\n".join(HELP.format_map(row) for row in rows)

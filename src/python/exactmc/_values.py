@@ -59,7 +59,9 @@ class Handle(_Held):
 
     def __eq__(self, other: object) -> bool:
         kind = "a number" if isinstance(other, numbers.Number) else getattr(other, "_kind", None)
-        return bool(evaluate("a == b", a=self, b=other)) if kind == self._kind else NotImplemented
+        if kind != self._kind:
+            return NotImplemented
+        return bool(evaluate("a == b", a=self, b=other))
 
     def __str__(self) -> str:
         return self._shown("text")
@@ -196,7 +198,9 @@ def on_states(function: Callable[..., Any]) -> Callable[[Any], Any]:
     except (TypeError, ValueError):
         return function
     required = sum(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters)
-    return function if required < 2 else lambda state: function(*state)
+    if required < 2:
+        return function
+    return lambda state: function(*state)
 
 
 class _Request:

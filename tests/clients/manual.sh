@@ -1,9 +1,11 @@
-# The pytest and R examples of doc/regression.md pass, and each one's buggy twin is caught.
+# The manual's Python and R examples pass, and each buggy twin of doc/regression.md is caught.
+# Both packages must be installed.
 . "${top_srcdir:-.}/tests/cli/lib.sh"
+python=${PEER_PYTHON:-/usr/bin/python3}
 
 extract() {
     awk '/^```/ { name = match($0, /file=/) ? substr($0, RSTART + 5) : ""; next }
-        name { print > name }' "$top_srcdir/doc/regression.md"
+        name { print > name }' "$top_srcdir/${1:-doc/regression.md}"
 }
 
 # spoil FILE SCRIPT: starts from the examples as printed, and makes one slip.
@@ -25,14 +27,24 @@ expect() {
 }
 
 pytest() {
-    "${PEER_PYTHON:-/usr/bin/python3}" -B -m pytest -q -p no:cacheprovider test_mymcmc.py
+    "$python" -B -m pytest -q -p no:cacheprovider test_mymcmc.py
 }
+
+testthat() {
+    Rscript -e 'testthat::test_file("test-mymcmc.R", stop_on_failure = TRUE, reporter = "check")'
+}
+
+extract doc/clients.md
+expect 0 "$python" tour.py
+is out "$(cat tour.py.out)"
+expect 0 Rscript tour.R
+is out "$(cat tour.R.out)"
 
 extract
 expect 0 pytest
 has out '5 passed'
-expect 0 Rscript check_ess.R
-has out 'PASS: the number agrees'
+expect 0 testthat
+has out 'FAIL 0 | WARN 0 | SKIP 0 | PASS 3'
 
 spoil mymcmc.py 's|(1 - lag / n) \* ||'
 expect 1 pytest
@@ -44,6 +56,12 @@ expect 1 pytest
 has out '1 failed, 4 passed'
 has out 'the draws do not follow the chain'
 
-spoil check_ess.R 's|^ess <- .*|ess <- n / sum(acf(x, plot = FALSE)$acf)|'
-expect 1 Rscript check_ess.R
+spoil mymcmc.R 's| \* (1 - forth) / forth||'
+expect 1 testthat
+has out 'FAIL 1 |'
+has out 'the draws do not follow the chain'
+
+spoil mymcmc.R 's|2 \* sum|sum|'
+expect 1 testthat
+has out 'FAIL 1 |'
 has out 'FAIL: the number differs'
