@@ -110,6 +110,7 @@ include src/formula/local.mk
 include src/gaussian/local.mk
 include src/label/local.mk
 include src/lang/local.mk
+include src/latent/local.mk
 include src/linalg/local.mk
 include src/number/local.mk
 include src/rational/local.mk
@@ -132,6 +133,7 @@ include tests/formula/local.mk
 include tests/gaussian/local.mk
 include tests/label/local.mk
 include tests/lang/local.mk
+include tests/latent/local.mk
 include tests/library/local.mk
 include tests/linalg/local.mk
 include tests/number/local.mk

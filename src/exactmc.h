@@ -37,6 +37,7 @@ extern "C" {
 #include "exactmc/gaussian.h"
 #include "exactmc/label.h"
 #include "exactmc/language.h"
+#include "exactmc/latent.h"
 #include "exactmc/moments.h"
 #include "exactmc/normal.h"
 #include "exactmc/number.h"

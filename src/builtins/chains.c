@@ -1,4 +1,5 @@
 /* Making chains, and their classes. */
+#include "builtins/latent.h"
 #include "builtins/models.h"
 
 #include "chain/chain.h"
@@ -60,14 +61,37 @@ static emc_status run_explore(call *c)
     return emc_explore(out_object(c, &chain_type), first, apply_kernel, step, c->ctx);
 }
 
+typedef struct {
+    const emc_space *states;
+    const emc_label *laws;
+} listed_draw;
+
+static emc_status look_up_draw(emc_dist **law, emc_label *x, void *data, emc_context *ctx)
+{
+    (void)ctx;
+    const listed_draw *draw = data;
+    *law = emc_dist_retain(
+        value_data(tuple_item(draw->laws, emc_space_find(draw->states, x)), &dist_type));
+    return EMC_OK;
+}
+
 static emc_status run_augment(call *c)
 {
     emc_chain *P = arg_chain(c, 0);
-    void *draw = arg_kernel(c, 1);
-    call_foresee(c, 1, chain_space(P));
-    if (c->status)
-        return c->status;
-    return emc_augment(out_object(c, &chain_type), P, apply_kernel, draw, c->ctx);
+    if (!arg_is(c, 1, VALUE_LIST))
+        arg_kernel(c, 1);
+    const emc_label *laws = arg_table(c, 1, chain_space(P));
+    TRY(c->status);
+    bool is_finite = true;
+    for (long i = 0; i < P->size; i++)
+        if (value_data(tuple_item(laws, i), &latent_type))
+            is_finite = false;
+        else if (!value_data(tuple_item(laws, i), &dist_type))
+            return refuse_law(c, 1, emc_space_label(P->states, i), tuple_item(laws, i));
+    if (!is_finite)
+        return give_latent_augment(c, P, laws);
+    return emc_augment(out_object(c, &chain_type), P, look_up_draw, &(listed_draw){P->states, laws},
+                       c->ctx);
 }
 
 static emc_status run_mix(call *c)
@@ -163,7 +187,8 @@ static const builtin rows[] = {
      "states(explore(1, x -> point(2 * x % 5)))", "[1, 2, 4, 3]"},
     {"augment", "P, draw", NULL, run_augment,
      "The chain on [x, z], where x follows P and z is drawn afresh from draw(x) at each step. "
-     "Impossible pairs are not states, and a start may be a state or a distribution of x alone.",
+     "Impossible pairs are not states, and a start may be a state or a distribution of x alone. "
+     "The draws may be listed, and may be laws such as normal(x, 1).",
      "states(augment(chain([[0, 1], [1, 0]]), x -> uniform(0..x)))", "[[0, 0], [1, 0], [1, 1]]"},
     {"mix", "chains, weights=", NULL, run_mix,
      "At each step, one of the chains, drawn by the weights (equal by default).",

@@ -1,5 +1,6 @@
 /* Laws of estimators, and conditioning on the path of a summary. */
 #include "builtins/estimator.h"
+#include "builtins/latent.h"
 #include "builtins/models.h"
 
 #include "estimate/estimator.h"
@@ -25,6 +26,8 @@ static emc_status run_law(call *c)
 static emc_status run_pathwise(call *c)
 {
     emc_estimator *e = arg_estimator(c, 0);
+    if (e && observable_space(e->f))
+        return run_latent_pathwise(c);
     emc_partition *g = arg_path_summary(c, 1, e, "pathwise");
     return c->status ? c->status : emc_pathwise(out_object(c, &estimator_type), e, g, c->ctx);
 }
@@ -32,6 +35,8 @@ static emc_status run_pathwise(call *c)
 static emc_status run_residual_variance(call *c)
 {
     emc_estimator *e = arg_estimator(c, 0);
+    if (e && observable_space(e->f))
+        return run_latent_residual_variance(c);
     emc_partition *g = arg_path_summary(c, 1, e, "residual_variance");
     return c->status ? c->status : estimator_residual_variance(out_scalar(c), e, g, c->ctx);
 }

@@ -2,9 +2,10 @@
 #include "builtins/estimator.h"
 
 #include "builtins/gaussian.h"
+#include "builtins/latent.h"
 #include "builtins/models.h"
 #include "dist/dist.h"
-#include "estimate/estimator.h"
+#include "estimate/combine.h"
 
 static void release_estimator(void *e)
 {
@@ -42,8 +43,10 @@ static void describe_conditioning(description *about, const emc_estimator *e)
     before->path_summary = NULL;
     about->function = e->path_summary ? "pathwise" : "termwise";
     description_give(about, "estimator", value_object(&estimator_type, before), PART_POSITIONAL);
-    description_give(about, "summary",
-                     g ? value_from_summary(g) : label_retain(e->term_coordinates), PART_VERBATIM);
+    emc_label *summary = g                     ? value_from_summary(g)
+                         : e->term_coordinates ? label_retain(e->term_coordinates)
+                                               : emc_label_string("latent");
+    description_give(about, "summary", summary, PART_VERBATIM);
 }
 
 static emc_status describe_estimator(description *about, void *data, emc_context *ctx)
@@ -56,6 +59,8 @@ static emc_status describe_estimator(description *about, void *data, emc_context
     about->function = "average";
     if (e->chain)
         describe_finite_parts(about, e);
+    else if (observable_space(e->f))
+        describe_latent_estimator(about, e);
     else
         describe_gaussian_estimator(about, e, ctx);
     int flags = PART_NAMED | PART_VERBATIM;
@@ -71,9 +76,19 @@ static bool is_finite(const void *e)
     return ((const emc_estimator *)e)->chain != NULL;
 }
 
+static emc_status combine_estimators(void **sum, scalar a, void *e, scalar b, void *other,
+                                     emc_context *ctx)
+{
+    emc_estimator *made;
+    TRY(estimator_combine(&made, a, e, b, other, ctx));
+    *sum = made;
+    return EMC_OK;
+}
+
 const value_type estimator_type = {
     .base = {"an estimator", release_estimator},
     .describe = describe_estimator,
+    .combine = combine_estimators,
     .collected_as = "estimator",
     .is_collected = is_finite,
 };
@@ -130,6 +145,12 @@ static emc_status run_variance(call *c)
     return run_number(c, estimator_variance);
 }
 
+static emc_status run_covariance(call *c)
+{
+    emc_estimator *e = arg_estimator(c, 0), *other = arg_estimator(c, 1);
+    return c->status ? c->status : estimator_covariance(out_scalar(c), e, other, c->ctx);
+}
+
 static emc_status run_bias(call *c)
 {
     return run_number(c, estimator_bias);
@@ -168,7 +189,7 @@ static emc_status run_termwise(call *c)
     if (c->status)
         return c->status;
     if (!e->chain)
-        return run_gaussian_termwise(c);
+        return observable_space(e->f) ? run_latent_termwise(c) : run_gaussian_termwise(c);
     emc_partition *g = arg_summary(c, 1, chain_space(e->chain));
     return c->status ? c->status : emc_termwise(out_object(c, &estimator_type), e, g, c->ctx);
 }
@@ -208,6 +229,10 @@ static const builtin rows[] = {
      "1/8"},
     {"variance", "e", &estimator_type, run_variance, "The variance of an estimator.",
      "variance(average(" STICKY ", [1/4, 3/4], 4))", "33/1024"},
+    {"covariance", "e, other", &estimator_type, run_covariance,
+     "The covariance of two averages over the same times of one run. Such averages also add and "
+     "scale: e1 - 2 * e2 is an average too.",
+     "covariance(" FROM_ZERO ", 2 * " FROM_ZERO ")", "3/32"},
     {"moment", "e, k", &estimator_type, run_moment, "The mean of the k-th power of an estimator.",
      "moment(" FROM_ZERO ", 3)", "1/32"},
     {"bias", "e", NULL, run_bias, "The mean of an estimator, less the stationary mean of f.",

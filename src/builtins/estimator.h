@@ -12,4 +12,8 @@ emc_observable *call_keep_observable(call *c, emc_observable *f);
 /* N, burn and thin, from a call whose parameters are "P, f, N, start=, burn=0, thin=1". */
 emc_schedule arg_schedule(call *c);
 
+/* mean(P, f) and variance(P, f), on a chain of any kind. */
+emc_status run_stationary_mean(call *c);
+emc_status run_stationary_variance(call *c);
+
 #endif

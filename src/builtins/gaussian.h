@@ -7,8 +7,9 @@
 
 extern const value_type normal_type, gaussian_type;
 
-/* A list of coefficients, as an observable of the chain in argument 0. */
-emc_observable *arg_gaussian_observable(call *c, long i);
+/* A function, a list of coefficients, or the matrix H of (x, 1) H (x, 1), plus a constant, as an
+ * observable of the chain in argument 0. */
+emc_observable *arg_gaussian_observable(call *c, long i, scalar constant);
 
 /* termwise(e, g), where e is an average along a Gaussian chain. */
 emc_status run_gaussian_termwise(call *c);

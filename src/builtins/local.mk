@@ -11,13 +11,19 @@ libmathematics_la_SOURCES += \
   %D%/files.c \
   %D%/gaussian.c \
   %D%/gaussian.h \
+  %D%/latent.h \
+  %D%/latent_chains.c \
+  %D%/latent_laws.c \
   %D%/lists.c \
+  %D%/mixtures.c \
   %D%/models.c \
   %D%/models.h \
   %D%/moments.c \
   %D%/normal.c \
   %D%/numbers.c \
   %D%/passage.c \
+  %D%/polynomial.c \
+  %D%/polynomial.h \
   %D%/reals.c \
   %D%/registry.c \
   %D%/registry.h \

@@ -17,12 +17,19 @@ static emc_status describe_dist(description *about, void *d, emc_context *ctx)
     description_give(about, "values", space_to_tuple(emc_dist_support(d)), PART_VERBATIM);
     description_give(about, "probs", value_from_vec(probs), PART_POSITIONAL);
     emc_vec_release(probs);
+    emc_label *names = emc_space_names(emc_dist_support(d));
+    if (names)
+        description_give(about, "names", label_retain(names), PART_NAMED | PART_VERBATIM);
     return EMC_OK;
 }
 
 /* Models with no kind and shape of value in common could never be equal: that is a slip. */
 static emc_status require_comparable(emc_context *ctx, const emc_space *S, const emc_space *T)
 {
+    const emc_label *names[] = {emc_space_names(S), emc_space_names(T)};
+    if (names[0] && names[1] && !emc_label_equal(names[0], names[1]))
+        return fail(ctx, "cannot compare models whose coordinates are named %s and %s",
+                    label_brief(names[0]).text, label_brief(names[1]).text);
     for (long i = 0; i < emc_space_size(S); i++) {
         const emc_label *x = emc_space_label(S, i);
         if ((i == 0 || !label_same_shape(x, emc_space_label(S, i - 1))) && space_has_shape(T, x))
@@ -286,21 +293,30 @@ void *arg_kernel(call *c, long i)
     return kernel;
 }
 
+emc_status refuse_law(call *c, long i, const emc_label *x, const emc_label *result)
+{
+    arg_fail(c, i, "the function must give a distribution, but at %s it gives %s",
+             value_brief(x).text, label_kind_name(result));
+    context_hint(c->ctx,
+                 value_get_kind(result) == VALUE_MODEL
+                     ? "it must be finite, unless it is augment's draw of one number"
+                     : "point(y) is y with certainty, and dist(values, weights) is any law");
+    return c->status;
+}
+
 emc_status apply_kernel(emc_dist **law, emc_label *x, void *kernel, emc_context *ctx)
 {
+    (void)ctx;
     const kernel_argument *argument = kernel;
     call *c = argument->c;
     emc_label *result = call_apply(c, argument->index, x);
     if (!result)
         return c->status;
     emc_dist *d = value_data(result, &dist_type);
-    if (d) {
+    if (d)
         *law = emc_dist_retain(d);
-    } else {
-        arg_fail(c, argument->index, "the function must give a distribution, but at %s it gives %s",
-                 label_brief(x).text, label_kind_name(result));
-        context_hint(ctx, "point(y) is y with certainty, and dist(values, weights) is any law");
-    }
+    else
+        refuse_law(c, argument->index, x, result);
     emc_label_release(result);
     return c->status;
 }

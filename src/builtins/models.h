@@ -28,4 +28,18 @@ long *arg_states(call *c, long i, const emc_chain *P, long *length);
 void *arg_kernel(call *c, long i);
 emc_status apply_kernel(emc_dist **law, emc_label *x, void *kernel, emc_context *ctx);
 
+/* Says that function i gave this result at x, where a distribution was needed. */
+emc_status refuse_law(call *c, long i, const emc_label *x, const emc_label *result);
+
+/* Extends the law of the earlier variables by the one in argument i of joint; after a failure it
+ * may be NULL. If `first` is not NULL, it is the value of the first variable, which the law lacks.
+ */
+emc_status add_variable(emc_dist **model, call *c, long i, emc_label *first);
+
+/* A new list of an item, whose reference it takes over, and those of another list. */
+emc_label *state_with_first(emc_label *first, const emc_label *rest);
+
+/* Gives the names of argument 0, or says that it has none. */
+emc_status give_names(call *c, emc_label *names);
+
 #endif

@@ -1,6 +1,7 @@
-/* The stationary moments of an observable on a chain, finite or Gaussian. */
+/* The stationary moments of an observable on a chain of any kind. */
 #include "builtins/estimator.h"
 #include "builtins/gaussian.h"
+#include "builtins/latent.h"
 #include "builtins/models.h"
 #include "estimate/model.h"
 
@@ -8,7 +9,9 @@
 static emc_observable *arg_on_chain(call *c, long i)
 {
     if (value_data(c->argument[0], &gaussian_type))
-        return arg_gaussian_observable(c, i);
+        return arg_gaussian_observable(c, i, SCALAR_ZERO);
+    if (value_data(c->argument[0], &latent_chain_type))
+        return arg_latent_observable(c, i);
     emc_chain *P = arg_chain(c, 0);
     emc_vec *values = arg_observable(c, i, chain_space(P));
     emc_observable *f = NULL;
@@ -25,12 +28,12 @@ static emc_status run_number(call *c, observable_number *number)
     return c->status ? c->status : number(out_scalar(c), f, c->ctx);
 }
 
-static emc_status run_mean(call *c)
+emc_status run_stationary_mean(call *c)
 {
     return run_number(c, observable_mean);
 }
 
-static emc_status run_variance(call *c)
+emc_status run_stationary_variance(call *c)
 {
     return run_number(c, observable_variance);
 }
@@ -103,14 +106,15 @@ static emc_status run_poisson(call *c)
 #define RING "chain([[0, 1, 0], [0, 0, 1], [1, 0, 0]])"
 
 static const builtin rows[] = {
-    {"mean", "P, f", &chain_type, run_mean, "The mean of f under the stationary law.",
+    {"mean", "P, f", &chain_type, run_stationary_mean, "The mean of f under the stationary law.",
      "mean(" STICKY ", [1/4, 3/4])", "1/2"},
-    {"variance", "P, f", &chain_type, run_variance, "The variance of f under the stationary law.",
-     "variance(" STICKY ", [1/4, 3/4])", "1/16"},
-    {"mean", "G, f", &gaussian_type, run_mean,
-     "The stationary mean on a Gaussian chain, where an observable is a list of coefficients.",
+    {"variance", "P, f", &chain_type, run_stationary_variance,
+     "The variance of f under the stationary law.", "variance(" STICKY ", [1/4, 3/4])", "1/16"},
+    {"mean", "G, f", &gaussian_type, run_stationary_mean,
+     "The stationary mean on a Gaussian chain, where an observable is a linear or quadratic "
+     "function, or a list of coefficients.",
      "mean(" PAIR ", [1, 1])", "3"},
-    {"variance", "G, f", &gaussian_type, run_variance,
+    {"variance", "G, f", &gaussian_type, run_stationary_variance,
      "The stationary variance on a Gaussian chain.", "variance(" PAIR ", [1, -1])", "1"},
     {"autocov", "P, f, k", NULL, run_autocov,
      "Cov(f(X_0), f(X_k)) under the stationary law. k may be negative, or a list of lags.",

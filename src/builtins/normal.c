@@ -2,6 +2,7 @@
 #include "gaussian/normal.h"
 #include "base/memory.h"
 #include "builtins/gaussian.h"
+#include "builtins/latent.h"
 
 static void release_normal(void *law)
 {
@@ -27,6 +28,8 @@ const value_type normal_type = {
 
 static emc_status run_normal(call *c)
 {
+    if (!arg_is(c, 0, VALUE_LIST))
+        return give_latent(c, EMC_NORMAL);
     emc_vec *mean = arg_vec(c, 0);
     emc_mat *covariance = arg_mat(c, 1);
     if (c->status)
@@ -174,18 +177,26 @@ static emc_status run_shrinkage_risk(call *c)
     return c->status ? c->status : shrinkage_risk(out_scalar(c), d, tau2, constant, c->ctx);
 }
 
+static emc_status run_stein_risk(call *c)
+{
+    long d = arg_long(c, 0, 1, LONG_MAX);
+    scalar theta2 = arg_scalar(c, 1);
+    scalar constant = arg_scalar(c, 2);
+    return c->status ? c->status : stein_risk(out_scalar(c), d, theta2, constant, c->ctx);
+}
+
 static const builtin rows[] = {
     {"normal", "mean, covariance", NULL, run_normal,
      "The multivariate normal law; the covariance is symmetric and positive definite.",
      "normal([0, 1], [[2, 1], [1, 2]])", "normal([0, 1], [[2, 1], [1, 2]])"},
     {"mean", "d", &normal_type, run_normal_mean, "The mean of a normal law, as a list.",
      "mean(normal([0, 1], identity(2)))", "[0, 1]"},
-    {"covariance", "d", NULL, run_covariance, "The covariance matrix of a normal law.",
+    {"covariance", "d", &normal_type, run_covariance, "The covariance matrix of a normal law.",
      "covariance(normal([0, 1], identity(2)))", "[[1, 0], [0, 1]]"},
     {"transform", "d, A", NULL, run_transform,
      "The law of A @ X, for a normal X and a matrix A of full row rank.",
      "transform(normal([0, 1], identity(2)), [[1, 2]])", "normal([2], [[5]])"},
-    {"observe", "d, indices, values", NULL, run_observe,
+    {"observe", "d, indices, values", &normal_type, run_observe,
      "The law of a normal's other coordinates, given the values of these.",
      "observe(normal([0, 0], [[2, 1], [1, 2]]), [1], [3])", "normal([3/2], [[3/2]])"},
     {"chi_square", "d, scale=1", NULL, run_chi_square,
@@ -208,6 +219,11 @@ static const builtin rows[] = {
      "The mean squared error of (1 - c / |X|^2) X in d dimensions, when theta is N(0, tau2 I) and "
      "X is N(theta, I).",
      "shrinkage_risk(10, 3, 8)", "8"},
+    {"stein_risk", "d, theta2, c", NULL, run_stein_risk,
+     "The mean squared error of (1 - c / |X|^2) X in d dimensions, when X is N(theta, I) for a "
+     "fixed "
+     "theta with |theta|^2 = theta2.",
+     "stein_risk(10, 0, 8)", "2"},
     {0},
 };
 

@@ -13,6 +13,40 @@ emc_scan arg_scan(call *c, long i)
     return scan;
 }
 
+static emc_label *block_list(const scan_plan *plan)
+{
+    emc_label *blocks = tuple_new(plan->blocks);
+    for (long b = 0; b < plan->blocks; b++) {
+        tuple_builder block = {0};
+        for (long i = 0; i < plan->dimension; i++)
+            if (plan->member[b * plan->dimension + i])
+                tuple_builder_give(&block, label_small(i));
+        tuple_give(blocks, b, tuple_builder_finish(&block));
+    }
+    return tuple_seal(blocks);
+}
+
+static bool has_default_blocks(const scan_plan *plan)
+{
+    for (long k = 0; k < plan->blocks * plan->dimension; k++)
+        if (plan->member[k] != (k / plan->dimension == k % plan->dimension))
+            return false;
+    return true;
+}
+
+void describe_gibbs(description *d, emc_label *target, const scan_plan *plan)
+{
+    static const char *const scans[] = {"systematic", "random", "permutation"};
+    d->function = "gibbs";
+    description_give(d, "target", target, PART_POSITIONAL);
+    description_give(d, "scan", emc_label_string(scans[plan->kind]),
+                     plan->kind == EMC_SCAN_SYSTEMATIC ? PART_IMPLIED : PART_NAMED);
+    description_give(d, "blocks", block_list(plan),
+                     PART_VERBATIM | (has_default_blocks(plan) ? PART_IMPLIED : PART_NAMED));
+    if (plan->kind == EMC_SCAN_RANDOM)
+        description_give(d, "weights", value_from_vec(plan->weights), PART_NAMED);
+}
+
 static emc_status run_gibbs(call *c)
 {
     emc_dist *target = arg_dist(c, 0);

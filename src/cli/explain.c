@@ -2,6 +2,7 @@
 #include "builtins/estimator.h"
 #include "cli/command.h"
 #include "gaussian/gibbs.h"
+#include "latent/average.h"
 
 static emc_status explain_gaussian(derivation **d, emc_estimator *e, const emc_label *given,
                                    emc_context *ctx)
@@ -19,13 +20,31 @@ static emc_status explain_gaussian(derivation **d, emc_estimator *e, const emc_l
     return gaussian_explain(d, e, coordinates, count, ctx);
 }
 
+/* The summary is read as termwise reads it. */
+static emc_status explain_latent(derivation **d, invocation *run, emc_estimator *e,
+                                 emc_label *given)
+{
+    OWNED(emc_label_release)
+    emc_label *raw = value_object(&estimator_type, emc_estimator_retain(e));
+    OWNED(emc_label_release) emc_label *termwise = NULL;
+    TRY(emc_program_call(&termwise, run->program, "termwise",
+                         (emc_argument[]){{NULL, raw}, {NULL, given}}, 2));
+    const emc_estimator *conditioned = value_data(termwise, &estimator_type);
+    if (!conditioned || conditioned->source != e)
+        return fail(run->ctx, "--given needs the built-in termwise, which the program redefines");
+    return latent_explain(d, e, true, conditioned->term_summary, run->ctx);
+}
+
 static emc_status derive(derivation **d, invocation *run, emc_estimator *e)
 {
     if (!option_text(run, "given"))
-        return estimator_explain(d, e, NULL, run->ctx);
+        return observable_space(e->f) ? latent_explain(d, e, false, NULL, run->ctx)
+                                      : estimator_explain(d, e, NULL, run->ctx);
     OWNED(emc_label_release) emc_label *given = NULL;
     OWNED(emc_label_release) emc_label *shown = NULL;
     TRY(invocation_evaluate(&given, run, "<--given>", option_text(run, "given")));
+    if (observable_space(e->f))
+        return explain_latent(d, run, e, given);
     if (!e->chain)
         return explain_gaussian(d, e, given, run->ctx);
     TRY(program_tabulate(&shown, run->program, given, emc_chain_states(e->chain), "<--given>"));

@@ -56,6 +56,7 @@ emc_dist *dist_from_weights(emc_space *labels, const vector *weights)
     DIST_BUILDER(builder);
     for (long i = 0; i < weights->length; i++)
         dist_builder_add(&builder, emc_space_label(labels, i), vector_weight(weights, i));
+    space_set_names(builder.support, emc_space_names(labels));
     return dist_builder_finish(&builder);
 }
 
@@ -117,6 +118,7 @@ emc_status emc_dist_condition(emc_dist **given, const emc_dist *d, const bool *e
             dist_builder_add(&builder, emc_space_label(d->support, i), vector_weight(&d->prob, i));
     if (!builder.support)
         return fail(ctx, "the condition has probability 0");
+    space_set_names(builder.support, emc_space_names(d->support));
     *given = dist_builder_finish(&builder);
     return EMC_OK;
 }

@@ -16,6 +16,7 @@ static derivation *derivation_new(const emc_estimator *e)
     derivation *d = allocate(1, sizeof *d);
     d->has_reals = !vector_is_rational(e->original->f) ||
                    !operator_is_rational(e->f->model.type->step(e->f->model.chain));
+    d->is_affine = e->f->model.type->is_affine;
     d->times = e->times;
     d->raw = d->termwise = working_empty();
     d->hypothesis = FRESH_REPORT_EMPTY;
@@ -40,23 +41,11 @@ void derivation_free(derivation *d)
     emc_space_release(d->states);
     emc_vec_release(d->pi);
     emc_vec_release(d->start);
+    emc_vec_release(d->latent.means);
+    emc_vec_release(d->latent.variances);
     emc_partition_release(d->summary);
     emc_mat_release(d->blocks);
     deallocate(d);
-}
-
-static emc_mat *tabulate_blocks(const vector *f, const vector *pi, const emc_partition *g)
-{
-    OWNED(emc_vec_release) emc_vec *mass = block_weights(pi, g);
-    OWNED(emc_vec_release) emc_vec *means = block_means(f, pi, g);
-    OWNED(emc_vec_release) emc_vec *variances = block_variances(f, pi, g);
-    emc_mat *blocks = emc_mat_new(mass->length, 3);
-    for (long b = 0; b < mass->length; b++) {
-        scalar_div(mat_at(blocks, b, 0), mass->at[b], vector_scale(pi));
-        scalar_set(mat_at(blocks, b, 1), means->at[b]);
-        scalar_set(mat_at(blocks, b, 2), variances->at[b]);
-    }
-    return blocks;
 }
 
 /* A matrix that is too large to form, or an undecided comparison, leaves the hypothesis unchecked.
@@ -70,8 +59,9 @@ static void check_hypothesis(derivation *d, const emc_estimator *raw, emc_contex
         fresh_report_clear(&d->hypothesis);
 }
 
-static emc_status find_identity(derivation *d, emc_estimator *raw, emc_context *ctx)
+emc_status derive_identity(derivation *d, emc_estimator *raw, emc_context *ctx)
 {
+    check_hypothesis(d, raw, ctx);
     double paths = pow((double)emc_space_size(d->summary->values), (double)d->times.N);
     if (d->hypothesis.verdict != EMC_HYPOTHESIS_HOLDS && d->form != EMC_FORM_PATHWISE &&
         paths > max_summary_paths)
@@ -100,9 +90,8 @@ static emc_status condition_on(derivation *d, emc_estimator *raw, emc_partition 
     TRY(derive_termwise(d, raw, termwise, ctx));
     TRY(chain_pi(&pi, raw->chain, ctx));
     d->summary = emc_partition_retain(g);
-    d->blocks = tabulate_blocks(raw->f->f, pi, g);
-    check_hypothesis(d, raw, ctx);
-    return find_identity(d, raw, ctx);
+    d->blocks = block_moments(raw->f->f, pi, g);
+    return derive_identity(d, raw, ctx);
 }
 
 static emc_status derive_raw(derivation *d, emc_estimator *raw, emc_context *ctx)
@@ -115,22 +104,14 @@ static emc_status derive_raw(derivation *d, emc_estimator *raw, emc_context *ctx
     return working_fill(&d->raw, raw, has_pi, ctx);
 }
 
-/* Blocks are numbered in first-seen order, so equal groupings have equal numbers. */
-static bool same_grouping(const emc_partition *g, const emc_partition *h)
-{
-    bool same = g->size == h->size;
-    for (long i = 0; i < g->size && same; i++)
-        same = g->block[i] == h->block[i];
-    return same;
-}
-
 /* A termwise estimator given some other summary is itself the raw average of that derivation. */
 static emc_estimator_form form_of(const emc_estimator *e, const emc_partition *g)
 {
     if (e->path_summary)
         return EMC_FORM_PATHWISE;
     if (e->term_summary && !e->source->source)
-        return !g || same_grouping(g, e->term_summary) ? EMC_FORM_TERMWISE : EMC_FORM_PLAIN;
+        return !g || partition_same_grouping(g, e->term_summary) ? EMC_FORM_TERMWISE
+                                                                 : EMC_FORM_PLAIN;
     return !e->chain && e->f != e->original ? EMC_FORM_TERMWISE : EMC_FORM_PLAIN;
 }
 
@@ -139,7 +120,7 @@ emc_status estimator_explain(derivation **derived, emc_estimator *e, emc_partiti
 {
     if (g)
         TRY(require_finite_estimator(ctx, e, "a summary of states"));
-    if (g && e->path_summary && !same_grouping(g, e->path_summary))
+    if (g && e->path_summary && !partition_same_grouping(g, e->path_summary))
         return fail(ctx, "the estimator is already conditioned on the path of another summary");
     OWNED(derivation_free) derivation *d = derivation_new(e);
     OWNED(emc_estimator_release) emc_estimator *raw = NULL;

@@ -31,12 +31,19 @@ emc_status working_fill(working *w, emc_estimator *e, bool has_pi, emc_context *
 /* As emc_derivation. What cannot be decided about reals is left unchecked. */
 typedef struct {
     bool has_reals; /* in the chain or the observable */
+    bool is_affine; /* as in the model */
     emc_estimator_form form;
     emc_schedule times;
     emc_space *states;
     emc_vec *pi, *start;
     scalar theta;
     working raw, termwise;
+
+    /* With a latent that is not finite, the states are the finite part x. Otherwise this is 0. */
+    struct {
+        emc_vec *means, *variances; /* of f given x */
+        bool persists;              /* as in a Gibbs sampler, and is not drawn afresh */
+    } latent;
 
     emc_partition *summary;
     emc_mat *blocks;
@@ -53,5 +60,8 @@ emc_status estimator_explain(derivation **derived, emc_estimator *e, emc_partiti
                              emc_context *ctx);
 void derivation_free(derivation *d);
 DEFINE_OWNED(derivation_free)
+
+/* Adds the hypothesis and the identity for d's summary, from an average on a finite chain. */
+emc_status derive_identity(derivation *d, emc_estimator *raw, emc_context *ctx);
 
 #endif

@@ -70,6 +70,16 @@ static sparse_mat *finite_multiplier(void *P, const vector *f)
     return sparse_diagonal(f);
 }
 
+static emc_status finite_inclusion(sparse_mat **E, void *P, chain_model other, emc_context *ctx)
+{
+    emc_chain *Q = other.type == &finite_model ? other.chain : NULL;
+    bool equal = Q && space_equal(((emc_chain *)P)->states, Q->states);
+    if (equal)
+        TRY(emc_chain_equal(&equal, P, Q, ctx));
+    *E = equal ? sparse_identity(Q->size) : NULL;
+    return EMC_OK;
+}
+
 const model_type finite_model = {
     .retain = finite_retain,
     .release = finite_release,
@@ -81,6 +91,7 @@ const model_type finite_model = {
     .poisson_form = finite_poisson_form,
     .product_step = finite_product_step,
     .multiplier = finite_multiplier,
+    .inclusion = finite_inclusion,
 };
 
 emc_chain *observable_finite_chain(const emc_observable *f)

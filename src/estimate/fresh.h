@@ -44,6 +44,12 @@ emc_vec *block_weights(const vector *v, const emc_partition *g);
 emc_vec *block_means(const vector *f, const vector *weights, const emc_partition *g);
 emc_vec *block_variances(const vector *f, const vector *weights, const emc_partition *g);
 
+/* A row for each block: its probability under pi, and those two. */
+emc_mat *block_moments(const vector *f, const vector *pi, const emc_partition *g);
+
+/* Every block has a positive probability under pi. */
+emc_status require_weighty_blocks(emc_context *ctx, const vector *pi, const emc_partition *g);
+
 /* Gives each state the number of its block. */
 void spread_over_states(vector *v, const emc_vec *by_block, const emc_partition *g);
 

@@ -30,6 +30,8 @@ emc_status estimator_moment(scalar *moment, emc_estimator *e, long k, emc_contex
     enum { MOST_CARRIED = 64 }; /* carrying k moments costs k^2 at each step */
     if (k >= 0 && k <= 2)
         return moment_by_covariances(moment, e, k, ctx);
+    if (k > 0 && e->f->model.type->moment)
+        return e->f->model.type->moment(moment, e, k, ctx);
     TRY(require_finite_estimator(ctx, e, "this moment"));
     if (k > 0 && k <= MOST_CARRIED && !e->path_summary)
         return moment_by_filter(moment, e, k, ctx);

@@ -1,5 +1,9 @@
 libmathematics_la_SOURCES += \
   %D%/average.c \
+  %D%/combine.c \
+  %D%/combine.h \
+  %D%/dense_poisson.c \
+  %D%/dense_poisson.h \
   %D%/derivation.c \
   %D%/derivation.h \
   %D%/estimator.c \

@@ -11,7 +11,16 @@
 #include "label/label.h"
 #include "linalg/recurrence/recurrence.h"
 
+typedef struct model_type model_type;
+
 typedef struct {
+    const model_type *type;
+    void *chain;
+} chain_model;
+
+struct model_type {
+    bool is_affine; /* an observable is a coefficient for each coordinate, and then its mean */
+
     void (*retain)(void *chain);
     void (*release)(void *chain);
 
@@ -24,19 +33,23 @@ typedef struct {
     /* The row u with u g = Cov(f, g) under the stationary law, for every g. */
     emc_status (*covariance_row)(vector *u, void *chain, const vector *f, emc_context *ctx);
 
-    /* The w with w - A w = f - pi f and pi w = 0, as users write an observable; and Cov(f, w). */
+    /* The w with w - A w = f - pi f and pi w = 0, as users write an observable; and Cov(f, w). The
+     * first is NULL if they write none as a list. */
     emc_status (*poisson)(emc_vec **w, void *chain, const vector *f, emc_context *ctx);
     emc_status (*poisson_form)(scalar *form, void *chain, const vector *f, emc_context *ctx);
 
-    /* The step on products, borrowed; and a new matrix M such that M g is the product f g. */
+    /* The step on products, borrowed; and a new matrix M such that M g is the product f g.
+     * A model that takes no start but the stationary one needs neither. */
     emc_status (*product_step)(const linear_operator **step, void *chain, emc_context *ctx);
     sparse_mat *(*multiplier)(void *chain, const vector *f);
-} model_type;
 
-typedef struct {
-    const model_type *type;
-    void *chain;
-} chain_model;
+    /* If it is not NULL, and all the observables of another model are among this one's, it gives
+     * the matrix that takes them here. Otherwise *E stays NULL. */
+    emc_status (*inclusion)(sparse_mat **E, void *chain, chain_model other, emc_context *ctx);
+
+    /* If it is not NULL: E[e^k] for k > 2, where the chain is not finite. */
+    emc_status (*moment)(scalar *moment, emc_estimator *e, long k, emc_context *ctx);
+};
 
 extern const model_type finite_model;
 

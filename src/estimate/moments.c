@@ -1,4 +1,5 @@
 /* The stationary moments of an observable. */
+#include "estimate/combine.h"
 #include "estimate/memo.h"
 
 #include <limits.h>
@@ -47,13 +48,14 @@ static emc_status fill_lags(emc_vec *covariances, emc_observable *earlier, emc_o
 emc_status emc_crosscov(emc_vec **covariances, emc_observable *f, emc_observable *g,
                         const long *lags, long count, emc_context *ctx)
 {
-    if (f->model.chain != g->model.chain)
-        return fail(ctx, "the two observables belong to different chains");
+    OWNED(emc_observable_release) emc_observable *a = NULL;
+    OWNED(emc_observable_release) emc_observable *b = NULL;
+    TRY(observables_align(&a, &b, f, g, ctx));
     if (count < 0)
         return fail(ctx, "the number of lags is negative");
     OWNED(emc_vec_release) emc_vec *result = emc_vec_new(count);
-    TRY(fill_lags(result, f, g, lags, false, ctx));
-    TRY(fill_lags(result, g, f, lags, true, ctx));
+    TRY(fill_lags(result, a, b, lags, false, ctx));
+    TRY(fill_lags(result, b, a, lags, true, ctx));
     *covariances = TAKE(result);
     return EMC_OK;
 }
@@ -106,5 +108,7 @@ emc_status observable_iat(scalar *time, emc_observable *f, emc_context *ctx)
 
 emc_status emc_poisson(emc_vec **u, emc_observable *f, emc_context *ctx)
 {
+    if (!f->model.type->poisson)
+        return fail(ctx, "poisson needs a finite chain, or a linear observable of a Gaussian one");
     return f->model.type->poisson(u, f->model.chain, f->f, ctx);
 }

@@ -38,6 +38,20 @@ emc_vec *block_variances(const vector *f, const vector *weights, const emc_parti
     return variances;
 }
 
+emc_mat *block_moments(const vector *f, const vector *pi, const emc_partition *g)
+{
+    OWNED(emc_vec_release) emc_vec *mass = block_weights(pi, g);
+    OWNED(emc_vec_release) emc_vec *means = block_means(f, pi, g);
+    OWNED(emc_vec_release) emc_vec *variances = block_variances(f, pi, g);
+    emc_mat *blocks = emc_mat_new(mass->length, 3);
+    for (long b = 0; b < mass->length; b++) {
+        scalar_div(mat_at(blocks, b, 0), mass->at[b], vector_scale(pi));
+        scalar_set(mat_at(blocks, b, 1), means->at[b]);
+        scalar_set(mat_at(blocks, b, 2), variances->at[b]);
+    }
+    return blocks;
+}
+
 void spread_over_states(vector *v, const emc_vec *by_block, const emc_partition *g)
 {
     vector_from_vec(v, by_block);
@@ -56,7 +70,7 @@ static long weightless_block(const vector *weights, const emc_partition *g)
     return b < blocks ? b : -1;
 }
 
-static emc_status require_weighty_blocks(emc_context *ctx, const vector *pi, const emc_partition *g)
+emc_status require_weighty_blocks(emc_context *ctx, const vector *pi, const emc_partition *g)
 {
     long block = weightless_block(pi, g);
     if (block < 0)

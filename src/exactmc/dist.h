@@ -33,6 +33,15 @@ bool emc_dist_event_prob(mpq_t p, const emc_dist *d, const bool *event);
 emc_status emc_dist_condition(emc_dist **given, const emc_dist *d, const bool *event,
                               emc_context *ctx);
 
+/* The same law with a name for each coordinate, from a tuple of distinct strings. Conditioning
+ * keeps them, a sampler's states have them too, and an audit matches them to columns. */
+emc_status emc_dist_named(emc_dist **named, const emc_dist *d, emc_label *names, emc_context *ctx);
+
+/* The law of the other coordinates, in their order, given the values of some. Both are tuples, and
+ * a coordinate is an index or a name. */
+emc_status emc_dist_observe(emc_dist **given, const emc_dist *d, const emc_label *coordinates,
+                            const emc_label *values, emc_context *ctx);
+
 /* The image of d when value i becomes item i of a tuple. */
 emc_status emc_dist_map(emc_dist **image, const emc_dist *d, const emc_label *images,
                         emc_context *ctx);

@@ -18,6 +18,15 @@ void emc_estimator_release(emc_estimator *e);
 emc_status emc_termwise(emc_estimator **conditioned, emc_estimator *e, emc_partition *g,
                         emc_context *ctx);
 
+/* a e + b other, for averages over the same times of one run: the plain average of the combined
+ * terms. The two may be one. Costs a pass over the terms. */
+emc_status emc_estimator_combine(emc_estimator **sum, const mpq_t a, emc_estimator *e,
+                                 const mpq_t b, emc_estimator *other, emc_context *ctx);
+
+/* The covariance of two such averages. Costs two variances. */
+emc_status emc_estimator_covariance(mpq_t covariance, emc_estimator *e, emc_estimator *other,
+                                    emc_context *ctx);
+
 /* Bias is against the stationary mean. The effective sample size is the stationary variance of the
  * original f over the variance of e; where only the latter is 0, *finite is false and `ess` is left
  * alone. Each costs the steps up to the last time or, if that is less, a few times as many steps as

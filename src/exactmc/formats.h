@@ -49,6 +49,12 @@ emc_status emc_load(emc_chain **P, const char *path, const emc_load_options *opt
 emc_status emc_load_text(emc_chain **P, const char *text, size_t length, const char *name,
                          const emc_load_options *options, emc_context *ctx);
 
+/* The joint law of the Bayesian network in a BIF file, with its variables' names. Of the options,
+ * `normalize` and `decimals` apply. Cost: the number of combinations of states, times that of
+ * variables. */
+emc_status emc_load_network(emc_dist **d, const char *path, const emc_load_options *options,
+                            emc_context *ctx);
+
 /* The finite numbers in a file, as written: a number is a 1 by 1 matrix, and a list has one row or
  * one column. */
 emc_status emc_load_data(emc_mat **A, const char *path, emc_context *ctx);

@@ -1,4 +1,4 @@
-/* Gibbs samplers of normal laws. Part of <exactmc.h>.
+/* Gibbs samplers of normal laws, and autoregressions. Part of <exactmc.h>.
  *
  * An observable is a list of coefficients a, which stands for the function a . x. All of moments.h
  * applies to it, and all the moments of estimator.h to its averages; emc_poisson gives the w for
@@ -14,6 +14,12 @@
 /* Every coordinate must be in a block of positive weight. Cost: inverting the covariance. */
 emc_status emc_gaussian_gibbs(emc_gaussian **G, emc_normal *target, const emc_scan *scan,
                               emc_context *ctx);
+
+/* The chain X' - mean = A (X - mean) + noise, where the noise is normal with that covariance (NULL:
+ * the identity), which may be singular. A NULL mean is 0. It must have a stationary law with a
+ * positive definite covariance. Cost: a solve in d (d + 1) / 2 unknowns. */
+emc_status emc_autoregression(emc_gaussian **G, const emc_mat *A, const emc_mat *noise,
+                              const emc_vec *mean, emc_context *ctx);
 emc_gaussian *emc_gaussian_retain(emc_gaussian *G);
 void emc_gaussian_release(emc_gaussian *G);
 
@@ -23,6 +29,11 @@ emc_normal *emc_gaussian_target(const emc_gaussian *G);
 /* Cost: a pass over the coefficients. */
 emc_status emc_gaussian_observable(emc_observable **f, emc_gaussian *G, const emc_vec *coefficients,
                                    emc_context *ctx);
+
+/* The function (x, 1) H (x, 1), for all of moments.h but emc_poisson. A step on it costs d times as
+ * much, and its asymptotic variance a solve in d^2 / 2 unknowns. */
+emc_status emc_gaussian_quadratic(emc_observable **f, emc_gaussian *G, const emc_mat *H,
+                                  emc_context *ctx);
 
 /* X_0 is `point` if that is not NULL, else drawn from `law` if that is not, else stationary. */
 typedef struct {

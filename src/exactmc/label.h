@@ -50,6 +50,9 @@ long emc_space_size(const emc_space *S);
 emc_label *emc_space_label(const emc_space *S, long i);
 long emc_space_find(const emc_space *S, const emc_label *a);
 
+/* The names of the labels' coordinates, as a tuple of strings, borrowed; or NULL. */
+emc_label *emc_space_names(const emc_space *S);
+
 /* Groups the indices of a tuple by its items: state i shows item i. Blocks are numbered in
  * first-seen order. NULL for any other label. Expected cost: linear in the tuple. */
 emc_partition *emc_partition_new(const emc_label *shown);

@@ -12,6 +12,7 @@ pkginclude_HEADERS = \
   %D%/gaussian.h \
   %D%/label.h \
   %D%/language.h \
+  %D%/latent.h \
   %D%/moments.h \
   %D%/normal.h \
   %D%/number.h \

@@ -49,4 +49,8 @@ emc_status emc_empirical_bayes(emc_vec **estimate, const emc_vec *x, emc_shrinka
 emc_status emc_shrinkage_risk(mpq_t risk, bool *finite, long d, const mpq_t tau2, const mpq_t c,
                               emc_context *ctx);
 
+/* The same at a fixed theta with |theta|^2 = theta2, with `digits` as in algebra.h. */
+emc_status emc_stein_risk(mpq_t risk, bool *finite, long d, const mpq_t theta2, const mpq_t c,
+                          long digits, emc_context *ctx);
+
 #endif

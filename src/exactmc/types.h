@@ -16,7 +16,7 @@ typedef struct emc_chain emc_chain;           /* a finite Markov chain */
 typedef struct emc_observable emc_observable; /* a function of the state of a chain */
 typedef struct emc_estimator emc_estimator;   /* an average along a chain */
 typedef struct emc_normal emc_normal;         /* a multivariate normal law */
-typedef struct emc_gaussian emc_gaussian;     /* a Gibbs sampler of a normal law */
+typedef struct emc_gaussian emc_gaussian;     /* a normal law's sampler, or an autoregression */
 typedef struct emc_program emc_program;       /* definitions and statements in the language */
 
 #endif

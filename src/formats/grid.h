@@ -30,6 +30,10 @@ typedef struct {
     emc_file_format format;
     emc_header header;
 
+    /* If this is not NULL, the rows are the laws of a network's variables, and it names them. */
+    void (*name_law)(text_buffer *text, const void *laws, long row);
+    const void *laws;
+
     long rows, columns;
     cell *cells; /* in any order, until grid_sort_rows */
     long count, capacity;

@@ -24,6 +24,11 @@ libmathematics_la_SOURCES += \
   %D%/models/tra.c \
   %D%/names.c \
   %D%/names.h \
+  %D%/networks/bif.c \
+  %D%/networks/network.c \
+  %D%/networks/network.h \
+  %D%/networks/statements.c \
+  %D%/networks/statements.h \
   %D%/npy.c \
   %D%/pasted/brackets.c \
   %D%/pasted/brackets.h \

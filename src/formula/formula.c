@@ -100,6 +100,26 @@ static emc_status refuse_test(scalar x, emc_context *ctx)
     return fail(ctx, "the sign of %s depends on its parameters", scalar_brief(x).text);
 }
 
+/* The indeterminate in x that has a way to find signs, or -1. */
+static long signed_indeterminate(scalar x)
+{
+    for (long s = 0; s < ring_of(x)->symbols; s++)
+        if (ring_of(x)->symbol[s].find_sign && formula_depends_on(x, s))
+            return s;
+    return -1;
+}
+
+static emc_status test_by_finder(bool *holds, scalar x, sign_set wanted, emc_context *ctx)
+{
+    long s = signed_indeterminate(x);
+    int sign;
+    SCALAR(t);
+    formula_of_symbol(&t, ring_of(x), s);
+    TRY(ring_of(x)->symbol[s].find_sign(&sign, x, t, ctx));
+    *holds = wanted & sign_alone(sign);
+    return EMC_OK;
+}
+
 /* A formula that is 0 throughout the case is marked as a real would be, by its ball. */
 static emc_status test(bool *holds, scalar x, sign_set wanted, emc_context *ctx)
 {
@@ -110,6 +130,8 @@ static emc_status test(bool *holds, scalar x, sign_set wanted, emc_context *ctx)
     simplify(&number);
     if (!symbolic_type_of(number)) {
         TRY(scalar_test(holds, number, wanted, ctx));
+    } else if (signed_indeterminate(x) >= 0) {
+        TRY(test_by_finder(holds, x, wanted, ctx));
     } else {
         TRY(refuse_test(x, ctx));
         TRY(R->oracle.test(holds, R->oracle.data, x, wanted, ctx));

@@ -17,6 +17,10 @@ void indeterminate_clear(scalar *t);
 #define INDETERMINATE(variable, name, ctx)                                                         \
     SCOPED(indeterminate_clear) scalar variable = indeterminate_new(name, ctx)
 
+/* Lets a function answer the tests of formulas that hold t, until t is cleared. */
+typedef emc_status sign_finder(int *sign, scalar x, scalar t, emc_context *ctx);
+void indeterminate_set_signs(scalar t, sign_finder *find);
+
 /* The coefficients of any scalar as a polynomial in t, constant term first; one at least. They are
  * NULL if it is no polynomial. It fails only if the formula grew past a limit. */
 emc_status scalar_coefficients(emc_vec **coefficients, scalar x, scalar t, emc_context *ctx);

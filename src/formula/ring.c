@@ -174,9 +174,16 @@ scalar indeterminate_new(const char *name, emc_context *ctx)
     return t;
 }
 
+void indeterminate_set_signs(scalar t, sign_finder *find)
+{
+    ring_of(t)->symbol[formula_as_symbol(t)].find_sign = find;
+}
+
 void indeterminate_clear(scalar *t)
 {
-    if (symbolic_type_of(*t))
+    if (symbolic_type_of(*t)) {
+        indeterminate_set_signs(*t, NULL);
         ring_of(*t)->symbol[formula_as_symbol(*t)].is_in_use = false;
+    }
     scalar_clear(t);
 }

@@ -47,6 +47,7 @@ typedef struct {
     const void *owner;
     char *name;
     bool is_indeterminate, is_in_use;
+    sign_finder *find_sign; /* or NULL */
 
     /* Powers are taken to the count direction * (v - origin) of an integer v. That is never
      * negative, unless the direction is 0, which stands for 1 and says that v has no bound. */

@@ -25,7 +25,6 @@ static emc_status map_over_time(emc_mat **map, const emc_mat *A, long t, emc_con
     return status;
 }
 
-/* A sweep draws every coordinate, so from t = 1 on the covariance is positive definite. */
 static emc_normal *evolved_law(const emc_gaussian *G, emc_gaussian_start start, const emc_mat *map)
 {
     OWNED(emc_vec_release) emc_vec *offset = start_offset(G, start, G->dimension);
@@ -61,6 +60,18 @@ emc_status emc_gaussian_marginal(emc_normal **law, emc_gaussian *G, emc_gaussian
     TRY(require_normal_marginal(ctx, G, start, t));
     TRY(gaussian_step_matrix(&A, G, ctx));
     TRY(map_over_time(&map, A, t, ctx));
-    *law = evolved_law(G, start, map);
+    OWNED(emc_normal_release) emc_normal *evolved = evolved_law(G, start, map);
+
+    /* A sweep draws every coordinate, but an autoregression's noise may take time to reach all. */
+    SCALAR(minor);
+    long order = 0;
+    if (G->is_autoregression && start.point)
+        TRY(first_nonpositive_minor(&order, &minor, evolved->covariance, ctx));
+    if (order > 0)
+        return fail(ctx,
+                    "at time %ld the noise has not yet reached every direction, so the "
+                    "covariance is singular",
+                    t);
+    *law = TAKE(evolved);
     return EMC_OK;
 }

@@ -29,8 +29,8 @@ static sparse_mat *update_on_observables(const block_update *update, const bool 
     return sparse_builder_finish(&builder, dimension + 1);
 }
 
-static emc_status block_update_init(block_update *update, const bool *member, const emc_mat *Q,
-                                    emc_context *ctx)
+emc_status block_update_init(block_update *update, const bool *member, const emc_mat *Q,
+                             emc_context *ctx)
 {
     long dimension = emc_mat_rows(Q);
     update->coordinate = allocate(dimension, sizeof *update->coordinate);
@@ -46,6 +46,13 @@ static emc_status block_update_init(block_update *update, const bool *member, co
     OWNED(emc_mat_release) emc_mat *pull = matrix_times(update->noise, rows);
     update->observable = update_on_observables(update, member, pull);
     return EMC_OK;
+}
+
+void block_update_clear(block_update *update)
+{
+    deallocate(update->coordinate);
+    emc_mat_release(update->noise);
+    sparse_release(update->observable);
 }
 
 emc_status gaussian_scan_operator(linear_operator *step, emc_gaussian *G, emc_context *ctx)
@@ -122,11 +129,8 @@ void emc_gaussian_release(emc_gaussian *G)
     if (!G || --G->references > 0)
         return;
     emc_label_release(G->memo);
-    for (long b = 0; G->update && b < G->plan.blocks; b++) {
-        deallocate(G->update[b].coordinate);
-        emc_mat_release(G->update[b].noise);
-        sparse_release(G->update[b].observable);
-    }
+    for (long b = 0; G->update && b < G->plan.blocks; b++)
+        block_update_clear(G->update + b);
     deallocate(G->update);
     operator_clear(&G->step);
     operator_clear(&G->product_step);

@@ -1,4 +1,4 @@
-/* Gaussian Gibbs samplers from the inside. doc/algorithms/gaussian.md derives what is here.
+/* Gaussian chains from the inside. doc/algorithms/gaussian.md derives what is here.
  *
  * The state is kept centred and with a constant appended: y = (x - mean, 1). An observable is then
  * a vector of d + 1 coefficients, of which the last is its stationary mean. A product of two is the
@@ -29,15 +29,34 @@ struct emc_gaussian {
     linear_operator product_step; /* on their products; without links until first needed */
     sparse_mat *covariance;       /* of y */
     emc_label *memo;
+    bool is_autoregression; /* then its one update is of all coordinates, and no Gibbs draw */
+    bool is_scalar;         /* in the language, a state is a number and not a list of one */
 };
 
-extern const model_type gaussian_model;
+/* The models of its affine and its quadratic functions, and the parts that they share. */
+extern const model_type gaussian_model, quadratic_model;
+void gaussian_model_retain(void *G);
+void gaussian_model_release(void *G);
+emc_label **gaussian_model_memo(void *G);
+
+/* The update that draws the members given the rest, under a precision matrix. It is to clear. */
+emc_status block_update_init(block_update *update, const bool *member, const emc_mat *Q,
+                             emc_context *ctx);
+void block_update_clear(block_update *update);
+sparse_mat *update_on_products(const block_update *update, long dimension);
+
+/* The symmetric H for which an observable of the quadratic model is (x, 1) H (x, 1). */
+emc_mat *gaussian_quadratic_form(const emc_gaussian *G, const vector *f);
 
 /* The observable a . x + constant, and the way back to a and the constant. */
 emc_status gaussian_affine_observable(emc_observable **f, emc_gaussian *G,
                                       const emc_vec *coefficients, scalar constant,
                                       emc_context *ctx);
 emc_vec *gaussian_coefficients(scalar *constant, const emc_gaussian *G, const vector *f);
+
+/* The average of an observable of either model. */
+emc_status gaussian_observable_average(emc_estimator **e, emc_observable *f, emc_schedule times,
+                                       emc_gaussian_start start, emc_context *ctx);
 
 /* As emc_gaussian_average and emc_gaussian_explain, in any domain. */
 emc_status gaussian_average(emc_estimator **e, emc_gaussian *G, const emc_vec *coefficients,

@@ -1,4 +1,5 @@
 libmathematics_la_SOURCES += \
+  %D%/autoregression.c \
   %D%/average.c \
   %D%/chi_square.c \
   %D%/derivation.c \
@@ -10,7 +11,9 @@ libmathematics_la_SOURCES += \
   %D%/normal.h \
   %D%/poisson.c \
   %D%/products.c \
+  %D%/quadratic.c \
   %D%/rate.h \
   %D%/shrinkage.c \
   %D%/start.c \
-  %D%/start.h
+  %D%/start.h \
+  %D%/stein.c

@@ -1,17 +1,17 @@
 /* A Gaussian sampler as a model, from which estimate/ derives every moment. */
 #include "gaussian/gibbs.h"
 
-static void retain(void *G)
+void gaussian_model_retain(void *G)
 {
     emc_gaussian_retain(G);
 }
 
-static void release(void *G)
+void gaussian_model_release(void *G)
 {
     emc_gaussian_release(G);
 }
 
-static emc_label **memo(void *G)
+emc_label **gaussian_model_memo(void *G)
 {
     return &((emc_gaussian *)G)->memo;
 }
@@ -66,9 +66,10 @@ static sparse_mat *multiplier(void *G, const vector *f)
 }
 
 const model_type gaussian_model = {
-    .retain = retain,
-    .release = release,
-    .memo = memo,
+    .is_affine = true,
+    .retain = gaussian_model_retain,
+    .release = gaussian_model_release,
+    .memo = gaussian_model_memo,
     .step = step,
     .mean = mean,
     .covariance_row = covariance_row,

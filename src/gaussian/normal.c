@@ -57,7 +57,7 @@ emc_status normal_equal(bool *equal, const emc_normal *law, const emc_normal *ot
     return EMC_OK;
 }
 
-static emc_status require_symmetric(emc_context *ctx, const emc_mat *S)
+emc_status require_symmetric(emc_context *ctx, const emc_mat *S)
 {
     for (long i = 0; i < emc_mat_rows(S); i++)
         for (long j = i + 1; j < emc_mat_rows(S); j++) {

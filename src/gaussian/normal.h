@@ -18,6 +18,8 @@ emc_normal *normal_adopt(emc_vec *mean, emc_mat *covariance);
 /* The inverse of the covariance; borrowed. */
 emc_status normal_precision(const emc_mat **precision, emc_normal *law, emc_context *ctx);
 
+emc_status require_symmetric(emc_context *ctx, const emc_mat *covariance);
+
 /* The indices are distinct coordinates of the law; `what` names their list. */
 emc_status require_coordinates(emc_context *ctx, const emc_normal *law, const long *indices,
                                long count, const char *what);
@@ -31,5 +33,10 @@ emc_status chi_square_variance(scalar *variance, long d, scalar scale, emc_conte
 emc_status empirical_bayes(emc_vec **estimate, const emc_vec *x, emc_shrinkage how, scalar variance,
                            emc_context *ctx);
 emc_status shrinkage_risk(scalar *risk, long d, scalar tau2, scalar c, emc_context *ctx);
+
+/* E|(1 - c / |X|^2) X - theta|^2 when X ~ N(theta, I) in d dimensions and |theta|^2 = theta2. It
+ * may be infinite. For an odd or large d it is enclosed, but never proved equal to another number.
+ */
+emc_status stein_risk(scalar *risk, long d, scalar theta2, scalar c, emc_context *ctx);
 
 #endif

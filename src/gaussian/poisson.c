@@ -13,7 +13,7 @@ static long *splitting_blocks(const emc_gaussian *G)
     long members = 0;
     for (long b = 0; b < G->plan.blocks; b++)
         members += G->update[b].size;
-    if (G->plan.kind == EMC_SCAN_PERMUTATION || members > G->dimension)
+    if (G->is_autoregression || G->plan.kind == EMC_SCAN_PERMUTATION || members > G->dimension)
         return NULL;
     long *block = allocate(G->dimension, sizeof *block);
     for (long b = 0; b < G->plan.blocks; b++)

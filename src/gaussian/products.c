@@ -26,7 +26,7 @@ static void add_constant_row(sparse_builder *builder, const block_update *update
     sparse_builder_close_row(builder, SCALAR_ONE);
 }
 
-static sparse_mat *update_on_products(const block_update *update, long dimension)
+sparse_mat *update_on_products(const block_update *update, long dimension)
 {
     long size = triangle(dimension + 1);
     SPARSE_BUILDER(builder, size, size);

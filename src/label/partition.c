@@ -46,3 +46,12 @@ emc_status require_partition(emc_context *ctx, const emc_partition *g, long size
         return fail(ctx, "the summary has %ld entries, but there are %ld states", g->size, size);
     return EMC_OK;
 }
+
+/* Blocks are numbered in first-seen order, so equal groupings have equal numbers. */
+bool partition_same_grouping(const emc_partition *g, const emc_partition *h)
+{
+    bool same = g->size == h->size;
+    for (long i = 0; i < g->size && same; i++)
+        same = g->block[i] == h->block[i];
+    return same;
+}

@@ -19,6 +19,7 @@ struct emc_space {
     emc_label **label; /* NULL for a range */
     long slots;        /* a power of two, at least twice the size; or 0 */
     slot *table;
+    emc_label *names; /* of the labels' coordinates, or NULL */
 };
 
 emc_space *emc_space_range(long size)
@@ -45,7 +46,18 @@ void emc_space_release(emc_space *S)
         emc_label_release(S->label[i]);
     deallocate(S->label);
     deallocate(S->table);
+    emc_label_release(S->names);
     deallocate(S);
+}
+
+void space_set_names(emc_space *S, emc_label *names)
+{
+    S->names = names ? label_retain(names) : NULL;
+}
+
+emc_label *emc_space_names(const emc_space *S)
+{
+    return S->names;
 }
 
 long emc_space_size(const emc_space *S)

@@ -9,6 +9,10 @@
 long space_intern(emc_space *S, emc_label *a);
 long space_intern_integer(emc_space *S, scalar n);
 
+/* Its maker may also name the coordinates, once, by a tuple of strings; it retains that, or NULL.
+ */
+void space_set_names(emc_space *S, emc_label *names);
+
 /* Checks that an argument, named by `what` ("the values"), is a tuple. */
 emc_status require_tuple(emc_context *ctx, const emc_label *a, const char *what);
 
@@ -31,6 +35,9 @@ struct emc_partition {
     long *block;       /* of each state: an index into `values` */
     emc_space *values; /* what each block shows */
 };
+
+/* Whether the blocks are the same, whatever they show. */
+bool partition_same_grouping(const emc_partition *g, const emc_partition *h);
 
 /* Checks that a summary is over `size` states. */
 emc_status require_partition(emc_context *ctx, const emc_partition *g, long size);

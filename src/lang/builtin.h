@@ -18,7 +18,8 @@
 
 /* `parameters` is as help shows it: "P, f, N, start=, burn=0, scan=\"random\"". A name with = is
  * optional, and comes after the others; a default (an integer, a string, true or false) is filled
- * in for the built-in. A last "..." after required names takes any number of further arguments.
+ * in for the built-in. A "..." after the required names takes any number of further arguments,
+ * and optional ones after it are given by name only.
  * A row with no parameters is a constant.
  *
  * Rows may share a name, across topics too. A call goes to a row whose `first` is the type of its
@@ -55,6 +56,9 @@ emc_label *arg_list(call *c, long i);   /* a list of anything */
 emc_label *arg_label(call *c, long i);  /* a number, string, boolean, or list of such */
 emc_label *arg_labels(call *c, long i); /* a list of those */
 void *arg_object(call *c, long i, const value_type *type);
+
+/* The k-th optional argument after "...", which is not counted among the others. */
+emc_label *arg_keyword(call *c, long k);
 
 /* These ask, and never fail. The second is for a list that starts with a list, as a matrix does. */
 bool arg_is(const call *c, long i, value_kind kind);

@@ -1,5 +1,6 @@
 /* The functions whose values may be irrational, with GMP's fractions for numbers. */
 #include "chain/rate.h"
+#include "gaussian/normal.h"
 #include "gaussian/rate.h"
 #include "number/fraction.h"
 #include "number/round.h"
@@ -71,4 +72,18 @@ emc_status emc_gaussian_rate(mpq_t rate, emc_gaussian *G, long digits, emc_conte
     TRY(require_rounding(ctx, digits));
     TRY(gaussian_convergence_rate(&value, G, ctx));
     return scalar_export_rounded(rate, value, digits, "the rate of convergence", ctx);
+}
+
+emc_status emc_stein_risk(mpq_t risk, bool *finite, long d, const mpq_t theta2, const mpq_t c,
+                          long digits, emc_context *ctx)
+{
+    SCALAR(length);
+    SCALAR(constant);
+    SCALAR(x);
+    TRY(require_rounding(ctx, digits));
+    TRY(scalar_import(&length, theta2, ctx));
+    TRY(scalar_import(&constant, c, ctx));
+    TRY(stein_risk(&x, d, length, constant, ctx));
+    *finite = !scalar_is_infinite(x);
+    return *finite ? scalar_export_rounded(risk, x, digits, "the risk", ctx) : EMC_OK;
 }

@@ -1,5 +1,5 @@
 /* Observables and estimators, with GMP's fractions for numbers. */
-#include "estimate/estimator.h"
+#include "estimate/combine.h"
 #include "estimate/observation.h"
 
 emc_status emc_observable_mean(mpq_t mean, emc_observable *f, emc_context *ctx)
@@ -95,4 +95,22 @@ emc_status emc_likelihood(mpq_t likelihood, emc_chain *P, const emc_partition *g
     SCALAR(x);
     TRY(observed_likelihood(&x, P, g, observed, start, ctx));
     return scalar_export(likelihood, x, ctx);
+}
+
+emc_status emc_estimator_combine(emc_estimator **sum, const mpq_t a, emc_estimator *e,
+                                 const mpq_t b, emc_estimator *other, emc_context *ctx)
+{
+    SCALAR(first);
+    SCALAR(second);
+    TRY(scalar_import(&first, a, ctx));
+    TRY(scalar_import(&second, b, ctx));
+    return estimator_combine(sum, first, e, second, other, ctx);
+}
+
+emc_status emc_estimator_covariance(mpq_t covariance, emc_estimator *e, emc_estimator *other,
+                                    emc_context *ctx)
+{
+    SCALAR(x);
+    TRY(estimator_covariance(&x, e, other, ctx));
+    return scalar_export(covariance, x, ctx);
 }

@@ -5,4 +5,5 @@ libmathematics_la_SOURCES += \
   %D%/diagnostics.c \
   %D%/dist.c \
   %D%/estimate.c \
-  %D%/gaussian.c
+  %D%/gaussian.c \
+  %D%/latent.c

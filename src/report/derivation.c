@@ -43,13 +43,20 @@ static void optional_cell(prose *p, const emc_vec *column, long i)
 static void tabulate_states(prose *p, const derivation *d)
 {
     const emc_partition *g = d->summary;
-    PROSE_TABLE(p, "state", d->start ? "start" : NULL, d->pi ? "$\\pi$" : NULL, "$f$",
+    const emc_vec *means = d->latent.means;
+    if (means)
+        prose_paragraph(p,
+                        "A state is a finite $x$ and a number, in which $f$ is a polynomial. The "
+                        "moments of that number given $x$ give those of $f$.");
+    PROSE_TABLE(p, means ? "$x$" : "state", d->start ? "start" : NULL, d->pi ? "$\\pi$" : NULL,
+                means ? "$\\E[f \\mid x]$" : "$f$", means ? "$\\Var(f \\mid x)$" : NULL,
                 g ? "$g$" : NULL);
     for (long i = 0; i < FLINT_MIN(emc_space_size(d->states), MAX_ROWS); i++) {
         doc_label(p->doc, NULL, emc_space_label(d->states, i));
         optional_cell(p, d->start, i);
         optional_cell(p, d->pi, i);
-        prose_cell(p, d->raw.f->at[i]);
+        prose_cell(p, (means ? means : d->raw.f)->at[i]);
+        optional_cell(p, d->latent.variances, i);
         doc_label(p->doc, NULL, g ? emc_space_label(g->values, g->block[i]) : NULL);
     }
     end_table(p, emc_space_size(d->states));
@@ -75,7 +82,7 @@ static void report_setting(prose *p, const derivation *d, const char *average)
     report_schedule(p, d, average);
     if (d->states)
         tabulate_states(p, d);
-    else
+    else if (d->is_affine)
         tabulate_coefficients(p, d->raw.f, "f");
     if (d->raw.covariances)
         prose_paragraph(p, "The target is the mean of $f$ under $\\pi$: $\\theta = %M$.", d->theta);
@@ -115,10 +122,10 @@ static void report_conditioning(prose *p, const derivation *d)
     prose_add(p, d->blocks ? " and $V = \\Var(f \\mid g)$" : "");
     prose_paragraph(p, " for the summary $g$. The estimator $" TERMWISE
                        "$ is the same average with $H$ in place of $f$.");
-    if (!d->blocks) {
+    if (d->is_affine)
         tabulate_coefficients(p, d->termwise.f, "H");
+    if (!d->blocks)
         return;
-    }
     tabulate_blocks(p, d);
     prose_paragraph(p, "It has the same target:");
     add_block_mean(p, d, 1, "H");
@@ -164,7 +171,11 @@ static void report_gaussian_breach(prose *p, const fresh_report *h)
 static void report_hypothesis(prose *p, const derivation *d)
 {
     emc_verdict finding = d->hypothesis.verdict;
-    if (finding == EMC_HYPOTHESIS_UNCHECKED) {
+    if (d->latent.persists) {
+        prose_paragraph(p,
+                        "The variance theorem is not used here, as each block of this sampler is "
+                        "drawn given the other's last value.");
+    } else if (finding == EMC_HYPOTHESIS_UNCHECKED) {
         prose_paragraph(p, "The hypothesis of the variance theorem was not checked, since %s%s.",
                         d->states ? "the chain's matrix is too large"
                                   : "the summary's coordinates were not given",
@@ -286,7 +297,8 @@ static void report_general_identity(prose *p, const derivation *d)
     prose_add(p, "The estimator $" PATHWISE "$, which is the mean of $" RAW
                  "$ given the whole path of $g$, is never worse");
     if (!d->has_identity) {
-        prose_paragraph(p, d->states ? ", but the paths are too many to go through here." : ".");
+        bool has_paths = d->states && !d->latent.persists;
+        prose_paragraph(p, has_paths ? ", but the paths are too many to go through here." : ".");
         return;
     }
     prose_paragraph(p, ", by the law of total variance:");

@@ -1,2 +1,3 @@
 unit_tests += \
-  %D%/dist
+  %D%/dist \
+  %D%/names

@@ -1,5 +1,6 @@
 unit_tests += \
   %D%/average \
+  %D%/combine \
   %D%/derivation \
   %D%/law \
   %D%/moments \

@@ -32,7 +32,7 @@ static const struct {
     {"gibbs(" PAIR ", scan=\"random\", weights=[1, 0])", "coordinate 1 is never updated"},
     {"gibbs(" PAIR ", blocks=[[2]])", "the coordinates are 0..1"},
     {"gibbs(normal([0 for i in 1..50], identity(50)), scan=\"permutation\")", "every subset"},
-    {"mean(" G ", x -> x[0])", "a list of coefficients"},
+    {"mean(" G ", x -> x[0]^3)", "degree 2 at most"},
     {"mean(" G ", [1])", "the list of coefficients"},
     {"average(" G ", [1], 2)", "the list of coefficients"},
     {"average(" G ", [1, 0], 2, start=3)", "a point or a normal law"},

@@ -1,4 +1,5 @@
 unit_tests += \
+  %D%/functions \
   %D%/gibbs \
   %D%/language \
   %D%/simulation

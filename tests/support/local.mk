@@ -22,5 +22,7 @@ libtests_la_SOURCES += \
   %D%/normals.h \
   %D%/operators.c \
   %D%/operators.h \
+  %D%/routes.c \
+  %D%/routes.h \
   %D%/test.h \
   %D%/values.c

@@ -80,14 +80,34 @@ static long line_of_state(const grid *g, long i)
     return 0;
 }
 
+static const char too_few_digits[] =
+    ": it is rounded, with too few digits to tell which fractions were meant";
+
+static emc_status fail_law_sum(const grid *g, long i, const integer_row *row, sum_quality rows,
+                               const source *in)
+{
+    SCOPED(text_clear) text_buffer name = {0};
+    g->name_law(&name, g->laws, i);
+    return hinted(in,
+                  fail_on(in, line_of_state(g, i), "the row for %s sums to %s, not 1%s",
+                          text_view(&name), sum_brief(row, g->seen.printed).text,
+                          rows == SUMS_ROUNDED ? too_few_digits : ""),
+                  rows == SUMS_ROUNDED
+                      ? "use normalize=true to rescale the rows, or decimals=\"nearest\" to read "
+                        "0.333 as 1/3"
+                      : "correct it, or use normalize=true to divide each row by its sum");
+}
+
 /* One row that is far off stops the fractions of all the others from being recovered, so it is the
  * one to blame, and not an earlier row that is only rounded. */
 emc_status fail_row_sum(const grid *g, long i, const emc_load_options *options, const source *in)
 {
     sum_quality rows = judge_sums(options->normalize ? NULL : &i, g, false);
-    bool transposed = !options->normalize && judge_sums(NULL, g, true) > rows;
+    bool transposed = !g->name_law && !options->normalize && judge_sums(NULL, g, true) > rows;
     SCOPED(integer_row_clear) integer_row row = {0};
     TRY(integer_row_from_grid(&row, g, i, in->ctx));
+    if (g->name_law)
+        return fail_law_sum(g, i, &row, rows, in);
     const char *side = options->columns ? "column" : "row";
     brief state = label_brief(g->states ? emc_space_label(g->states, i) : label_small(i));
     long line = line_of_state(g, i);
@@ -100,7 +120,7 @@ emc_status fail_row_sum(const grid *g, long i, const emc_load_options *options, 
     if (transposed)
         cause = options->columns ? ", but the rows sum to 1" : ", but the columns sum to 1";
     else if (rows == SUMS_ROUNDED)
-        cause = ": it is rounded, with too few digits to tell which fractions were meant";
+        cause = too_few_digits;
     emc_status status = fail_on(in, line, "the %s of state %s sums to %s, not 1%s", side,
                                 state.text, sum_brief(&row, g->seen.printed).text, cause);
     hint_way_out(rows, transposed, options, g, in->ctx);

@@ -92,6 +92,11 @@ static const node *argument_node(const call *c, long i)
     return argument;
 }
 
+emc_label *arg_keyword(call *c, long k)
+{
+    return c->status == EMC_OK ? c->state->bound[c->state->signature->required + k] : NULL;
+}
+
 bool arg_is_written(const call *c, long i)
 {
     const node *argument = argument_node(c, i);
@@ -129,7 +134,7 @@ const char *argument_title(call *c, long i)
     if (!s)
         text_printf(&title, "the %s side of %s", i == 0 ? "left" : "right",
                     token_spelling(c->state->given->site->joiner));
-    else if (i < s->count)
+    else if (i < (s->variadic ? s->required : s->count))
         text_printf(&title, "`%s` of %s", s->name[i], s->row->name);
     else
         text_printf(&title, "argument %ld of %s", i + 1, s->row->name);

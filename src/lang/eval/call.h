@@ -31,6 +31,7 @@ typedef struct call_state {
     const signature *signature; /* NULL for an operator */
     const char *title;          /* of every argument, if not NULL */
     const arguments *given;
+    emc_label *const *bound; /* by the signature's names */
     struct temporary *temporaries;
 
     result_kind result_kind;

@@ -36,7 +36,11 @@ static signature parse_signature(const builtin *row)
 {
     signature s = {.row = row};
     const char *at = row->parameters;
-    for (; *at && *at != '.'; s.count++) {
+    for (; *at; s.count++) {
+        s.variadic |= *at == '.';
+        at += strspn(at, "., ");
+        if (!*at)
+            break;
         size_t length = strcspn(at, "=,");
         s.name[s.count] = copy_text(at, length);
         if (at[length] == '=')
@@ -46,7 +50,6 @@ static signature parse_signature(const builtin *row)
         at += strcspn(at, ",");
         at += strspn(at, ", ");
     }
-    s.variadic = *at == '.';
     return s;
 }
 
@@ -148,8 +151,9 @@ static fit bind_named(binding *b, const arguments *given)
 static fit bind(binding *b, const arguments *given)
 {
     const signature *s = b->signature;
+    long unnamed = s->variadic ? FLINT_MIN(given->positional, s->required) : given->positional;
     for (long i = 0; i < s->count; i++)
-        b->value[i] = i < given->positional ? given->value[i] : NULL;
+        b->value[i] = i < unnamed ? given->value[i] : NULL;
     fit named = given->count > given->positional ? bind_named(b, given) : FIT_EXACT;
     if (s->row->first && b->value[0] && value_get_type(b->value[0]) != s->row->first)
         return FIT_WRONG_TYPE;
@@ -237,9 +241,10 @@ emc_label *apply_builtin(machine *m, const emc_label *function, const arguments 
     }
     call_state state = {.m = m, .signature = best.signature, .given = given};
     call c = {m->ctx, EMC_OK, best.signature->count, best.value, &state};
-    if (given->positional > c.count) {
-        c.count = given->positional;
-        c.argument = given->value;
+    state.bound = best.value;
+    if (best.signature->variadic) {
+        c.count = FLINT_MAX(given->positional, best.signature->required);
+        c.argument = given->positional == c.count ? given->value : best.value;
     }
     return call_finish(&c, best.signature->row->run(&c));
 }

@@ -112,13 +112,48 @@ static emc_label *refuse_operands(token_kind op, const emc_label *a, const emc_l
 {
     context_set_invalid(ctx, "`%s` cannot combine %s and %s", token_spelling(op),
                         label_kind_name(a), label_kind_name(b));
-    if (op == TOKEN_TIMES && !value_is_scalar(a) && !value_is_scalar(b))
+    if (value_get_kind(a) == VALUE_MODEL && value_get_type(a)->combine)
+        context_hint(ctx, "it can be multiplied by a number, or added to another of its kind");
+    else if (op == TOKEN_TIMES && !value_is_scalar(a) && !value_is_scalar(b))
         context_hint(ctx, "write @ for a matrix or dot product");
     else if (op == TOKEN_AT && (value_is_scalar(a) || value_is_scalar(b)))
         context_hint(ctx, "write * to multiply by a number");
     else if (label_kind(a) == EMC_LABEL_TUPLE || label_kind(b) == EMC_LABEL_TUPLE)
         context_hint(ctx, "to treat each entry, write a comprehension: [... for x in list]");
     return NULL;
+}
+
+static bool is_combinable(const emc_label *v)
+{
+    const value_type *type = value_get_type(v);
+    return type && type->combine;
+}
+
+/* x op y for two such models of one type, or x op c for a number c. */
+static emc_label *combine_models(token_kind op, const emc_label *x, const emc_label *y,
+                                 emc_context *ctx)
+{
+    const value_type *type = value_get_type(x);
+    void *first = value_data(x, type), *second = value_data(y, type), *sum = NULL;
+    SCALAR(c);
+    if (second)
+        type->combine(&sum, SCALAR_ONE, first, scalar_small(op == TOKEN_PLUS ? 1 : -1), second,
+                      ctx);
+    else if (scalar_arithmetic(&c, op, SCALAR_ONE, value_scalar(y), ctx) == EMC_OK)
+        type->combine(&sum, c, first, SCALAR_ZERO, first, ctx);
+    return sum ? value_object(type, sum) : NULL;
+}
+
+static emc_label *model_arithmetic(token_kind op, const emc_label *a, const emc_label *b,
+                                   emc_context *ctx)
+{
+    bool adds = (op == TOKEN_PLUS || op == TOKEN_MINUS) && value_get_type(a) == value_get_type(b);
+    bool scales = (op == TOKEN_TIMES || op == TOKEN_DIVIDE) && value_is_scalar(b);
+    if (is_combinable(a) && (adds || scales))
+        return combine_models(op, a, b, ctx);
+    if (op == TOKEN_TIMES && value_is_scalar(a) && is_combinable(b))
+        return combine_models(op, b, a, ctx);
+    return refuse_operands(op, a, b, ctx);
 }
 
 emc_label *value_arithmetic(token_kind op, const emc_label *a, const emc_label *b, emc_context *ctx)
@@ -142,7 +177,7 @@ emc_label *value_arithmetic(token_kind op, const emc_label *a, const emc_label *
     bool adds = (op == TOKEN_PLUS || op == TOKEN_MINUS) && a_list && b_list;
     bool scales = ((op == TOKEN_TIMES || op == TOKEN_DIVIDE) && a_list && value_is_scalar(b)) ||
                   (op == TOKEN_TIMES && value_is_scalar(a) && b_list);
-    return adds || scales ? entry_by_entry(op, a, b, ctx) : refuse_operands(op, a, b, ctx);
+    return adds || scales ? entry_by_entry(op, a, b, ctx) : model_arithmetic(op, a, b, ctx);
 }
 
 emc_label *value_negate(const emc_label *a, emc_context *ctx)
@@ -151,6 +186,8 @@ emc_label *value_negate(const emc_label *a, emc_context *ctx)
         return number_negated(a);
     if (label_kind(a) == EMC_LABEL_TUPLE)
         return entry_by_entry(TOKEN_TIMES, label_small(-1), a, ctx);
+    if (is_combinable(a))
+        return combine_models(TOKEN_TIMES, a, label_small(-1), ctx);
     if (value_is_inf(a))
         refuse_inf(ctx);
     else

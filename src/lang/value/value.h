@@ -52,6 +52,9 @@ typedef struct {
     emc_status (*product)(call *c);
     emc_status (*power)(call *c);
 
+    /* a x + b y, for models that can be added and scaled. x may be y. */
+    emc_status (*combine)(void **sum, scalar a, void *x, scalar b, void *y, emc_context *ctx);
+
     /* a[i], for a model that is indexed as a matrix with a row for each of its states. */
     emc_status (*row)(emc_label **row, void *data, long i, emc_context *ctx);
 

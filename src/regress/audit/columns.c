@@ -191,6 +191,20 @@ static emc_status choose_named(draw_columns *columns, const header_row *header, 
     return EMC_OK;
 }
 
+/* If the header names one of the state's coordinates, it must name them all. */
+static emc_status choose_by_coordinates(draw_columns *columns, const header_row *header,
+                                        const emc_label *names, emc_context *ctx)
+{
+    bool names_one = false;
+    for (long i = 0; names && i < tuple_length(names); i++)
+        names_one |= find_named(header, span_of(emc_label_get_string(tuple_item(names, i)))) >= 0;
+    for (long i = 0, column; names_one && i < tuple_length(names); i++) {
+        TRY(find_column(&column, header, span_of(emc_label_get_string(tuple_item(names, i))), ctx));
+        choose(columns, column, tuple_length(names));
+    }
+    return EMC_OK;
+}
+
 static bool is_chosen(const draw_columns *columns, long column)
 {
     for (long i = 0; i < columns->count; i++)
@@ -285,6 +299,8 @@ emc_status draw_columns_init(draw_columns *columns, const draw_row *first, emc_d
     if (layout.columns)
         TRY(choose_named(columns, &header, span_of(layout.columns), C->dimension, ctx));
     else
+        TRY(choose_by_coordinates(columns, &header, C->names, ctx));
+    if (!layout.columns && columns->count == 0)
         choose_all(columns, &header, C->dimension);
     TRY(require_count(ctx, &header, columns->count, C->dimension));
     columns->run = run >= 0 ? run : find_role(columns, &header, COLUMN_RUN);

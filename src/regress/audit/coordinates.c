@@ -125,11 +125,15 @@ long coordinates_translate(const state_coordinates *C, long x, long a, long b)
                           code_label(translated_code(C, C->rank + x * C->dimension, a, b)));
 }
 
-static emc_status rank_leaves(state_coordinates *C, emc_label *const *leaf, long count, long dimension, emc_context *ctx)
+static emc_status rank_leaves(state_coordinates *C, emc_label *const *leaf, long count,
+                              long dimension, emc_context *ctx)
 {
-    *C = (state_coordinates){dimension, allocate(dimension, sizeof *C->range),
-                             allocate(count * dimension, sizeof *C->rank), emc_space_range(0),
-                             emc_space_range(0)};
+    *C = (state_coordinates){dimension,
+                             allocate(dimension, sizeof *C->range),
+                             allocate(count * dimension, sizeof *C->rank),
+                             emc_space_range(0),
+                             emc_space_range(0),
+                             NULL};
     for (long i = 0; i < dimension; i++)
         TRY(range_init(C->range + i, leaf + i, count, dimension, ctx));
     for (long s = 0; s < count; s++) {
@@ -151,10 +155,13 @@ emc_status coordinates_init(state_coordinates *C, const emc_space *states, emc_c
     *C = (state_coordinates){0};
     if (dimension > 0)
         TRY(rank_leaves(C, leaves.item, count, dimension, ctx));
+    const emc_label *names = emc_space_names(states);
+    C->names = names && tuple_length(names) == dimension ? names : NULL;
     if (dimension > 0 && emc_space_size(C->points) == count)
         return EMC_OK;
 
     coordinates_clear(C);
+    C->names = NULL;
     list_whole_states(&whole, states, count);
     TRY(rank_leaves(C, whole.item, count, 1, ctx));
     if (emc_space_size(C->points) < count)
@@ -278,5 +285,7 @@ emc_label *range_read(const coordinate_range *range, span field)
     long rank = emc_space_find(range->values, string);
     rank = rank >= 0 ? rank : find_boolean(range, field);
     rank = rank >= 0 || number ? rank : find_expression(range, field);
-    return label_retain(rank >= 0 ? emc_space_label(range->values, rank) : number ? number : string);
+    return label_retain(rank >= 0 ? emc_space_label(range->values, rank)
+                        : number  ? number
+                                  : string);
 }

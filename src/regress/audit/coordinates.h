@@ -17,9 +17,10 @@ typedef struct {
 typedef struct {
     long dimension;
     coordinate_range *range;
-    int32_t *rank;     /* rank[state * dimension + i] is the place of its value in range[i] */
-    emc_space *points; /* the ranks of each state, in state order */
-    emc_space *codes;  /* the same as the digits of one number, which may wrap around */
+    int32_t *rank;          /* rank[state * dimension + i] is the place of its value in range[i] */
+    emc_space *points;      /* the ranks of each state, in state order */
+    emc_space *codes;       /* the same as the digits of one number, which may wrap around */
+    const emc_label *names; /* of the coordinates, borrowed from the states; or NULL */
 } state_coordinates;
 
 /* C can be cleared even if this fails. */

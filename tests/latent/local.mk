@@ -1,0 +1,3 @@
+unit_tests += \
+  %D%/language \
+  %D%/routes
