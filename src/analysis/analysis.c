@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "chain/annotation.h"
-#include "number/fraction.h"
+#include "estimate/estimator.h"
 
 /* A model checker's chain can have thousands of transient states and of closed classes. */
 enum { LARGEST_ABSORPTION_TABLE = 100000 };
@@ -52,7 +52,7 @@ static emc_status absorb_from_all(absorption_facts *facts, emc_chain *P, const b
     facts->count = facts->transient;
     facts->steps = emc_vec_new(facts->count);
     for (long k = 0; k < facts->count; k++)
-        fmpq_set(facts->steps->entry + k, steps->entry + facts->from[k]);
+        scalar_set(facts->steps->at + k, steps->at[facts->from[k]]);
     return EMC_OK;
 }
 
@@ -68,10 +68,10 @@ static emc_status absorb_from_first(absorption_facts *facts, emc_chain *P, const
     facts->count = 1;
     facts->probability = emc_mat_new(1, classes->closed_count);
     for (long k = 0; k < classes->closed_count; k++) {
-        fmpq *total = mat_entry(facts->probability, 0, k);
+        scalar *total = mat_at(facts->probability, 0, k);
         long c = classes->closed[k];
         for (long i = 0; i < class_size(classes, c); i++)
-            fmpq_add(total, total, limit->entry + class_members(classes, c)[i]);
+            scalar_add(total, *total, limit->at[class_members(classes, c)[i]]);
     }
     return EMC_OK;
 }
@@ -132,38 +132,13 @@ emc_status analyze_chain(analysis *a, emc_chain *P, bool all_starts, emc_context
     return find_absorption(a, P, all_starts, ctx);
 }
 
-static void rational_clear(mpq_t *x)
-{
-    mpq_clear(*x);
-}
-
-static emc_status find_moment(moment_facts *m, moment_index i,
-                              emc_status (*find)(mpq_t, emc_observable *, emc_context *),
-                              emc_observable *f, emc_context *ctx)
-{
-    SCOPED(rational_clear) mpq_t x;
-    mpq_init(x);
-    TRY(find(x, f, ctx));
-    emc_vec_set(m->value, i, x);
-    return EMC_OK;
-}
-
 static emc_status find_average(moment_facts *m, emc_chain *P, emc_vec *f, emc_context *ctx)
 {
     OWNED(emc_estimator_release) emc_estimator *average = NULL;
-    SCOPED(rational_clear) mpq_t x;
-    mpq_init(x);
     TRY(emc_average(&average, P, f, (emc_schedule){m->N, 0, 1}, NULL, ctx));
-    TRY(emc_estimator_variance(x, average, ctx));
-    emc_vec_set(m->value, MOMENT_AVERAGE_VARIANCE, x);
-    bool finite = false;
-    if (m->autocorr)
-        TRY(emc_estimator_ess(x, &finite, average, ctx));
-    if (finite)
-        emc_vec_set(m->value, MOMENT_ESS, x);
-    else
-        fraction_set_inf(m->value->entry + MOMENT_ESS);
-    return EMC_OK;
+    TRY(estimator_variance(m->value->at + MOMENT_AVERAGE_VARIANCE, average, ctx));
+    m->value->at[MOMENT_ESS] = SCALAR_INFINITY;
+    return m->autocorr ? estimator_ess(m->value->at + MOMENT_ESS, average, ctx) : EMC_OK;
 }
 
 emc_status analyze_values(moment_facts *m, emc_chain *P, emc_vec *f, long last_lag, long N,
@@ -176,13 +151,36 @@ emc_status analyze_values(moment_facts *m, emc_chain *P, emc_vec *f, long last_l
     OWNED(emc_observable_release) emc_observable *observable = NULL;
     TRY(emc_observable_new(&observable, P, f, ctx));
     *m = (moment_facts){.value = emc_vec_new(MOMENT_COUNT), .N = N};
-    TRY(find_moment(m, MOMENT_MEAN, emc_observable_mean, observable, ctx));
-    TRY(find_moment(m, MOMENT_VARIANCE, emc_observable_variance, observable, ctx));
+    scalar *value = m->value->at;
+    int sign;
+    TRY(observable_mean(value + MOMENT_MEAN, observable, ctx));
+    TRY(observable_variance(value + MOMENT_VARIANCE, observable, ctx));
+    TRY(scalar_sign(&sign, value[MOMENT_VARIANCE], ctx));
     TRY(emc_autocov(&m->autocov, observable, lags, last_lag + 1, ctx));
-    TRY(find_moment(m, MOMENT_ASYMPTOTIC_VARIANCE, emc_asymptotic_variance, observable, ctx));
-    if (!fmpq_is_zero(m->value->entry + MOMENT_VARIANCE)) {
+    TRY(observable_asymptotic_variance(value + MOMENT_ASYMPTOTIC_VARIANCE, observable, ctx));
+    if (sign != 0) {
         TRY(emc_autocorr(&m->autocorr, observable, lags, last_lag + 1, ctx));
-        TRY(find_moment(m, MOMENT_IAT, emc_iat, observable, ctx));
+        TRY(observable_iat(value + MOMENT_IAT, observable, ctx));
     }
     return N > 0 ? find_average(m, P, f, ctx) : EMC_OK;
+}
+
+static bool is_plain(const emc_vec *v)
+{
+    for (long i = 0; v && i < v->length; i++)
+        if (scalar_is_real(v->at[i]))
+            return false;
+    return true;
+}
+
+bool analysis_has_deferred(const analysis *a)
+{
+    const emc_mat *chances = a->absorption.probability;
+    bool plain = (!chances || mat_is_rational(chances)) && is_plain(a->absorption.steps) &&
+                 is_plain(a->moments.value) && is_plain(a->moments.autocov);
+    for (long k = 0; k < a->classes->closed_count; k++)
+        plain &= is_plain(a->law[k]);
+    for (long k = 0; k < a->label_count; k++)
+        plain &= is_plain(a->label[k].probability) && is_plain(a->label[k].steps);
+    return !plain;
 }

@@ -61,4 +61,7 @@ emc_status analyze_chain(analysis *a, emc_chain *P, bool all_starts, emc_context
 emc_status analyze_values(moment_facts *m, emc_chain *P, emc_vec *f, long last_lag, long N,
                           emc_context *ctx);
 
+/* Whether some of its numbers are deferred fractions; see number/real/deferred.h. */
+bool analysis_has_deferred(const analysis *a);
+
 #endif

@@ -4,6 +4,8 @@
 #include "chain/parts.h"
 
 #include "base/memory.h"
+#include "number/real/bulk.h"
+#include "number/real/deferred.h"
 
 static emc_status check_row(bool *holds, const sparse_mat *A, const emc_vec *flow, long i,
                             emc_context *ctx)
@@ -89,9 +91,59 @@ static emc_status balance_neighbours(balance_search *s, long p, emc_context *ctx
     return EMC_OK;
 }
 
+/* Lists the members as a search from the first meets them, each with the place in that list of the
+ * one that led to it. Fails unless the transitions are the two ways along the edges of a tree. */
+static bool list_tree(long *listed, long *parent, const sparse_mat *A, const state_set *set)
+{
+    long count = 1;
+    listed[0] = set->member[0];
+    for (long p = 0; p < count; p++) {
+        for (long i = listed[p], k = A->start[i]; k < A->start[i + 1]; k++) {
+            long j = A->column[k];
+            if (j == i || (p > 0 && j == listed[parent[p]]))
+                continue;
+            if (count == set->size || sparse_find(A, j, i) < 0)
+                return false;
+            parent[count] = p;
+            listed[count++] = j;
+        }
+    }
+    return true;
+}
+
+/* On a tree, such as the path of a birth-death chain, balance holds with no check. So the law may
+ * be deferred, and is not needed at all if it is NULL. */
+static bool defer_law_on_tree(vector *law, const sparse_mat *A, const state_set *set,
+                              const emc_context *ctx)
+{
+    OWNED(deallocate) long *listed = allocate(set->size, sizeof *listed);
+    OWNED(deallocate) long *parent = allocate(set->size, sizeof *parent);
+    if (!sparse_is_rational(A) || !list_tree(listed, parent, A, set))
+        return false;
+    if (!law)
+        return true;
+    OWNED(emc_vec_release) emc_vec *ratio = emc_vec_new(set->size);
+    OWNED(deallocate) long *place = allocate(set->size, sizeof *place);
+    SCALAR(back);
+    for (long p = 1; p < set->size; p++) {
+        sparse_entry(ratio->at + p, A, listed[parent[p]], listed[p]);
+        sparse_entry(&back, A, listed[p], listed[parent[p]]);
+        scalar_div(ratio->at + p, ratio->at[p], back);
+        place[set->place[listed[p]]] = p;
+    }
+    if (!defer_products(law, parent, ratio->at, set->size, "the stationary law", ctx))
+        return false;
+    vector_gather(law, law, place, set->size);
+    vector_normalise(law);
+    return true;
+}
+
 emc_status find_balanced_law(bool *found, vector *law, const sparse_mat *A, const state_set *set,
                              emc_context *ctx)
 {
+    *found = (!law || isfinite(ctx->patience)) && defer_law_on_tree(law, A, set, ctx);
+    if (*found)
+        return EMC_OK;
     OWNED(emc_vec_release) emc_vec *flow = emc_vec_new(set->size);
     OWNED(deallocate) bool *finished = allocate(set->size, sizeof *finished);
     OWNED(deallocate) long *queue = allocate(set->size, sizeof *queue);
@@ -100,12 +152,12 @@ emc_status find_balanced_law(bool *found, vector *law, const sparse_mat *A, cons
     flow->at[0] = SCALAR_ONE;
     for (long k = 0; s.balanced && k < s.queued; k++) {
         TRY(balance_neighbours(&s, queue[k], ctx));
-        TRY(tally_scalar(&tally, flow->at[queue[k]], ctx));
+        TRY(suggest_digits(ctx, tally_scalar(&tally, flow->at[queue[k]], ctx)));
     }
     if (s.balanced && law) {
         for (long p = 0; p < set->size; p++)
             scalar_mul(flow->at + p, flow->at[p], sparse_total(A, set->member[p]));
-        TRY(require_common_scale(ctx, flow, tally.what));
+        TRY(suggest_digits(ctx, require_common_scale(ctx, flow, tally.what)));
         vector_from_vec(law, flow);
         vector_normalise(law);
     }

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "chain/annotation.h"
+#include "chain/far.h"
 #include "linalg/recurrence/power.h"
 
 emc_chain *chain_from_operator(emc_space *states, linear_operator *step, const vector *candidate)
@@ -125,6 +126,7 @@ void emc_chain_release(emc_chain *P)
     emc_label_release(P->memo);
     markov_system_clear(&P->system);
     chain_core_free(P->core);
+    far_times_free(P->far);
     vector_clear(&P->padded_law);
     vector_array_clear(&P->class_laws);
     chain_classes_free(P->classes);

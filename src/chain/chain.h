@@ -62,6 +62,7 @@ struct emc_chain {
     const vector *pi;  /* one of the last two */
     markov_system system;
     struct chain_core *core;
+    struct far_times *far;
 };
 
 /* A chain whose step the caller knows to be stochastic. It takes `step` over, so do not clear that;

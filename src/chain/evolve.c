@@ -1,7 +1,9 @@
 /* The law at time t, its distance from the stationary law, and the probability of a path. */
 #include "chain/parts.h"
 
+#include "chain/far.h"
 #include "linalg/recurrence/power.h"
+#include "number/real/deferred.h"
 
 static emc_status require_time(emc_context *ctx, long t)
 {
@@ -10,7 +12,7 @@ static emc_status require_time(emc_context *ctx, long t)
 
 emc_status chain_advance(vector *law, emc_chain *P, long t, emc_context *ctx)
 {
-    if (P->pi && vector_identical(law, P->pi))
+    if ((P->pi && vector_identical(law, P->pi)) || defer_marginal(law, P, NULL, t, ctx))
         return EMC_OK;
     return operator_power_left(law, &P->step, t, ctx);
 }
@@ -49,9 +51,7 @@ static emc_status row_excess(scalar *weight, scalar *total, const sparse_mat *A,
     return EMC_OK;
 }
 
-/* The greatest distance of a row from pi. */
-static emc_status worst_row(scalar *distance, const sparse_mat *A, const vector *pi,
-                            emc_context *ctx)
+emc_status worst_row(scalar *distance, const sparse_mat *A, const vector *pi, emc_context *ctx)
 {
     SCALAR(worst);
     SCALAR(worst_total);
@@ -73,8 +73,12 @@ emc_status chain_distance(scalar *distance, emc_chain *P, const emc_vec *start, 
     const vector *pi;
     VECTOR(law);
     TRY(chain_pi(&pi, P, ctx));
-    TRY(find_marginal(&law, P, start, t, ctx));
-    vector_subtract(&law, pi);
+    TRY(require_time(ctx, t));
+    TRY(chain_start(&law, P, start, ctx));
+    if (vector_identical(&law, pi) || !defer_marginal(&law, P, pi, t, ctx)) {
+        TRY(chain_advance(&law, P, t, ctx));
+        vector_subtract(&law, pi);
+    }
     return vector_excess(distance, &law, ctx);
 }
 
@@ -84,7 +88,9 @@ emc_status chain_worst_distance(scalar *distance, emc_chain *P, long t, emc_cont
     OWNED(sparse_release) sparse_mat *A = NULL;
     TRY(require_time(ctx, t));
     TRY(chain_pi(&pi, P, ctx));
-    TRY(chain_matrix_power(&A, P, t, ctx));
+    if (defer_worst_distance(distance, P, pi, t, ctx))
+        return EMC_OK;
+    TRY(suggest_digits(ctx, chain_matrix_power(&A, P, t, ctx)));
     return worst_row(distance, A, pi, ctx);
 }
 

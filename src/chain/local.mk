@@ -11,12 +11,15 @@ libmathematics_la_SOURCES += \
   %D%/compose.c \
   %D%/core.c \
   %D%/evolve.c \
+  %D%/far.c \
+  %D%/far.h \
   %D%/fill.c \
   %D%/fundamental.c \
   %D%/hitting.c \
   %D%/invariance.c \
   %D%/lump.c \
   %D%/mixing.c \
+  %D%/mixing_doubles.c \
   %D%/parts.h \
   %D%/poisson.c \
   %D%/rate.c \
@@ -25,4 +28,6 @@ libmathematics_la_SOURCES += \
   %D%/start.c \
   %D%/stationary.c \
   %D%/transient.c \
-  %D%/transient.h
+  %D%/transient.h \
+  %D%/worst.c \
+  %D%/worst.h

@@ -4,14 +4,15 @@
  * Exact powers grow with t, and t is astronomical for a nearly decomposable chain. So powers are
  * kept in fixed point, always rounded down. Each is then a lower bound on the true power, and what
  * a row lacks of 1 is exactly the sum of its errors, which bounds d(t) on both sides. When eps lies
- * between the bounds, the exact distance decides if it is affordable, and else more precision. */
+ * between the bounds, the exact distance decides if it is affordable, and else more precision.
+ *
+ * Doubles are tried first, and are enough unless a distance lies very close to eps. */
 #include "chain/parts.h"
 
 #include "base/memory.h"
+#include "number/real/deferred.h"
 
 #include <flint/fmpz_mat.h>
-
-typedef enum { NOT_MIXED, MIXED, UNDECIDED } verdict;
 
 typedef struct {
     emc_chain *P;
@@ -41,7 +42,8 @@ static void clear_fixed_point(mixing_search *s)
 /* A row shares sum_j min(P^t_ij, pi_j) with pi, and must share 1 - eps. What it shares is at least
  * the sum of pi_j where the lower bound exceeds it and of the lower bound elsewhere, and at most
  * what the row lacks more. */
-static emc_status judge_row(verdict *v, const mixing_search *s, const fmpz *row, emc_context *ctx)
+static emc_status judge_row(mixing_verdict *v, const mixing_search *s, const fmpz *row,
+                            emc_context *ctx)
 {
     SCALAR(covered);
     INTEGER(rest);
@@ -63,7 +65,7 @@ static emc_status judge_row(verdict *v, const mixing_search *s, const fmpz *row,
     return EMC_OK;
 }
 
-static emc_status judge_exactly(verdict *v, const mixing_search *s, long t, emc_context *ctx)
+static emc_status judge_exactly(mixing_verdict *v, const mixing_search *s, long t, emc_context *ctx)
 {
     SCALAR(distance);
     int order;
@@ -73,13 +75,13 @@ static emc_status judge_exactly(verdict *v, const mixing_search *s, long t, emc_
     return EMC_OK;
 }
 
-static emc_status judge(verdict *v, const mixing_search *s, const fmpz_mat_t power, const fmpz_t t,
-                        emc_context *ctx)
+static emc_status judge(mixing_verdict *v, const mixing_search *s, const fmpz_mat_t power,
+                        const fmpz_t t, emc_context *ctx)
 {
     enum { AFFORDABLE = 16 }; /* times the precision */
     *v = MIXED;
     for (long i = 0; *v != NOT_MIXED && i < s->pi->length; i++) {
-        verdict of_row = MIXED;
+        mixing_verdict of_row = MIXED;
         TRY(judge_row(&of_row, s, fmpz_mat_entry(power, i, 0), ctx));
         if (of_row != MIXED)
             *v = of_row;
@@ -116,7 +118,7 @@ static emc_status climb(mixing_search *s, emc_context *ctx)
 
 /* The top of the ladder is mixed and the rung below, if any, is not. Sets t to the last time that
  * is not, bit by bit. */
-static emc_status bisect(fmpz_t t, verdict *v, const mixing_search *s, emc_context *ctx)
+static emc_status bisect(fmpz_t t, mixing_verdict *v, const mixing_search *s, emc_context *ctx)
 {
     fmpz_zero(t);
     if (s->rungs == 1)
@@ -135,7 +137,8 @@ static emc_status bisect(fmpz_t t, verdict *v, const mixing_search *s, emc_conte
     return EMC_OK;
 }
 
-static emc_status search_at_precision(fmpz_t t, verdict *v, mixing_search *s, emc_context *ctx)
+static emc_status search_at_precision(fmpz_t t, mixing_verdict *v, mixing_search *s,
+                                      emc_context *ctx)
 {
     clear_fixed_point(s);
     s->pi_floor = allocate(s->P->size, sizeof *s->pi_floor);
@@ -159,12 +162,20 @@ static emc_status search_at_precision(fmpz_t t, verdict *v, mixing_search *s, em
  * entries fit in a word. */
 static emc_status search(scalar *time, mixing_search *s, emc_context *ctx)
 {
+    enum { LEAST_FOR_DOUBLES = 16 };
     INTEGER(t);
     double for_eps = scalar_is_zero(s->eps) ? 0 : -scalar_log2(s->eps);
     TRY(require_within(ctx, EMC_MAX_BITS, for_eps, "the search for the mixing time"));
+    long in_doubles = -1;
+    if (s->P->size >= LEAST_FOR_DOUBLES || ctx->patience == PATIENCE_NONE)
+        TRY(find_mixing_time_in_doubles(&in_doubles, s->A, s->pi, s->eps, ctx));
+    if (in_doubles >= 0) {
+        scalar_set_si(time, in_doubles);
+        return EMC_OK;
+    }
     s->step_bits = (double)sparse_step_bits(s->A, WORD_MAX);
     s->precision = FLINT_MAX(30, (long)for_eps + (long)FLINT_BIT_COUNT(s->pi->length) + 12);
-    for (verdict v = UNDECIDED; v == UNDECIDED; s->precision *= 2)
+    for (mixing_verdict v = UNDECIDED; v == UNDECIDED; s->precision *= 2)
         TRY(search_at_precision(t, &v, s, ctx));
     scalar_set(time, scalar_of_integer(t));
     return EMC_OK;
@@ -173,7 +184,7 @@ static emc_status search(scalar *time, mixing_search *s, emc_context *ctx)
 /* With period p, the distance falls to 1 - 1/p. For p > 1 it gets there: each row comes to exceed
  * pi throughout some cyclic class, or else tends to pi. For p = 1 it gets to 0 only if P - 1 pi is
  * nilpotent, and then by time n. This also fetches the matrix, if the search will need it. */
-static emc_status will_mix(verdict *v, mixing_search *s, emc_context *ctx)
+static emc_status will_mix(mixing_verdict *v, mixing_search *s, emc_context *ctx)
 {
     long n = s->P->size, period = chain_periods(s->P)[s->P->classes->closed[0]];
     int order;
@@ -196,7 +207,7 @@ emc_status chain_mixing_time(scalar *t, emc_chain *P, scalar eps, emc_context *c
     if (sign < 0)
         return fail(ctx, "eps bounds a distance, so it cannot be negative");
     SCOPED(clear_fixed_point) mixing_search s = {.P = P, .eps = eps};
-    verdict at_once, at_last = NOT_MIXED;
+    mixing_verdict at_once, at_last = NOT_MIXED;
     TRY(chain_pi(&s.pi, P, ctx));
     TRY(judge_exactly(&at_once, &s, 0, ctx));
     if (at_once == NOT_MIXED)

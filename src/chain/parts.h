@@ -60,6 +60,12 @@ bool has_unit_columns(const sparse_mat *A, const state_set *set, emc_context *ct
 emc_status find_balanced_law(bool *found, vector *law, const sparse_mat *A, const state_set *set,
                              emc_context *ctx);
 
+typedef enum { NOT_MIXED, MIXED, UNDECIDED } mixing_verdict;
+
+/* The mixing time of a chain that has one, or -1 if doubles cannot prove it. */
+emc_status find_mixing_time_in_doubles(long *time, const sparse_mat *A, const vector *pi,
+                                       scalar eps, emc_context *ctx);
+
 /* The system on the only closed class, anchored at its last member; borrowed. */
 emc_status chain_system(markov_system **system, emc_chain *P, emc_context *ctx);
 

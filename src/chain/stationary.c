@@ -195,7 +195,8 @@ emc_status chain_pi(const vector **pi, emc_chain *P, emc_context *ctx)
     const vector *laws;
     TRY(require_one_closed_class(ctx, P));
     TRY(chain_class_laws(&laws, P, ctx));
-    if (!P->pi && P->classes->count > 1)
+    bool is_stale = vector_is_rational(laws) && !vector_is_rational(&P->padded_law);
+    if ((!P->pi || is_stale) && P->classes->count > 1)
         vector_scatter(&P->padded_law, laws, closed_set(P->classes, 0).member, P->size);
     *pi = P->pi = P->classes->count > 1 ? &P->padded_law : laws;
     return EMC_OK;

@@ -3,10 +3,11 @@
 #include "formats/data.h"
 #include "formats/read.h"
 #include "formats/text/fields.h"
+#include "number/real/deferred.h"
 
 #include <unistd.h>
 
-enum { DEFAULT_LAGS = 5 };
+enum { DEFAULT_LAGS = 5, DEFAULT_DIGITS = 12 };
 
 /* The place of an option's word among choices such as "auto|exact"; 0 if it is not given. */
 static emc_status read_choice(int *place, const invocation *run, const char *name,
@@ -91,9 +92,18 @@ static emc_status run_analyze(invocation *run)
     TRY(emc_load(&P, run->operand[0], &load, ctx));
     if (values)
         TRY(read_values(&f, values, P, ctx));
+    bool shows_fractions = run->style.digits == 0 || run->style.format == FORMAT_TEXT;
+    PATIENCE(ctx, shows_fractions ? PATIENCE_FOR_REPORT : PATIENCE_FOR_DIGITS);
     TRY(analyze_chain(&a, P, option_text(run, "all-starts"), ctx));
     if (values)
         TRY(analyze_values(&a.moments, P, f, lags, N, ctx));
+    if (shows_fractions && analysis_has_deferred(&a)) {
+        run->style.digits = run->style.digits > 0 ? run->style.digits : DEFAULT_DIGITS;
+        context_note(ctx,
+                     "the fractions would take long to find, so these are decimals, correctly "
+                     "rounded to %ld digits; `exactmc eval` gives fractions at any size",
+                     run->style.digits);
+    }
     document d = doc_begin(&run->out, run->style);
     report_analysis(&d, &a, data_file_name(run->operand[0]));
     doc_end(&d, run->notes);

@@ -1,6 +1,9 @@
 /* The Bernoulli, binomial and beta-binomial laws, all as draws from an urn. */
 #include "dist/dist.h"
 
+#include "number/real/bulk.h"
+#include "number/real/deferred.h"
+
 #include <math.h>
 
 /* Each ball drawn goes back with `added` more of its colour. These are views. */
@@ -13,6 +16,15 @@ static void balls_after(scalar *balls, scalar at_first, const urn *u, long k)
 {
     scalar_set(balls, at_first);
     scalar_addmul(balls, u->added, scalar_small(k));
+}
+
+/* From the chance of k successes in n to that of k + 1. */
+static void next_ratio(scalar *rise, scalar *fall, long n, const urn *u, long k)
+{
+    balls_after(rise, u->successes, u, k);
+    scalar_mul_si(rise, *rise, n - k);
+    balls_after(fall, u->failures, u, n - k - 1);
+    scalar_mul_si(fall, *fall, k + 1);
 }
 
 /* weight[k] counts the ways to draw k successes in n: choose(n, k) s_0 ... s_(k-1) f_0 ...
@@ -33,14 +45,23 @@ static void count_draws(scalar *weight, long n, const urn *u, bool are_whole)
             divide(weight, *weight, scalar_small(k + 1));
         }
     }
+    SCALAR(fall);
     for (long k = 0; k < n; k++) {
-        balls_after(&balls, u->successes, u, k);
-        scalar_mul_si(&balls, balls, n - k);
+        next_ratio(&balls, &fall, n, u, k);
         scalar_mul(weight + k + 1, weight[k], balls);
-        balls_after(&balls, u->failures, u, n - k - 1);
-        scalar_mul_si(&balls, balls, k + 1);
-        divide(weight + k + 1, weight[k + 1], balls);
+        divide(weight + k + 1, weight[k + 1], fall);
     }
+}
+
+static bool defer_draws(vector *weights, long n, const urn *u, const emc_context *ctx)
+{
+    OWNED(emc_vec_release) emc_vec *ratio = emc_vec_new(n + 1);
+    SCALAR(fall);
+    for (long k = 0; k < n; k++) {
+        next_ratio(ratio->at + k + 1, &fall, n, u, k);
+        scalar_div(ratio->at + k + 1, ratio->at[k + 1], fall);
+    }
+    return defer_products(weights, NULL, ratio->at, n + 1, "the distribution", ctx);
 }
 
 /* The weights sum to b^n for b balls or, with q added, to q^2n choose(b / q + n - 1, n). */
@@ -72,13 +93,15 @@ static emc_status urn_law(emc_dist **d, long n, scalar a, scalar b, bool reinfor
     const urn u = {vector_weight(&weights, 0), vector_weight(&weights, 1),
                    reinforced ? vector_scale(&weights) : SCALAR_ZERO};
     TRY(require_room(ctx, (double)n + 1, 0, "the distribution"));
-    if (vector_is_rational(&weights))
-        TRY(require_room(ctx, (double)n + 1, total_bits(n, &u), "the distribution"));
-    OWNED(emc_vec_release) emc_vec *counts = emc_vec_new(n + 1);
+    bool is_rational = vector_is_rational(&weights);
+    if (!is_rational || isinf(ctx->patience) || !defer_draws(&weights, n, &u, ctx)) {
+        double bits = is_rational ? total_bits(n, &u) : 0;
+        TRY(suggest_digits(ctx, require_room(ctx, (double)n + 1, bits, "the distribution")));
+        OWNED(emc_vec_release) emc_vec *counts = emc_vec_new(n + 1);
+        count_draws(counts->at, n, &u, is_rational);
+        vector_from_vec(&weights, counts);
+    }
     OWNED(emc_space_release) emc_space *values = emc_space_range(n + 1);
-    count_draws(counts->at, n, &u, vector_is_rational(&weights));
-    vector_from_vec(&weights, counts);
-    emc_vec_release(TAKE(counts));
     *d = dist_from_weights(values, &weights);
     return EMC_OK;
 }

@@ -15,7 +15,7 @@ emc_status filter_init(filter *F, const emc_estimator *e, long order, emc_contex
     double numbers = (double)e->chain->size * ((double)order + 1);
     double steps = (double)(e->times.N - 1) * (double)e->times.thin;
     TRY(require_within(ctx, EMC_MAX_ITEMS, (double)e->times.N, "the path"));
-    TRY(require_path_room(ctx, e->chain, numbers, steps, "the moments"));
+    TRY(require_path_room(ctx, &e->chain->step, numbers, steps, "the moments"));
     *F = (filter){.e = e, .steps = {.A = &F->stride}, .first = vector_array_new(order + 1)};
     TRY(estimator_first_law(F->first.at, e, ctx));
     TRY(estimator_stride(&F->stride, e, ctx));
@@ -79,7 +79,7 @@ emc_status path_filter_init(path_filter *T, const emc_partition *g, emc_context 
 {
     long N = T->F.e->times.N;
     double numbers = (double)N * (double)g->size * (double)T->F.first.count;
-    TRY(require_path_room(ctx, T->F.e->chain, numbers, (double)N / 2, "the moments"));
+    TRY(require_path_room(ctx, &T->F.e->chain->step, numbers, (double)N / 2, "the moments"));
     T->g = g;
     T->block = allocate(N, sizeof *T->block);
     T->known = 1;

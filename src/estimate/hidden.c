@@ -1,26 +1,25 @@
 /* Inference about the states behind an observed summary: forward, backward and Viterbi. */
-#include "base/memory.h"
-#include "estimate/observation.h"
-#include "linalg/sparse/stepper.h"
+#include "estimate/hidden.h"
 
-typedef struct {
-    observation seen;
-    vector start;
-    stepper steps;
-} hidden_path;
+#include "base/memory.h"
+#include "number/real/deferred.h"
 
 #define HIDDEN_PATH(name) SCOPED(hidden_path_clear) hidden_path name = {0}
 
-/* The method keeps `vectors` vectors over the states; 0 stands for one at each time. */
 static emc_status hidden_path_init(hidden_path *h, emc_chain *P, const emc_partition *g,
-                                   const emc_label *observed, const emc_vec *start, long vectors,
+                                   const emc_label *observed, const emc_vec *start,
                                    emc_context *ctx)
 {
     h->steps.A = &P->step;
     TRY(observation_init(&h->seen, P, g, observed, ctx));
-    double times = (double)h->seen.length, kept = vectors > 0 ? (double)vectors : times;
-    TRY(require_path_room(ctx, P, kept * (double)P->size, times, "the probabilities"));
     return chain_start(&h->start, P, start, ctx);
+}
+
+/* For a method that keeps that many vectors over the states. */
+static emc_status require_vectors(emc_context *ctx, const hidden_path *h, long vectors)
+{
+    return require_path_room(ctx, h->steps.A, (double)vectors * (double)h->start.length,
+                             (double)h->seen.length, "the probabilities");
 }
 
 static void hidden_path_clear(hidden_path *h)
@@ -43,47 +42,68 @@ static void forward_step(vector *alpha, hidden_path *h, long t)
     keep_seen(alpha, &h->seen, t);
 }
 
-emc_status observed_likelihood(scalar *likelihood, emc_chain *P, const emc_partition *g,
-                               const emc_label *observed, const emc_vec *start, emc_context *ctx)
-{
-    HIDDEN_PATH(h);
-    TRY(hidden_path_init(&h, P, g, observed, start, 1, ctx));
-    for (long t = 0; t < h.seen.length; t++)
-        forward_step(&h.start, &h, t);
-    vector_sum(likelihood, &h.start);
-    return EMC_OK;
-}
-
 /* The law at time t is proportional to alpha_t beta_t, where beta_t(i) is in proportion to the
  * probability of all that is seen later, given X_t = i. */
-static emc_mat *backward_pass(vector *alpha, hidden_path *h)
+static void smooth(scalar *laws, hidden_path *h)
 {
-    emc_mat *laws = emc_mat_new(h->seen.length, alpha->length);
+    SCOPED(vector_array_clear) vector_array alphas = vector_array_new(h->seen.length);
+    vector *alpha = alphas.at;
+    for (long t = 0; t < alphas.count; t++) {
+        vector_set(alpha + t, t > 0 ? alpha + t - 1 : &h->start);
+        forward_step(alpha + t, h, t);
+    }
     VECTOR(beta);
     vector_uniform(&beta, alpha->length);
     for (long t = h->seen.length - 1; t >= 0; t--) {
         vector_multiply(alpha + t, alpha + t, &beta);
         vector_divide_by_sum(alpha + t);
-        vector_get_entries(mat_at(laws, t, 0), alpha + t, NULL);
+        vector_get_entries(laws + t * beta.length, alpha + t, NULL);
         vector_clear(alpha + t);
         keep_seen(&beta, &h->seen, t);
         stepper_right(&beta, &h->steps);
     }
-    return laws;
 }
 
+emc_status hidden_path_infer(scalar *result, hidden_path *h, bool smooths, emc_context *ctx)
+{
+    if (hidden_path_defer(result, h, smooths, ctx))
+        return EMC_OK;
+    TRY(suggest_digits(ctx, require_vectors(ctx, h, smooths ? h->seen.length : 1)));
+    if (smooths) {
+        smooth(result, h);
+        return EMC_OK;
+    }
+    for (long t = 0; t < h->seen.length; t++)
+        forward_step(&h->start, h, t);
+    vector_sum(result, &h->start);
+    return EMC_OK;
+}
+
+emc_status observed_likelihood(scalar *likelihood, emc_chain *P, const emc_partition *g,
+                               const emc_label *observed, const emc_vec *start, emc_context *ctx)
+{
+    HIDDEN_PATH(h);
+    TRY(hidden_path_init(&h, P, g, observed, start, ctx));
+    return hidden_path_infer(likelihood, &h, false, ctx);
+}
+
+/* A start's zeros are known, and no weight of a chain is 0, so the support is exact. */
 emc_status emc_smooth(emc_mat **laws, emc_chain *P, const emc_partition *g,
                       const emc_label *observed, const emc_vec *start, emc_context *ctx)
 {
     HIDDEN_PATH(h);
-    TRY(hidden_path_init(&h, P, g, observed, start, 0, ctx));
-    SCOPED(vector_array_clear) vector_array alpha = vector_array_new(h.seen.length);
-    for (long t = 0; t < alpha.count; t++) {
-        vector_set(alpha.at + t, t > 0 ? alpha.at + t - 1 : &h.start);
-        forward_step(alpha.at + t, &h, t);
-    }
-    TRY(require_possible(ctx, alpha.at + alpha.count - 1, "the observed values"));
-    *laws = backward_pass(alpha.at, &h);
+    TRY(hidden_path_init(&h, P, g, observed, start, ctx));
+    TRY(require_room(ctx, (double)h.seen.length * (double)P->size, 0, "the probabilities"));
+    long count = h.seen.length * P->size;
+    OWNED(deallocate) bool *support = allocate(count, sizeof *support);
+    if (!hidden_path_support(support, &h))
+        return fail_impossible(ctx, "the observed values");
+    OWNED(emc_mat_release) emc_mat *found = emc_mat_new(h.seen.length, P->size);
+    TRY(hidden_path_infer(mat_at(found, 0, 0), &h, true, ctx));
+    for (long k = 0; k < count; k++)
+        if (!support[k])
+            scalar_clear(mat_at(found, 0, 0) + k);
+    *laws = TAKE(found);
     return EMC_OK;
 }
 
@@ -141,7 +161,8 @@ emc_status emc_best_path(long *path, emc_chain *P, const emc_partition *g,
 {
     HIDDEN_PATH(h);
     sparse_mat *A;
-    TRY(hidden_path_init(&h, P, g, observed, start, 2, ctx));
+    TRY(hidden_path_init(&h, P, g, observed, start, ctx));
+    TRY(require_vectors(ctx, &h, 2));
     TRY(require_room(ctx, (double)h.seen.length * (double)P->size, 0, "the table of moves"));
     TRY(chain_matrix(&A, P, ctx));
     OWNED(deallocate) int32_t *move = allocate(h.seen.length * P->size, sizeof *move);

@@ -14,6 +14,8 @@ libmathematics_la_SOURCES += \
   %D%/fresh.c \
   %D%/fresh.h \
   %D%/hidden.c \
+  %D%/hidden.h \
+  %D%/hidden_balls.c \
   %D%/higher_moments.c \
   %D%/lag_shift.c \
   %D%/lag_shift.h \

@@ -37,12 +37,11 @@ emc_status require_possible(emc_context *ctx, const vector *probabilities, const
     return is_zero ? fail_impossible(ctx, what) : EMC_OK;
 }
 
-emc_status require_path_room(emc_context *ctx, const emc_chain *P, double count, double steps,
-                             const char *what)
+emc_status require_path_room(emc_context *ctx, const linear_operator *step, double count,
+                             double steps, const char *what)
 {
     long bits = 0;
-    for (long k = 0; k < P->step.links; k++)
-        bits = FLINT_MAX(bits, sparse_bits(P->step.link[k].factor) - 1);
-    return require_room(ctx, count, (operator_is_rational(&P->step) ? steps : 1) * (double)bits,
-                        what);
+    for (long k = 0; k < step->links; k++)
+        bits = FLINT_MAX(bits, sparse_bits(step->link[k].factor) - 1);
+    return require_room(ctx, count, (operator_is_rational(step) ? steps : 1) * (double)bits, what);
 }

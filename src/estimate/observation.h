@@ -27,7 +27,7 @@ emc_status require_possible(emc_context *ctx, const vector *probabilities, const
 
 /* Refuses `count` probabilities of paths of that many steps. The estimate is on the low side, from
  * the widest single factor, so that only what is hopeless is refused. Reals do not grow. */
-emc_status require_path_room(emc_context *ctx, const emc_chain *P, double count, double steps,
-                             const char *what);
+emc_status require_path_room(emc_context *ctx, const linear_operator *step, double count,
+                             double steps, const char *what);
 
 #endif

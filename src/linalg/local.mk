@@ -90,6 +90,8 @@ libmathematics_la_SOURCES += \
   %D%/sparse/builder.c \
   %D%/sparse/dense_product.c \
   %D%/sparse/dense_product.h \
+  %D%/sparse/doubles.c \
+  %D%/sparse/doubles.h \
   %D%/sparse/operator.c \
   %D%/sparse/operator.h \
   %D%/sparse/rank_one.c \

@@ -21,6 +21,8 @@ libmathematics_la_SOURCES += \
   %D%/ranks.c \
   %D%/ranks.h \
   %D%/real/balls.c \
+  %D%/real/bulk.c \
+  %D%/real/bulk.h \
   %D%/real/calcium.c \
   %D%/real/calcium.h \
   %D%/real/computation.c \

@@ -1,6 +1,8 @@
 /* Arithmetic on vectors, and comparing them. */
 #include "number/vector.h"
 
+#include "number/real/bulk.h"
+
 #include <flint/fmpz_vec.h>
 
 static bool both_rational(const vector *u, const vector *v)
@@ -44,8 +46,24 @@ static void addmul_fractions(vector *sum, const vector *v, const fmpq_t c)
     fmpz_mul(sum->denominator, sum->denominator, for_sum);
 }
 
+/* Whether the vectors are long, and hold reals beside their fractions. */
+static bool is_bulk(const vector *u, const vector *v)
+{
+    if (u->length < BULK_LENGTH || both_rational(u, v))
+        return false;
+    for (long i = 0; i < u->length; i++)
+        for (scalar x[] = {vector_weight(u, i), vector_weight(v, i)}, *at = x; at < x + 2; at++)
+            if (!scalar_is_rational(*at) && !scalar_is_real(*at))
+                return false;
+    return true;
+}
+
 void vector_sum_weights(scalar *total, const vector *v)
 {
+    if (is_bulk(v, v)) {
+        bulk_dot(total, v, NULL);
+        return;
+    }
     SCALAR_SUM(sum);
     for (long i = 0; v->general && i < v->length; i++)
         scalar_sum_add(&sum, v->general[i]);
@@ -181,6 +199,13 @@ void vector_dot(scalar *dot, const vector *u, const vector *v)
         _fmpz_vec_dot(&dot->fraction.num, u->numerator, v->numerator, u->length);
         fmpz_mul(&dot->fraction.den, u->denominator, v->denominator);
         fmpq_canonicalise(&dot->fraction);
+        return;
+    }
+    if (is_bulk(u, v)) {
+        SCALAR(scale);
+        scalar_mul(&scale, vector_scale(u), vector_scale(v));
+        bulk_dot(dot, u, v);
+        scalar_div(dot, *dot, scale);
         return;
     }
     VECTOR(products);

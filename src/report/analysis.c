@@ -22,10 +22,13 @@ static void add_number(document *d, const char *key, const fmpq *x)
         doc_number(d, key, x);
         return;
     }
-    bool is_long = d->style.shorten && fmpz_bits(&x->num) + fmpz_bits(&x->den) > SHOWN_BITS;
+    bool is_deferred = scalar_is_real(scalar_of_fraction(x));
+    bool is_long =
+        !is_deferred && d->style.shorten && fmpz_bits(&x->num) + fmpz_bits(&x->den) > SHOWN_BITS;
     SCOPED(text_clear) text_buffer text = {0};
     report_number(&text, x,
-                  style_with(d->style, is_long ? NUMBER_RELATION : NUMBER_BOTH, d->style.digits));
+                  style_with(d->style, is_long || is_deferred ? NUMBER_RELATION : NUMBER_BOTH,
+                             d->style.digits));
     doc_markup(d, key, text_view(&text), CELL_TEXT);
     d->is_cut |= is_long;
 }
@@ -186,7 +189,7 @@ static void add_absorption_list(document *d, const analysis *a)
     DOC_TABLE(d, NULL, "from", "ends in", "probability");
     for (long i = 0; i < facts->count; i++) {
         for (long k = 0; k < a->classes->closed_count; k++) {
-            if (fmpq_is_zero(mat_entry(facts->probability, i, k)))
+            if (scalar_is_zero(*mat_at(facts->probability, i, k)))
                 continue;
             add_state(d, a, facts->from[i]);
             doc_markup(d, NULL, closed_class_name(&name, "", a, k), CELL_TEXT);

@@ -50,6 +50,9 @@ void operator_init_series(linear_operator *A, const linear_operator *B, long cou
 void operator_init_triangular(linear_operator *T, const linear_operator *A, sparse_mat *C,
                               const linear_operator *B);
 
+/* The block matrix with `count` copies of a square B on its diagonal. */
+void operator_init_diagonal(linear_operator *D, const linear_operator *B, long count);
+
 long operator_rows(const linear_operator *A);
 long operator_columns(const linear_operator *A);
 bool operator_is_rational(const linear_operator *A);

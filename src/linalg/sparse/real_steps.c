@@ -38,15 +38,15 @@ computation *operator_bundle_with(const linear_operator *A, long more)
     return bundle;
 }
 
-typedef struct {
+struct journey {
     linear_operator A;
     bool forward;
     long steps;
     long *offset; /* of each node's vector in one array, and then the length of that */
     long *values; /* of each link in the bundle */
-} journey;
+};
 
-static journey *journey_new(const linear_operator *A, bool forward, long steps)
+journey *journey_new(const linear_operator *A, bool forward, long steps)
 {
     journey *j = allocate(1, sizeof *j);
     *j = (journey){.forward = forward,
@@ -64,7 +64,7 @@ static journey *journey_new(const linear_operator *A, bool forward, long steps)
     return j;
 }
 
-static void journey_free(void *data)
+void journey_free(void *data)
 {
     journey *j = data;
     operator_clear(&j->A);
@@ -149,7 +149,7 @@ static void spread(bool *to, const bool *from, const sparse_mat *F, bool forward
             to[forward ? F->column[k] : i] |= from[forward ? i : F->column[k]];
 }
 
-static void spread_once(bool *support, const bool *from, const journey *j)
+void journey_spread(bool *support, const bool *from, const journey *j)
 {
     OWNED(deallocate) bool *at = allocate(j->offset[j->A.nodes], sizeof *at);
     for (long k = 0; k < j->A.links; k++) {
@@ -170,7 +170,7 @@ static void find_support(bool *support, long length, const journey *j, const vec
     OWNED(deallocate) bool *seen = allocate(x->length, sizeof *seen);
     for (long i = 0; i < x->length; i++)
         seen[i] = !scalar_is_zero(vector_weight(x, i));
-    spread_once(support, seen, j);
+    journey_spread(support, seen, j);
     for (long step = 1, seen_at = 0, left = j->steps - 1; left > 0; step++, left--) {
         if (memcmp(seen, support, length) == 0 && (left %= step - seen_at) == 0)
             return;
@@ -182,7 +182,7 @@ static void find_support(bool *support, long length, const journey *j, const vec
             memcpy(seen, support, length);
             seen_at = step;
         }
-        spread_once(support, support, j);
+        journey_spread(support, support, j);
     }
 }
 

@@ -12,6 +12,15 @@ computation *operator_bundle(const linear_operator *A);
 void real_steps(vector *y, const linear_operator *A, computation *bundle, const vector *x,
                 bool forward, long steps);
 
+/* Some steps through an operator, from one side. */
+typedef struct journey journey;
+journey *journey_new(const linear_operator *A, bool forward, long steps);
+void journey_free(void *j);
+DEFINE_OWNED(journey_free)
+
+/* Marks the places to which one step leads from those marked in `from`, which may be the same. */
+void journey_spread(bool *support, const bool *from, const journey *j);
+
 /* A bundle with that many more places at its end. */
 computation *operator_bundle_with(const linear_operator *A, long more);
 

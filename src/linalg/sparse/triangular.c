@@ -38,3 +38,17 @@ void operator_init_triangular(linear_operator *T, const linear_operator *A, spar
     init_embedded(&right, B, C, C->rows, C->rows + C->columns);
     operator_init_sum(T, (const linear_operator *[]){&left, &right}, ones, 2);
 }
+
+void operator_init_diagonal(linear_operator *D, const linear_operator *B, long count)
+{
+    operator_init(D);
+    for (const operator_link *link = B->link; link < B->link + B->links; link++) {
+        const sparse_mat *F = link->factor;
+        SPARSE_BUILDER(builder, count * F->rows, count * sparse_entries(F));
+        for (long i = 0; i < count * F->rows; i++)
+            sparse_builder_copy_row(&builder, F, i % F->rows, i / F->rows * F->columns);
+        OWNED(sparse_release)
+        sparse_mat *copies = sparse_builder_finish(&builder, count * F->columns);
+        operator_add_link(D, link->from, link->to, link->coefficient, copies);
+    }
+}
