@@ -48,9 +48,21 @@ static bool is_far(emc_chain *P, long t, double exact, double balls, const emc_c
     return false;
 }
 
+static bool holds_formula(const linear_operator *A)
+{
+    for (const operator_link *link = A->link; link < A->link + A->links; link++) {
+        const sparse_mat *F = link->factor;
+        if (scalar_is_formula(link->coefficient) ||
+            (F->general && scalars_hold_formula(F->general, sparse_entries(F) + F->rows)))
+            return true;
+    }
+    return false;
+}
+
 static bool may_be_far(const emc_chain *P, long t, const emc_context *ctx)
 {
-    return t > 0 && (isfinite(ctx->patience) || !operator_is_rational(&P->step));
+    return t > 0 &&
+           (operator_is_rational(&P->step) ? isfinite(ctx->patience) : !holds_formula(&P->step));
 }
 
 bool defer_marginal(vector *law, emc_chain *P, const vector *pi, long t, const emc_context *ctx)

@@ -213,6 +213,7 @@ void worst_distance_at(scalar *distance, worst_distances *W, long t, double exac
     static const routine comparing = {.run = run_point,
                                       .enclose = enclose_point,
                                       .settle = settle_point,
+                                      .needs_numbers = true,
                                       .free_data = point_free};
     worst_point *at = allocate(1, sizeof *at);
     *at = (worst_point){W, t};

@@ -46,16 +46,9 @@ static void addmul_fractions(vector *sum, const vector *v, const fmpq_t c)
     fmpz_mul(sum->denominator, sum->denominator, for_sum);
 }
 
-/* Whether the vectors are long, and hold reals beside their fractions. */
 static bool is_bulk(const vector *u, const vector *v)
 {
-    if (u->length < BULK_LENGTH || both_rational(u, v))
-        return false;
-    for (long i = 0; i < u->length; i++)
-        for (scalar x[] = {vector_weight(u, i), vector_weight(v, i)}, *at = x; at < x + 2; at++)
-            if (!scalar_is_rational(*at) && !scalar_is_real(*at))
-                return false;
-    return true;
+    return u->length >= BULK_LENGTH && !both_rational(u, v);
 }
 
 void vector_sum_weights(scalar *total, const vector *v)

@@ -1,4 +1,5 @@
 unit_tests += \
   %D%/careless \
   %D%/chains \
+  %D%/digits \
   %D%/domains

@@ -1,4 +1,5 @@
 unit_tests += \
+  %D%/bounds \
   %D%/dense_product \
   %D%/elementary \
   %D%/kernel_checks \
