@@ -57,3 +57,14 @@ run 0 eval --format csv 'chain([[1/80 for j in 1..80] for i in 1..80])'
 sed '1s/^""/from/; 1s/79$/79+/; $s/^79/79+/' out >queue.csv
 run 0 eval 'states(load("queue.csv"))[[0, 79]]'
 is out '["0", "79+"]'
+
+# What may be a damaged first row is never dropped in silence.
+for text in 'about 5\n1\n2' 'x\nn.d.\n1\n2' 'foo,5x\nbar,1\nbaz,2'; do
+    printf '%b\n' "$text" >damaged
+    run 0 eval 'load_data("damaged")'
+    is out '[1, 2]'
+    has err 'and not as a row'
+done
+printf 'Our results\n\nx1\n1\n2\n' >clean
+run 0 eval 'load_data("clean")'
+is err ''

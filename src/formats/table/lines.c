@@ -3,6 +3,7 @@
 
 #include "formats/names.h"
 
+#include <stdlib.h>
 #include <utf8proc.h>
 
 /* What the fields of a line are, after the indent. Empty ones are not counted. */
@@ -185,19 +186,38 @@ static bool is_header_of_numbers(const table *t, span line, line_census n)
            names_are_years(names) || names_side(top[-1]);
 }
 
-/* Whether a line under a header, and as long, has a number in it, perhaps a damaged one such as $5
- * or "about 5". It is then a row, and no second header or title. */
-static bool is_damaged_row(const table *t, line_census n)
+/* Whether the current line has a number after its name, perhaps a damaged one: $5, or "about 5". */
+static bool holds_number(const table *t)
 {
-    const table_layout *layout = &t->layout;
-    if (t->grid->for_chain || layout->delimiter == ' ' || n.width != layout->width ||
-        t->header.count - layout->indent != n.width || n.width == 1)
-        return false;
-    for (long j = layout->indent + layout->named; j < t->fields.count; j++)
+    for (long j = t->layout.indent + t->layout.named; j < t->fields.count; j++)
         for (span rest = t->fields.text[j]; !span_is_empty(rest);)
             if (first_letter_or_digit(span_take_word(&rest)) == 'N')
                 return true;
     return false;
+}
+
+/* A chain that loses its first row is not square, but nothing shows that of plain data. So there a
+ * line above the rows that is about as long is in doubt if it has a number or touches a header. */
+typedef enum { NO_ROW, PERHAPS_ROW, DAMAGED_ROW } row_doubt;
+
+static row_doubt doubt_line(const table *t, span line, line_census n)
+{
+    const table_layout *layout = &t->layout;
+    const grid *g = t->grid;
+    if (g->for_chain || g->header == EMC_HEADER_PRESENT || n.empty_corner ||
+        span_ends(span_trim(line), ":"))
+        return NO_ROW;
+    if (n.integers > n.words && n.width >= layout->width)
+        return DAMAGED_ROW;
+    bool under_header = t->header.count - layout->indent == n.width;
+    if (!holds_number(t))
+        return under_header && n.width == layout->width && g->header_line + 1 == t->in->line
+                   ? PERHAPS_ROW
+                   : NO_ROW;
+    if (layout->delimiter == ' ' ? span_find(span_trim(line), "\t") != NULL
+                                 : under_header && n.width == layout->width && n.width > 1)
+        return DAMAGED_ROW;
+    return labs(n.width - layout->width) <= 1 ? PERHAPS_ROW : NO_ROW;
 }
 
 /* A header has a field for each column, and may lack the corner. Between blanks any title of that
@@ -324,7 +344,9 @@ emc_status read_table_head(table *t)
     span line;
     for (source before = *t->in; next_table_line(&line, t->in); before = *t->in) {
         line_census n = take_census(t, line);
+        row_doubt doubt = doubt_line(t, line, n);
         if (may_have_header && is_header_of_numbers(t, line, n)) {
+            doubt = NO_ROW;
             take_header(t);
             t->header_is_row = n.width < layout->width;
             layout->named |= !t->header_is_row;
@@ -333,11 +355,9 @@ emc_status read_table_head(table *t)
         } else if (is_row(t, n)) {
             *t->in = before;
             return EMC_OK;
-        } else if (is_damaged_row(t, n)) {
+        } else if (doubt == DAMAGED_ROW) {
             return fail_row(t, line);
         } else if (may_have_header && is_header_of_words(t, line, n)) {
-            if (n.integers > 0 && !n.empty_corner && !t->grid->for_chain)
-                note_header(t, line);
             take_header(t);
             layout->named |= n.empty_corner && n.width == layout->width && n.width > 1;
         } else if (!is_text(t, line, n, true)) {
@@ -346,6 +366,10 @@ emc_status read_table_head(table *t)
             t->header.count =
                 0; /* only the title of the side comes between a header and its rows */
         }
+        if (doubt == PERHAPS_ROW)
+            context_note(t->in->ctx,
+                         "%s: \"%s\" was taken as a header or a title, and not as a row",
+                         t->in->name, span_brief(span_trim(line)).text);
     }
     return fail_on(t->in, 0, "the file holds no rows of numbers");
 }

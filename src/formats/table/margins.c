@@ -26,13 +26,6 @@ static long count_below(const grid *g, bool integers)
     return count;
 }
 
-void note_header(const table *t, span line)
-{
-    if (t->grid->header == EMC_HEADER_AUTO)
-        context_note(t->in->ctx, "%s: the row %s was taken as a header", t->in->name,
-                     span_brief(span_trim(line)).text);
-}
-
 /* Whether some cell below the first row could be a year too. */
 static bool has_years_below(const grid *g)
 {
@@ -171,8 +164,9 @@ emc_status settle_margins(table *t)
         split_fields(&t->header, t->first_row, t->layout.delimiter);
         g->header_line = g->count > 0 ? g->cells[0].line : 0;
         grid_crop(g, ++first_row, 0, g->rows - 1, g->columns);
-        if (!g->for_chain)
-            note_header(t, t->first_row);
+        if (!g->for_chain && g->header == EMC_HEADER_AUTO)
+            context_note(t->in->ctx, "%s: the row %s was taken as a header", t->in->name,
+                         span_brief(span_trim(t->first_row)).text);
     } else if (first_column_is_names(t)) {
         t->layout.named = true;
         grid_crop(g, 0, 1, g->rows, g->columns - 1);

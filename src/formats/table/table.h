@@ -34,9 +34,6 @@ emc_status read_table_head(table *t);
 /* Succeeds if a line that does not read as a row is a note, and otherwise says what is wrong. */
 emc_status require_note(table *t, span line);
 
-/* Says that a line with numbers in it was taken as the header, unless the caller asked for one. */
-void note_header(const table *t, span line);
-
 /* Now that the shape is known: takes a first row or column of integers as names where nothing else
  * fits, leaves out totals, and gives the grid its names. */
 emc_status settle_margins(table *t);
