@@ -3,8 +3,10 @@
 
 #include "base/memory.h"
 #include "builtins/estimator.h"
+#include "builtins/gaussian.h"
 #include "builtins/models.h"
 #include "estimate/estimator.h"
+#include "gaussian/sample.h"
 #include "label/space.h"
 
 /* A statistic on the run of an average, as a random quantity. */
@@ -165,6 +167,14 @@ static emc_status run_sample(call *c)
     return call_give(c, space_select(dist_space(d), draws, count));
 }
 
+static emc_status run_normal_sample(call *c)
+{
+    const emc_normal *law = arg_object(c, 0, &normal_type);
+    long count = arg_long(c, 1, 0, LONG_MAX);
+    uint64_t seed = arg_seed(c, 2);
+    return c->status ? c->status : normal_sample(out_mat(c), law, count, seed, c->ctx);
+}
+
 #define RUN "[1, 3, 2, 5, 4, 8, 6, 9]"
 #define TWO_RUNS "[" RUN ", [2, 1, 4, 3, 2, 5, 7, 4]]"
 #define AVERAGE(N) "average(chain([[3/4, 1/4], [1/4, 3/4]]), [0, 1], " #N ")"
@@ -212,6 +222,9 @@ static const builtin rows[] = {
     {"sample", "d, count, seed=0", NULL, run_sample,
      "Independent draws with exactly d's probabilities. A seed gives the same ones everywhere.",
      "sample(binomial(3, 1/2), 5)", "[3, 1, 0, 3, 0]"},
+    {"sample", "d, count, seed=0", &normal_type, run_normal_sample,
+     "The same from a normal law. Each coordinate is an exact real.",
+     "decimal(sample(normal([0, 5], [[1, 1], [1, 2]]), 2), 3)", "[[0.597, 5.816], [1.558, 5.281]]"},
     {0},
 };
 

@@ -78,6 +78,15 @@ emc_status option_number(fmpq_t x, const invocation *run, const char *name);
 emc_status invocation_evaluate(emc_label **value, invocation *run, const char *name,
                                const char *text);
 
+/* The chance of a false alarm, as an fmpq, unless --alpha gives another. */
+#define DEFAULT_ALPHA                                                                              \
+    {                                                                                              \
+        1, 1000000                                                                                 \
+    }
+
+/* What `compare` does with an estimator. */
+emc_status compare_estimates(invocation *run, emc_estimator *e);
+
 /* Adds a hint to the bad input just recorded, and yields EMC_INVALID. */
 #define with_hint(...) (context_hint(__VA_ARGS__), EMC_INVALID)
 

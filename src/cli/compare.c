@@ -1,3 +1,4 @@
+#include "builtins/estimator.h"
 #include "builtins/models.h"
 #include "cli/command.h"
 #include "number/real/deferred.h"
@@ -118,6 +119,10 @@ static emc_status run_compare(invocation *run)
     program_track_axes(run->program);
     OWNED(emc_label_release) emc_label *value = NULL;
     TRY(invocation_evaluate(&value, run, "<expression>", run->operand[0]));
+    if (value_data(value, &estimator_type))
+        return compare_estimates(run, value_data(value, &estimator_type));
+    if (option_text(run, "alpha"))
+        return fail(run->ctx, "--alpha needs an estimator, such as average(P, f, N), as EXPR");
     return compare_value(run, value, &asked);
 }
 
@@ -126,6 +131,7 @@ static const command_option options[] = {
     {"atol", 0, "A", "an absolute error allowed on top of any other (default 0)"},
     {"ulps", 0, "U", "allow U steps from the correctly rounded double"},
     {"printed", 0, NULL, "allow half a unit of the last digit printed"},
+    {"alpha", 0, "A", "for an estimator, the chance of a false alarm (default 1e-6)"},
     {0},
 };
 
@@ -138,7 +144,9 @@ const command compare_command = {
         "matrix. Each entry must meet every tolerance given; --ulps or --printed replaces\n"
         "the default --rtol. An exact 0 is judged on the scale of the least nonzero entry,\n"
         "or of 1 if that is less. Entries named by the value's states are matched by name.\n"
-        "NaN and a wrong shape always fail. A failure names its likely cause, if one fits.\n",
+        "NaN and a wrong shape always fail. A failure names its likely cause, if one fits.\n"
+        "If EXPR is an estimator, THEIRS holds Monte Carlo estimates, and each must be\n"
+        "within a proved tolerance of its mean.\n",
     .example = "exactmc compare -f model.emc 'autocov(P, f, 0..5)' autocov.csv",
     .options = options,
     .formats = FORMAT_TEXT | FORMAT_JSON,

@@ -4,6 +4,7 @@ libcommand_la_SOURCES += \
   %D%/check.c \
   %D%/command.h \
   %D%/compare.c \
+  %D%/compare_estimates.c \
   %D%/eval.c \
   %D%/explain.c \
   %D%/guard.c \

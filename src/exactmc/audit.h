@@ -62,12 +62,26 @@ typedef struct {
         long count, classes; /* the closed classes with no run, and all of them */
         long state;          /* in the first that has none */
     } missed;
+
+    /* Each independent draw counts as a transition from the state 0. An impossible one goes to -1.
+     */
+    bool independent;
+    bool looks_like_run; /* they are correlated from one to the next; this decides nothing */
+
+    /* The chain is a sweep over many states, and was tested one coordinate at a time. No transition
+     * is listed, and none has a resolution. */
+    bool by_updates;
 } emc_audit_result;
 
-/* An observed transition is `thin` >= 1 steps of P, and 0 < alpha < 1. It forms the matrix of that
- * power, and takes memory for a count on each entry and up to 50 MB for earlier draws. */
+/* An observed transition is `thin` >= 1 steps of P, and 0 < alpha < 1. Unless it is one sweep over
+ * more than 512 states, it forms the matrix of that power. It takes memory for a count on each
+ * entry and up to 50 MB for earlier draws. */
 emc_status emc_audit_new(emc_audit **audit, emc_chain *P, long thin, const mpq_t alpha,
                          emc_context *ctx);
+
+/* The same test of draws that should be independent; their indices are into d's support. */
+emc_status emc_audit_new_independent(emc_audit **audit, const emc_dist *d, const mpq_t alpha,
+                                     emc_context *ctx);
 void emc_audit_free(emc_audit *audit);
 
 /* Adds a path of state indices, as a run of its own. Cost: a few bisections of a row for each step,
@@ -88,5 +102,36 @@ typedef struct {
 /* A whole audit of a file with a row for each draw, which is read as a stream. */
 emc_status emc_audit_file(emc_audit_result *result, emc_chain *P, const char *path,
                           emc_draw_layout layout, const mpq_t alpha, emc_context *ctx);
+emc_status emc_audit_independent_file(emc_audit_result *result, const emc_dist *d, const char *path,
+                                      emc_draw_layout layout, const mpq_t alpha, emc_context *ctx);
+
+/* The innovations of a step are what is new in each coordinate, given the last state and the
+ * coordinates before it, in standard deviations. Under the model they are independent and standard
+ * normal. */
+typedef struct {
+    bool rejected;
+    bool independent, looks_like_run; /* as above */
+    long transitions, runs, thin;
+    double log10_evidence;
+    long judged_after;
+    long impossible, impossible_line; /* steps that change what no update could; the first */
+
+    /* The most suspect feature of the innovations, such as "the mean square of the innovation in
+     * coordinate 1", and its values. */
+    struct {
+        char description[160];
+        double seen, expected, sigmas;
+    } finding;
+
+    double resolution; /* about the least shift in any innovation that would have been caught */
+} emc_normal_audit_result;
+
+/* The same for a Gaussian chain, and for independent draws from a normal law. A printed number
+ * stands for all that round to it. Cost: the square of the dimension for each draw. */
+emc_status emc_audit_gaussian_file(emc_normal_audit_result *result, emc_gaussian *G,
+                                   const char *path, emc_draw_layout layout, const mpq_t alpha,
+                                   emc_context *ctx);
+emc_status emc_audit_normal_file(emc_normal_audit_result *result, emc_normal *law, const char *path,
+                                 emc_draw_layout layout, const mpq_t alpha, emc_context *ctx);
 
 #endif

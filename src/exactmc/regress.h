@@ -68,4 +68,21 @@ emc_status emc_compare_reference(emc_comparison *result, emc_reference exact, co
 emc_status emc_compare(emc_comparison *result, const emc_mat *exact, const emc_mat *radius,
                        const char *path, emc_tolerance tolerance, emc_context *ctx);
 
+/* Monte Carlo estimates against an estimator. The figures are rounded; the verdict is exact. */
+typedef struct {
+    long count, outside; /* of the estimates, and of those too far from the mean or not finite */
+    double mean, tolerance;
+    struct {
+        long index; /* row by row */
+        double value;
+        double rounding; /* what it was allowed beyond the tolerance */
+    } worst;
+} emc_estimates_result;
+
+/* Each of the m numbers in the file is allowed emc_estimator_tolerance at alpha / m, and its
+ * printed rounding. So right ones fail with probability at most alpha, however they depend on each
+ * other. */
+emc_status emc_compare_estimates(emc_estimates_result *result, emc_estimator *e, const char *path,
+                                 const mpq_t alpha, emc_context *ctx);
+
 #endif

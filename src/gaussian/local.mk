@@ -13,6 +13,8 @@ libmathematics_la_SOURCES += \
   %D%/products.c \
   %D%/quadratic.c \
   %D%/rate.h \
+  %D%/sample.c \
+  %D%/sample.h \
   %D%/shrinkage.c \
   %D%/start.c \
   %D%/start.h \

@@ -9,21 +9,34 @@ libmathematics_la_SOURCES += \
   %D%/audit/counts.c \
   %D%/audit/file.c \
   %D%/audit/history.h \
+  %D%/audit/innovation_bets.c \
+  %D%/audit/innovations.c \
+  %D%/audit/innovations.h \
   %D%/audit/kernel.c \
   %D%/audit/kernel.h \
   %D%/audit/memory.h \
   %D%/audit/names.c \
   %D%/audit/names.h \
+  %D%/audit/normal_file.c \
   %D%/audit/patterns.c \
   %D%/audit/repeats.c \
   %D%/audit/runs.c \
   %D%/audit/runs.h \
+  %D%/audit/serial.h \
+  %D%/audit/sides.c \
+  %D%/audit/sides.h \
   %D%/audit/states.c \
   %D%/audit/states.h \
   %D%/audit/summary.c \
+  %D%/audit/sweep.c \
+  %D%/audit/sweep.h \
+  %D%/audit/sweep_bets.c \
+  %D%/audit/tally.c \
+  %D%/audit/tally.h \
   %D%/compare.c \
   %D%/compare.h \
   %D%/compare_entry.c \
   %D%/compare_names.c \
+  %D%/estimates.c \
   %D%/rough.h \
   %D%/slips.c

@@ -13,6 +13,7 @@ libcommand_la_SOURCES += \
   %D%/document.c \
   %D%/document.h \
   %D%/escape.c \
+  %D%/estimates.c \
   %D%/latex.c \
   %D%/number.c \
   %D%/number.h \

@@ -9,8 +9,13 @@
 
 void report_analysis(document *d, const analysis *a, const char *file);
 void report_derivation(document *doc, const derivation *d, emc_context *ctx);
+/* The resolution is the one that was asked for, or NULL. */
+bool audit_is_inconclusive(const emc_audit_result *result, const fmpq *resolution);
 void report_audit(document *d, const emc_audit_result *result, const emc_space *states,
-                  const fmpq_t alpha);
+                  const fmpq_t alpha, const fmpq *resolution);
+void report_normal_audit(document *d, const emc_normal_audit_result *result, const fmpq_t alpha);
+void report_estimates(document *d, const emc_estimates_result *result, const char *start,
+                      const fmpq_t alpha);
 
 /* `rank` is 0 for a number, 1 for a list, which is one row, and 2 for a matrix. `criterion` says in
  * a few words what was asked of each entry. */

@@ -142,7 +142,7 @@ run 1 audit -f m.emc P draws
 has out 'If line 1 is a header'
 
 run 2 audit -f m.emc M plain
-has err 'must be a finite chain'
+has err 'must be a chain or a distribution'
 run 2 audit -f m.emc P plain --alpha 1
 run 2 audit -f m.emc P plain --thin 0
 run 2 audit -f m.emc P absent

@@ -2,11 +2,10 @@
 #include "regress/audit/audit.h"
 
 #include "chain/chain.h"
+#include "dist/dist.h"
 #include "number/fraction.h"
 
 #include <math.h>
-
-enum { FIRST_LOOK = 128, LOOK_GROWTH = 4 };
 
 /* In logarithms: a look on the way wants only the terms near the threshold, and a conclusion all
  * that could show in its figure. */
@@ -32,12 +31,18 @@ static emc_status audit_of(emc_audit **made, emc_chain *P, emc_context *ctx)
     return EMC_OK;
 }
 
+emc_status require_alpha(emc_context *ctx, const mpq_t alpha)
+{
+    if (mpq_sgn(alpha) <= 0 || mpz_cmp(mpq_numref(alpha), mpq_denref(alpha)) >= 0)
+        return fail(ctx, "alpha must lie strictly between 0 and 1");
+    return EMC_OK;
+}
+
 emc_status audit_open(emc_audit **audit, emc_chain *P, const mpq_t alpha, emc_context *ctx)
 {
     if (!P || !alpha)
         return fail(ctx, "the chain and alpha of an audit cannot be NULL");
-    if (mpq_sgn(alpha) <= 0 || mpz_cmp(mpq_numref(alpha), mpq_denref(alpha)) >= 0)
-        return fail(ctx, "alpha must lie strictly between 0 and 1");
+    TRY(require_alpha(ctx, alpha));
     TRY(audit_of(audit, P, ctx));
     fmpq_set_mpq((*audit)->alpha, alpha);
     return EMC_OK;
@@ -45,8 +50,11 @@ emc_status audit_open(emc_audit **audit, emc_chain *P, const mpq_t alpha, emc_co
 
 static emc_status set_kernel(emc_audit *audit, emc_chain *step, long thin, emc_context *ctx)
 {
-    TRY(kernel_init(&audit->kernel, step, ctx));
-    audit->count = allocate(kernel_entries(&audit->kernel), sizeof *audit->count);
+    audit_kernel *K = &audit->kernel;
+    TRY(kernel_init(K, step, audit->so_far.independent, &audit->coordinates, ctx));
+    audit->count = K->matrix ? allocate(kernel_entries(K), sizeof *audit->count) : NULL;
+    audit->updates = K->sweep.updates > 0 ? sweep_bets_new(&K->sweep) : NULL;
+    audit->sides = K->is_independent ? side_bets_new(K, &audit->coordinates) : NULL;
     audit->so_far.thin = thin;
     return EMC_OK;
 }
@@ -72,10 +80,38 @@ emc_status emc_audit_new(emc_audit **audit, emc_chain *P, long thin, const mpq_t
     return EMC_OK;
 }
 
+static emc_chain *chain_of_draws(const emc_dist *d)
+{
+    long size = d->prob.length;
+    OWNED(deallocate) long *zeros = allocate(size, sizeof *zeros);
+    OWNED(sparse_release) sparse_mat *forget = sparse_selection(zeros, size, 1);
+    OWNED(sparse_release) sparse_mat *draw = sparse_from_row(&d->prob);
+    linear_operator step;
+    operator_init_sparse(&step, forget);
+    operator_add_link(&step, 1, 2, SCALAR_ONE, draw);
+    return chain_from_operator(d->support, &step, &d->prob);
+}
+
+emc_status emc_audit_new_independent(emc_audit **audit, const emc_dist *d, const mpq_t alpha,
+                                     emc_context *ctx)
+{
+    if (!audit || !d)
+        return fail(ctx, "the distribution and the place for the audit cannot be NULL");
+    OWNED(emc_chain_release) emc_chain *P = chain_of_draws(d);
+    OWNED(emc_audit_free) emc_audit *opened = NULL;
+    TRY(audit_open(&opened, P, alpha, ctx));
+    opened->so_far.independent = true;
+    TRY(set_kernel(opened, P, 1, ctx));
+    *audit = TAKE(opened);
+    return EMC_OK;
+}
+
 void emc_audit_free(emc_audit *audit)
 {
     if (!audit)
         return;
+    side_bets_free(audit->sides);
+    sweep_bets_free(audit->updates);
     contexts_free(audit->contexts);
     repeats_free(audit->repeats);
     deallocate(audit->history.draw);
@@ -109,6 +145,24 @@ static void scale_ball(arb_t x, double weight)
     arb_mul(x, x, &factor, AUDIT_PRECISION);
 }
 
+/* The part of the e-value that bets on one step at a time. The bets on single coordinates, where
+ * there are any, take a share of the weight of those on counts. */
+static void steps_evalue(arb_t evalue, const emc_audit *audit, double least)
+{
+    double share = !audit->kernel.matrix ? 1 : audit->updates || audit->sides ? 1.0 / 16 : 0;
+    BALL(of_coordinates);
+    arb_zero(evalue);
+    if (audit->kernel.matrix)
+        counts_evalue(evalue, audit, least);
+    if (audit->updates)
+        sweep_bets_evalue(of_coordinates, audit->updates);
+    if (audit->sides)
+        side_bets_evalue(of_coordinates, audit->sides);
+    scale_ball(evalue, COUNT_FAMILY_WEIGHT * (1 - share));
+    scale_ball(of_coordinates, 4 * COUNT_FAMILY_WEIGHT * share);
+    arb_add(evalue, evalue, of_coordinates, AUDIT_PRECISION);
+}
+
 /* A repeat that gains at all is the plainer finding, even where a context gains more. */
 void audit_evalue(arb_t evalue, text_buffer *finding, emc_audit *audit, double least)
 {
@@ -121,28 +175,31 @@ void audit_evalue(arb_t evalue, text_buffer *finding, emc_audit *audit, double l
     arb_add(&memory, &memory, &contexts, AUDIT_PRECISION);
     scale_ball(&memory, MEMORY_FAMILY_WEIGHT);
 
-    counts_evalue(evalue, audit, least);
-    scale_ball(evalue, COUNT_FAMILY_WEIGHT);
+    steps_evalue(evalue, audit, least);
     if (arb_gt(&memory, evalue))
         text_add(finding, text_view(repeat_gains ? &repeat_found : &context_found));
     arb_add(evalue, evalue, &memory, AUDIT_PRECISION);
 }
 
-/* Rejects only if every point of the ball reaches 1/alpha. */
+bool evalue_rejects(double *log10_evidence, const arb_t evalue, const fmpq_t alpha)
+{
+    BALL(x);
+    arb_log_base_ui(x, evalue, 10, AUDIT_PRECISION);
+    *log10_evidence = arf_get_d(arb_midref(x), ARF_RND_FLOOR);
+    arb_fmpz_div_fmpz(x, fmpq_denref(alpha), fmpq_numref(alpha), AUDIT_PRECISION);
+    return arb_ge(evalue, x);
+}
+
 static void judge(emc_audit *audit, double least)
 {
     emc_audit_result *result = &audit->so_far;
     if (result->kernel_rejected)
         return;
-    SCOPED(arb_clear) arb_struct evalue = zero_ball(), threshold = zero_ball();
+    BALL(evalue);
     SCOPED(text_clear) text_buffer finding = {0};
-    audit_evalue(&evalue, &finding, audit, least);
-    arb_fmpz_div_fmpz(&threshold, fmpq_denref(audit->alpha), fmpq_numref(audit->alpha),
-                      AUDIT_PRECISION);
-    result->kernel_rejected = arb_ge(&evalue, &threshold);
+    audit_evalue(evalue, &finding, audit, least);
+    result->kernel_rejected = evalue_rejects(&result->log10_evidence, evalue, audit->alpha);
     result->judged_after = result->transitions;
-    arb_log_base_ui(&evalue, &evalue, 10, AUDIT_PRECISION);
-    result->log10_evidence = arf_get_d(arb_midref(&evalue), ARF_RND_FLOOR);
     if (result->kernel_rejected)
         snprintf(result->memory, sizeof result->memory, "%s", text_view(&finding));
 }
@@ -169,27 +226,32 @@ static void add_impossible(emc_audit_result *result, long from, long to, long li
 
 static void add_step(emc_audit *audit, long from, long to, long line)
 {
+    const audit_kernel *K = &audit->kernel;
+    long row = kernel_source(K, from), entry = K->matrix ? kernel_find(K, row, to) : -1;
     audit->so_far.transitions++;
-    long entry = kernel_find(&audit->kernel, from, to);
-    if (entry < 0) {
+    if (K->matrix ? entry < 0 : kernel_chance(K, from, to) < 0) {
         add_impossible(&audit->so_far, from, to, line);
         return;
     }
-    audit->count[entry]++;
-    audit->departures[from]++;
+    if (K->matrix)
+        audit->count[entry]++;
+    if (audit->updates)
+        sweep_bets_play(audit->updates, from, to);
+    if (audit->sides && audit->last.time > 1)
+        side_bets_play(audit->sides, from, to);
+    audit->departures[row]++;
     if (audit->so_far.transitions == audit->next_look) {
         audit->next_look *= LOOK_GROWTH;
-        judge(audit, audit_log_threshold(audit) - NEAR_THRESHOLD);
+        judge(audit, log_threshold(audit->alpha) - NEAR_THRESHOLD);
     }
 }
 
-void audit_add_draw(emc_audit *audit, long state, long line)
+static void add_to_run(emc_audit *audit, long state, long line)
 {
     long from = audit->last.state;
     if (from < 0 && audit->so_far.runs <= MOST_RUNS_BACK)
         settle_bets(audit);
     audit->last = (past_draw){(int32_t)state, from < 0 ? 0 : audit->last.time + 1};
-    audit->visited[state] = true;
     history_add(&audit->history, audit->last);
     if (from < 0)
         audit->so_far.runs++;
@@ -197,6 +259,18 @@ void audit_add_draw(emc_audit *audit, long state, long line)
         add_step(audit, from, state, line);
     if (audit->history.length - audit->settled == BLOCK_DRAWS)
         settle_bets(audit);
+}
+
+void audit_add_draw(emc_audit *audit, long state, long line)
+{
+    if (audit->so_far.independent && !audit_in_run(audit))
+        add_to_run(audit, 0, line);
+    if (state < 0) {
+        add_step(audit, 0, state, line);
+        return;
+    }
+    audit->visited[state] = true;
+    add_to_run(audit, state, line);
 }
 
 emc_status emc_audit_add_run(emc_audit *audit, const long *path, long length, emc_context *ctx)
@@ -237,7 +311,8 @@ static void add_early_draws(emc_audit *copy, const emc_audit *audit, long first,
         past_draw draw = history_at(&audit->history, position);
         if (draw.time == 0)
             audit_end_run(copy);
-        audit_add_draw(copy, renamed ? renamed[draw.state] : draw.state, 0);
+        if (draw.time > 0 || !audit->so_far.independent)
+            audit_add_draw(copy, renamed ? renamed[draw.state] : draw.state, 0);
     }
 }
 
@@ -264,6 +339,7 @@ emc_status audit_replay(emc_audit **replay, const emc_audit *audit, long first, 
     OWNED(emc_audit_free) emc_audit *copy = NULL;
     TRY(audit_of(&copy, audit->chain, ctx));
     fmpq_set(copy->alpha, audit->alpha);
+    copy->so_far.independent = audit->so_far.independent;
     if (audit->so_far.thin > 0)
         TRY(set_kernel(copy, audit->kernel.chain, audit->so_far.thin, ctx));
     add_early_draws(copy, audit, first, FLINT_MIN(audit->history.length, KEPT_DRAWS), shifted);

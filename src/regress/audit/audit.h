@@ -3,6 +3,10 @@
 #define REGRESS_AUDIT_AUDIT_H
 
 #include "regress/audit/memory.h"
+#include "regress/audit/sides.h"
+
+/* The e-value is worked out after so many transitions, and then each time they grow so much. */
+enum { FIRST_LOOK = 128, LOOK_GROWTH = 4 };
 
 struct emc_audit {
     emc_chain *chain;
@@ -21,6 +25,8 @@ struct emc_audit {
     long settled; /* the bets on memory have seen so many draws */
     repeat_bets *repeats;
     context_bets *contexts;
+    sweep_bets *updates; /* NULL unless the kernel has a sweep */
+    side_bets *sides;    /* NULL unless the draws are independent */
 
     emc_audit_result so_far; /* the verdict on the kernel and the totals */
 };
@@ -29,6 +35,7 @@ DEFINE_OWNED(emc_audit_free)
 
 /* The two halves of emc_audit_new. A file may not show its thinning before its first step. */
 emc_status audit_open(emc_audit **audit, emc_chain *P, const mpq_t alpha, emc_context *ctx);
+emc_status require_alpha(emc_context *ctx, const mpq_t alpha);
 emc_status audit_set_thinning(emc_audit *audit, long thin, emc_context *ctx);
 
 static inline bool audit_in_run(const emc_audit *audit)
@@ -42,7 +49,11 @@ static inline void audit_end_run(emc_audit *audit)
     audit->last.state = -1;
 }
 
+/* Independent draws are steps of a chain that forgets its state, and each run of them is given the
+ * start 0. One that is not in the support has the state -1. */
 void audit_add_draw(emc_audit *audit, long state, long line);
+
+emc_status require_enough_draws(emc_context *ctx, long transitions, long runs, bool independent);
 
 /* Whether there are enough draws, and they fit the kernel. A rejection is final. */
 bool audit_passes(emc_audit *audit);
@@ -56,10 +67,13 @@ emc_status audit_replay(emc_audit **replay, const emc_audit *audit, long first, 
 emc_status audit_fits_thinned(bool *fits, const emc_audit *audit, long thin, emc_context *ctx);
 
 /* Roughly log(1/alpha). */
-static inline double audit_log_threshold(const emc_audit *audit)
+static inline double log_threshold(const fmpq_t alpha)
 {
-    return fmpz_dlog(fmpq_denref(audit->alpha)) - fmpz_dlog(fmpq_numref(audit->alpha));
+    return fmpz_dlog(fmpq_denref(alpha)) - fmpz_dlog(fmpq_numref(alpha));
 }
+
+/* Whether every point of the ball reaches 1/alpha. */
+bool evalue_rejects(double *log10_evidence, const arb_t evalue, const fmpq_t alpha);
 
 /* To start a scoped ball. */
 static inline arb_struct zero_ball(void)

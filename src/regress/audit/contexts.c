@@ -26,7 +26,8 @@ static const double masses[] = {2, 16, 128, 1024};
 enum { BETS = sizeof shapes / sizeof *shapes, MASSES = sizeof masses / sizeof *masses };
 enum { FIRST_SLOTS = 64, MOST_SLOTS = 1 << 16 };
 
-/* A step takes five roundings, and a probability that is good to 2^-48; together, less than this.
+/* A step takes five roundings, and a probability that is low by at most 2^-48; together, less than
+ * this.
  */
 enum { STEP_ERROR_BITS = 46 };
 
@@ -163,10 +164,9 @@ static void play_block(context_bet *bet, context_shape shape, const draw_block *
         if (draw.time < FLINT_MAX(1, shape.states) ||
             (shape.runs_back > 0 && !history_recalls(now - lag, now)))
             continue;
-        long entry =
-            kernel_find(block->kernel, history_at(block->history, now - 1).state, draw.state);
+        long from = history_at(block->history, now - 1).state;
         play_step(bet, context_key(shape, block->history, now, lag), draw.state,
-                  kernel_probability(block->kernel, entry));
+                  kernel_chance(block->kernel, from, draw.state));
     }
     bet->schedule.is_ahead = false;
     for (long m = 0; m < MASSES; m++) {

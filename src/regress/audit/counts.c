@@ -87,7 +87,7 @@ static void add_row(arb_t sum, const emc_audit *audit, long from)
             dirichlet_add_cell(&d, audit->count[k]);
         }
     dirichlet_end_row(&d, (double)kernel_row_size(kernel, from) / 2, audit->departures[from]);
-    dirichlet_finish(sum, &d, audit->states);
+    dirichlet_finish(sum, &d, kernel_rows(kernel));
 }
 
 static bool ends_elsewhere(long from, long to, const void *state)
@@ -131,7 +131,7 @@ static void add_spread(arb_t sum, const emc_audit *audit, int level)
     const audit_kernel *kernel = &audit->kernel;
     dirichlet d;
     dirichlet_init(&d);
-    for (long from = 0; from < audit->states; from++) {
+    for (long from = 0; from < kernel_rows(kernel); from++) {
         if (audit->departures[from] < 2 || kernel_row_size(kernel, from) < 2)
             continue;
         long mass = kernel_row_size(kernel, from) << 2 * level;
@@ -159,7 +159,7 @@ static double spread_promise(const emc_audit *audit, int level)
 {
     const audit_kernel *kernel = &audit->kernel;
     double sum = 0;
-    for (long from = 0; from < audit->states; from++) {
+    for (long from = 0; from < kernel_rows(kernel); from++) {
         if (audit->departures[from] < 2)
             continue;
         double mass = ldexp((double)kernel_row_size(kernel, from), 2 * level);
@@ -180,7 +180,7 @@ void counts_evalue(arb_t evalue, const emc_audit *audit, double least)
     for (int level = 0; level < CONCENTRATIONS; level++)
         if (!(spread_promise(audit, level) < least))
             add_spread(evalue, audit, level);
-    for (long from = 0; from < audit->states; from++) {
+    for (long from = 0; from < kernel_rows(kernel); from++) {
         long trials = audit->departures[from];
         if (trials == 0 || kernel_row_size(kernel, from) < 2)
             continue;

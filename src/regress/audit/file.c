@@ -59,7 +59,7 @@ static emc_status settle_header(draw_stream *in, emc_context *ctx)
 {
     const emc_audit_result *so_far = &in->audit->so_far;
     in->columns.may_be_header = false;
-    if (so_far->impossible != 1 || so_far->judged_after != 1)
+    if (so_far->independent || so_far->impossible != 1 || so_far->judged_after != 1)
         return EMC_OK;
     in->header_reason = "the next cannot follow it";
     bool fits;
@@ -70,6 +70,21 @@ static state_fields fields_of_run(const draw_stream *in, long run)
 {
     const draw_columns *columns = &in->columns;
     return (state_fields){in->row.field, columns->state + run * columns->count, columns->count};
+}
+
+/* Whether an independent draw that is no state is made of values that its coordinates do take. */
+static bool is_outside_support(const draw_stream *in, state_fields fields)
+{
+    const state_coordinates *C = &in->audit->coordinates;
+    if (!in->audit->so_far.independent || in->states.shift != 0)
+        return false;
+    if (in->columns.may_be_header && in->audit->history.length == 0)
+        return false;
+    OWNED(emc_label_release) emc_label *values = read_values(C, fields);
+    for (long i = 0; values && i < C->dimension; i++)
+        if (emc_space_find(C->range[i].values, tuple_item(values, i)) < 0)
+            return false;
+    return values != NULL;
 }
 
 static void add_draw(emc_audit *audit, waiting_draw draw)
@@ -90,7 +105,7 @@ static emc_status add_row(long *stray, draw_stream *in, emc_context *ctx)
     waiting_draw *draw = in->waiting + in->waiting_count;
     for (*stray = 0; *stray < across; ++*stray) {
         draw[*stray].state = read_state(&in->states, fields_of_run(in, *stray));
-        if (draw[*stray].state < 0)
+        if (draw[*stray].state < 0 && !is_outside_support(in, fields_of_run(in, *stray)))
             return EMC_OK;
     }
     *stray = -1;
@@ -169,8 +184,10 @@ static emc_status fail_stray(draw_stream *in, state_fields fields, emc_context *
     }
     long shift = find_numbering(in, values, ctx);
     OWNED(emc_label_release) emc_label *states = space_to_tuple(in->audit->chain->states);
-    context_set_invalid(ctx, "the draw %s is not a state of the chain",
-                        label_brief(dimension == 1 ? tuple_item(values, 0) : values).text);
+    context_set_invalid(ctx, "the draw %s is not a %s",
+                        label_brief(dimension == 1 ? tuple_item(values, 0) : values).text,
+                        in->audit->so_far.independent ? "value of the distribution"
+                                                      : "state of the chain");
     context_place(ctx, draws_file_name(in->reader), line, 0);
     if (shift < 0)
         context_hint(ctx, "the draws fit the chain in 1-based numbering: subtract 1 from them, or "
@@ -223,6 +240,17 @@ static void suggest_thinning(const draw_stream *in, emc_context *ctx)
     }
 }
 
+static emc_status audit_stream(emc_audit_result *result, draw_stream *in, const char *path,
+                               emc_draw_layout layout, emc_context *ctx)
+{
+    TRY(draws_open(&in->reader, path, ctx));
+    TRY(add_file(in, layout, ctx));
+    emc_status status = emc_audit_conclude(result, in->audit, ctx);
+    if (status != EMC_OK)
+        context_place(ctx, draws_file_name(in->reader), 0, 0);
+    return status;
+}
+
 emc_status emc_audit_file(emc_audit_result *result, emc_chain *P, const char *path,
                           emc_draw_layout layout, const mpq_t alpha, emc_context *ctx)
 {
@@ -232,13 +260,19 @@ emc_status emc_audit_file(emc_audit_result *result, emc_chain *P, const char *pa
     TRY(audit_open(&in.audit, P, alpha, ctx));
     if (layout.thin != 0)
         TRY(audit_set_thinning(in.audit, layout.thin, ctx));
-    TRY(draws_open(&in.reader, path, ctx));
-    TRY(add_file(&in, layout, ctx));
-    emc_status status = emc_audit_conclude(result, in.audit, ctx);
-    if (status != EMC_OK)
-        context_place(ctx, draws_file_name(in.reader), 0, 0);
-    else if (result->kernel_rejected && layout.thin == 0 && result->thin == 1 &&
-             in.audit->states <= MOST_STATES_TO_THIN)
+    TRY(audit_stream(result, &in, path, layout, ctx));
+    if (result->kernel_rejected && layout.thin == 0 && result->thin == 1 &&
+        in.audit->states <= MOST_STATES_TO_THIN)
         suggest_thinning(&in, ctx);
-    return status;
+    return EMC_OK;
+}
+
+emc_status emc_audit_independent_file(emc_audit_result *result, const emc_dist *d, const char *path,
+                                      emc_draw_layout layout, const mpq_t alpha, emc_context *ctx)
+{
+    if (!result || !path)
+        return fail(ctx, "the path and the place for the result cannot be NULL");
+    SCOPED(draw_stream_clear) draw_stream in = {.runs.asked = 1};
+    TRY(emc_audit_new_independent(&in.audit, d, alpha, ctx));
+    return audit_stream(result, &in, path, layout, ctx);
 }

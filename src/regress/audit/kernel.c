@@ -16,36 +16,53 @@ static double rounded_quotient(scalar weight, scalar total)
 }
 
 /* A real keeps the ball that is found for it here, so kernel_enclose is as close later on. */
-static emc_status find_real_row(audit_kernel *K, long from, emc_context *ctx)
+static emc_status round_real_row(double *probability, const sparse_mat *A, long i, emc_context *ctx)
 {
     BALL(total);
     BALL(p);
-    TRY(scalar_approximate(total, sparse_total(K->matrix, from), AUDIT_PRECISION, ctx));
-    for (long k = kernel_row(K, from); k < kernel_row(K, from + 1); k++) {
-        TRY(scalar_approximate(p, sparse_weight(K->matrix, k), AUDIT_PRECISION, ctx));
+    TRY(scalar_approximate(total, sparse_total(A, i), AUDIT_PRECISION, ctx));
+    for (long k = A->start[i]; k < A->start[i + 1]; k++) {
+        TRY(scalar_approximate(p, sparse_weight(A, k), AUDIT_PRECISION, ctx));
         arb_div(p, p, total, AUDIT_PRECISION);
-        K->probability[k] = arf_get_d(arb_midref(p), ARF_RND_NEAR);
+        probability[k] = arf_get_d(arb_midref(p), ARF_RND_NEAR);
     }
     return EMC_OK;
 }
 
-emc_status kernel_init(audit_kernel *K, emc_chain *step, emc_context *ctx)
+emc_status round_probabilities(double **probability, const sparse_mat *A, emc_context *ctx)
 {
-    sparse_mat *A;
-    TRY(chain_matrix(&A, step, ctx));
-    *K = (audit_kernel){emc_chain_retain(step), A, allocate(sparse_entries(A), sizeof(double))};
-    for (long from = 0; from < A->rows; from++)
+    double *rounded = *probability = allocate(sparse_entries(A), sizeof *rounded);
+    for (long i = 0; i < A->rows; i++)
         if (!sparse_is_rational(A))
-            TRY(find_real_row(K, from, ctx));
+            TRY(round_real_row(rounded, A, i, ctx));
         else
-            for (long k = kernel_row(K, from); k < kernel_row(K, from + 1); k++)
-                K->probability[k] = rounded_quotient(sparse_weight(A, k), sparse_total(A, from));
+            for (long k = A->start[i]; k < A->start[i + 1]; k++)
+                rounded[k] = rounded_quotient(sparse_weight(A, k), sparse_total(A, i));
     return EMC_OK;
+}
+
+/* The rows of a small sweep show all that its updates do. Those of a large one are seldom seen
+ * twice, so they would show nothing. */
+emc_status kernel_init(audit_kernel *K, emc_chain *step, bool is_independent,
+                       const state_coordinates *C, emc_context *ctx)
+{
+    enum { SMALL_SWEEP = 16, LARGE_SWEEP = 512 };
+    *K = (audit_kernel){emc_chain_retain(step), .is_independent = is_independent};
+    sparse_mat *A = is_independent ? step->step.link[1].factor : NULL;
+    if (!A && step->size > SMALL_SWEEP)
+        TRY(sweep_init(&K->sweep, &step->step, C, ctx));
+    if (K->sweep.updates > 0 && step->size > LARGE_SWEEP)
+        return EMC_OK;
+    if (!A)
+        TRY(chain_matrix(&A, step, ctx));
+    K->matrix = A;
+    return round_probabilities(&K->probability, A, ctx);
 }
 
 void kernel_clear(audit_kernel *K)
 {
     deallocate(K->probability);
+    sweep_clear(&K->sweep);
     emc_chain_release(K->chain);
 }
 

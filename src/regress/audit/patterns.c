@@ -99,10 +99,12 @@ pattern_count most_suspect_pattern(long *patterns, const emc_audit *audit)
 {
     const state_coordinates *C = &audit->coordinates;
     pattern_search search = {.audit = audit};
-    consider(&search, (step_pattern){STEP_STAYS, 0, 0});
+    bool has_past = !audit->so_far.independent;
+    if (has_past)
+        consider(&search, (step_pattern){STEP_STAYS, 0, 0});
     for (long i = 0; i < C->dimension; i++) {
         consider(&search, (step_pattern){STEP_ENDS_HIGH, i, C->range[i].size / 2});
-        if (C->range[i].size > 2) {
+        if (has_past && C->range[i].size > 2) {
             consider(&search, (step_pattern){STEP_RISES, i, 0});
             consider(&search, (step_pattern){STEP_FALLS, i, 0});
         }

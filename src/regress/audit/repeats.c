@@ -1,23 +1,14 @@
 /* A random number that is used twice makes a step resemble an earlier one, its source. Each bet
  * guesses the next state from its source, and stakes that it is right more often than the kernel
- * allows, or less often.
- *
- * Multiplying the guess's probability p by r, and normalising, gives the factor r^hit over
- * 1 + (r - 1) p. The product of n such denominators is at most the n-th power of their mean, so a
- * bet keeps three integers: its guesses, its hits and the sum of the p. */
+ * allows, or less often. */
 #include "regress/audit/audit.h"
 
 #include "base/random.h"
+#include "regress/audit/tally.h"
 
 #include <math.h>
 
 enum { MOST_LAG = 128, SOURCES = MOST_LAG + MOST_RUNS_BACK };
-
-/* r is 1 + 2^(STRONGEST - k) or its inverse, for k < STRENGTHS. */
-enum { STRONGEST = 4, STRENGTHS = 16, PRECISION = AUDIT_PRECISION };
-
-/* A probability is summed in units of 2^-CHANCE_BITS, with an error of less than CHANCE_ERROR. */
-enum { CHANCE_BITS = 30, CHANCE_ERROR = 2 };
 
 /* One context in ANCHOR_SPACING is looked up and stored, which is enough to find a long match. */
 enum { ANCHOR_SPACING = 8, ANCHOR_SLOTS = 1 << 17, MOST_SHIFT = 16 };
@@ -29,11 +20,6 @@ enum { ANCHOR_SPACING = 8, ANCHOR_SLOTS = 1 << 17, MOST_SHIFT = 16 };
 typedef enum { SAME_STEP, SAME_END, SAME_MOVE, GUESS_KINDS } guess_kind;
 
 typedef struct {
-    long guesses, hits;
-    uint64_t chance;
-} repeat_bet;
-
-typedef struct {
     uint32_t context, position;
 } anchor;
 
@@ -42,7 +28,7 @@ typedef struct {
 enum { MATCH = SOURCES * GUESS_KINDS, BETS };
 
 struct repeat_bets {
-    repeat_bet bet[BETS];
+    guess_tally bet[BETS];
     bet_schedule schedule[SOURCES];
     uint32_t context; /* a hash of the latest moves, as far back as they hold 32 bits of surprise */
     long match;       /* the position that followed the same context before, or 0 */
@@ -74,12 +60,11 @@ static inline step_pair pair_steps(const draw_history *history, long now, long s
 }
 
 /* What a guess adds to a bet: nothing, if it is impossible or sure. */
-static inline repeat_bet guess(const audit_kernel *K, step_pair steps, long state)
+static inline guess_tally guess(const audit_kernel *K, step_pair steps, long state)
 {
-    long entry = kernel_find(K, steps.from, state);
-    long counts = (entry >= 0) & (kernel_row_size(K, steps.from) > 1);
-    long chance = (long)(kernel_probability(K, entry * counts) * (1 << CHANCE_BITS));
-    return (repeat_bet){counts, counts & (state == steps.to), counts * chance};
+    double p = kernel_chance(K, steps.from, state);
+    long counts = (p >= 0) & (p != 1);
+    return (guess_tally){counts, counts & (state == steps.to), counts * chance_units(p)};
 }
 
 static inline long same_move(const draw_block *block, step_pair steps)
@@ -88,20 +73,8 @@ static inline long same_move(const draw_block *block, step_pair steps)
                                  steps.source_to);
 }
 
-static inline void add_guess(repeat_bet *bet, repeat_bet one, bool counts)
-{
-    bet->guesses += counts * one.guesses;
-    bet->hits += counts * one.hits;
-    bet->chance += counts * one.chance;
-}
-
-static double expected_hits(const repeat_bet *bet)
-{
-    return ldexp((double)bet->chance, -CHANCE_BITS);
-}
-
 /* Roughly the logarithm of the bet's wealth, at the best r. */
-static double promise(const repeat_bet *bet)
+static double promise(const guess_tally *bet)
 {
     if (bet->guesses == 0)
         return 0;
@@ -109,7 +82,7 @@ static double promise(const repeat_bet *bet)
     return binomial_divergence(bet->hits, bet->guesses, fmin(p, 1 - ldexp(1, -CHANCE_BITS)));
 }
 
-static void play_guesses(repeat_bet *restrict bet, const draw_block *block, long lag,
+static void play_guesses(guess_tally *restrict bet, const draw_block *block, long lag,
                          long runs_back)
 {
     for (long now = block->first; now < block->end; now++) {
@@ -119,16 +92,16 @@ static void play_guesses(repeat_bet *restrict bet, const draw_block *block, long
         if (time == 0 || !history_recalls(now - lag, now))
             continue;
         step_pair steps = pair_steps(block->history, now, now - lag);
-        repeat_bet same_end = guess(block->kernel, steps, steps.source_to);
-        add_guess(bet + SAME_STEP, same_end, steps.from == steps.source_from);
-        add_guess(bet + SAME_END, same_end, true);
-        add_guess(bet + SAME_MOVE, guess(block->kernel, steps, same_move(block, steps)), true);
+        guess_tally same_end = guess(block->kernel, steps, steps.source_to);
+        tally_add(bet + SAME_STEP, same_end, steps.from == steps.source_from);
+        tally_add(bet + SAME_END, same_end, true);
+        tally_add(bet + SAME_MOVE, guess(block->kernel, steps, same_move(block, steps)), true);
     }
 }
 
 static void play_source(repeat_bets *bets, long source, const draw_block *block)
 {
-    repeat_bet *bet = bets->bet + source * GUESS_KINDS;
+    guess_tally *bet = bets->bet + source * GUESS_KINDS;
     bet_schedule *schedule = bets->schedule + source;
     long lag = source + 1, runs_back = FLINT_MAX(0, lag - MOST_LAG);
     if (!block_has_run_before(block, runs_back))
@@ -148,7 +121,7 @@ static bool follow_match(repeat_bets *bets, const draw_block *block, long now)
         return false;
     step_pair steps = pair_steps(block->history, now, bets->match);
     long state = same_move(block, steps);
-    add_guess(bets->bet + MATCH, guess(block->kernel, steps, state), true);
+    tally_add(bets->bet + MATCH, guess(block->kernel, steps, state), true);
     return state == steps.to;
 }
 
@@ -156,7 +129,7 @@ static bool follow_match(repeat_bets *bets, const draw_block *block, long now)
  * reaches further back in a chain that seldom moves. */
 static uint32_t next_context(uint32_t context, const draw_block *block, long from, long to)
 {
-    double p = kernel_probability(block->kernel, kernel_find(block->kernel, from, to));
+    double p = kernel_chance(block->kernel, from, to);
     long rounded = (long)(p * M_SQRT2 * (1 << MOST_SHIFT)) | 1;
     int surprise = MOST_SHIFT + 1 - (int)FLINT_BIT_COUNT(rounded);
     uint64_t move = coordinates_difference(block->coordinates, from, to);
@@ -191,7 +164,7 @@ void repeats_play(repeat_bets *bets, const draw_block *block)
     play_match(bets, block);
 }
 
-static void describe(text_buffer *text, const repeat_bet *bet, long index)
+static void describe(text_buffer *text, const guess_tally *bet, long index)
 {
     static const char *const likeness[GUESS_KINDS] = {
         "had the same start and end as", "ended in the same state as", "made the same move as"};
@@ -211,30 +184,6 @@ static void describe(text_buffer *text, const repeat_bet *bet, long index)
     text_printf(text, ", where %.0f were expected", expected_hits(bet));
 }
 
-/* A tilt by 1/r toward hits is a tilt by r toward misses. Either way the wealth falls as the chance
- * of winning rises, so that is rounded up. */
-static void add_wealths(arb_t sum, const repeat_bet *bet)
-{
-    bool on_hits = (double)bet->hits > expected_hits(bet);
-    SCOPED(arb_clear) arb_struct chance = zero_ball(), gain = zero_ball(), cost = zero_ball();
-    arb_set_ui(&chance, bet->chance);
-    arb_div_si(&chance, &chance, bet->guesses, PRECISION);
-    if (!on_hits) {
-        arb_neg(&chance, &chance);
-        arb_add_si(&chance, &chance, 1 << CHANCE_BITS, PRECISION);
-    }
-    arb_add_si(&chance, &chance, CHANCE_ERROR, PRECISION);
-    for (int k = 0; k < STRENGTHS; k++) {
-        arb_set_d(&gain, 1 + ldexp(1, STRONGEST - k));
-        arb_pow_ui(&gain, &gain, on_hits ? bet->hits : bet->guesses - bet->hits, PRECISION);
-        arb_mul_2exp_si(&cost, &chance, STRONGEST - k - CHANCE_BITS);
-        arb_add_si(&cost, &cost, 1, PRECISION);
-        arb_pow_ui(&cost, &cost, bet->guesses, PRECISION);
-        arb_div(&gain, &gain, &cost, PRECISION);
-        arb_add(sum, sum, &gain, PRECISION);
-    }
-}
-
 void repeats_evalue(arb_t evalue, text_buffer *finding, const repeat_bets *bets)
 {
     long best = 0;
@@ -247,7 +196,7 @@ void repeats_evalue(arb_t evalue, text_buffer *finding, const repeat_bets *bets)
     arb_zero(evalue);
     if (most == 0)
         return;
-    add_wealths(evalue, bets->bet + best);
-    arb_div_si(evalue, evalue, 2 * STRENGTHS * BETS, PRECISION);
+    add_tally_wealths(evalue, bets->bet + best);
+    arb_div_si(evalue, evalue, 2 * TALLY_STRENGTHS * BETS, AUDIT_PRECISION);
     describe(finding, bets->bet + best, best);
 }

@@ -35,7 +35,7 @@ static void rank_row(emc_audit_result *result, const emc_audit *audit, long from
  * knowing e beforehand. */
 static double resolution(const emc_audit *audit, long trials, long rivals)
 {
-    double price = audit_log_threshold(audit) + log((double)rivals / COUNT_FAMILY_WEIGHT) +
+    double price = log_threshold(audit->alpha) + log((double)rivals / COUNT_FAMILY_WEIGHT) +
                    log(2 * (double)trials) / 2;
     return fmin(1, sqrt(price / (2 * (double)trials)));
 }
@@ -49,9 +49,11 @@ static void survey_states(emc_audit_result *result, const emc_audit *audit)
             result->unvisited[result->unvisited_count - 1] = state;
         if (trials == 0)
             continue;
-        rank_row(result, audit, state);
-        emc_audit_resolution here = {state, trials,
-                                     resolution(audit, trials, kernel_entries(&audit->kernel))};
+        emc_audit_resolution here = {state, trials, 1};
+        if (audit->kernel.matrix) {
+            rank_row(result, audit, state);
+            here.size = resolution(audit, trials, kernel_entries(&audit->kernel));
+        }
         *most = trials > most->departures ? here : *most;
         *least = least->departures == 0 || trials < least->departures ? here : *least;
     }
@@ -70,6 +72,17 @@ static void survey_patterns(emc_audit_result *result, const emc_audit *audit)
     result->pattern.sigmas =
         seen.variance > 0 ? ((double)seen.count - seen.expected) / sqrt(seen.variance) : 0;
     result->pattern_resolution = resolution(audit, result->transitions, patterns);
+}
+
+static void survey_updates(emc_audit_result *result, const emc_audit *audit)
+{
+    emc_audit_result found = {0};
+    long rivals = sweep_bets_survey(&found, audit->updates);
+    result->by_updates = !audit->kernel.matrix;
+    if (result->by_updates)
+        result->pattern_resolution = resolution(audit, result->transitions, rivals);
+    if (result->by_updates || fabs(found.pattern.sigmas) > fabs(result->pattern.sigmas))
+        result->pattern = found.pattern;
 }
 
 /* No run leaves its closed class, so the draws miss all the target's mass in a class without one.
@@ -96,25 +109,38 @@ static emc_status passes_one_based(bool *passes, const emc_audit *audit, emc_con
     return EMC_OK;
 }
 
+emc_status require_enough_draws(emc_context *ctx, long transitions, long runs, bool independent)
+{
+    if (transitions >= EMC_AUDIT_LEAST_TRANSITIONS)
+        return EMC_OK;
+    if (independent)
+        return fail(ctx, "an audit needs at least %d draws, not %ld", EMC_AUDIT_LEAST_TRANSITIONS,
+                    transitions);
+    context_set_invalid(ctx, "an audit needs at least %d transitions, and the draws hold %ld",
+                        EMC_AUDIT_LEAST_TRANSITIONS, transitions);
+    context_hint(ctx, runs > transitions + 1
+                          ? "the rows of each run must stand together, in order"
+                          : "run the sampler for longer, with a row for each step");
+    return EMC_INVALID;
+}
+
 emc_status emc_audit_conclude(emc_audit_result *result, emc_audit *audit, emc_context *ctx)
 {
     if (!result || !audit)
         return fail(ctx, "the audit and the place for its result cannot be NULL");
-    long transitions = audit->so_far.transitions;
-    if (transitions < EMC_AUDIT_LEAST_TRANSITIONS && !audit->so_far.kernel_rejected) {
-        context_set_invalid(ctx, "an audit needs at least %d transitions, and the draws hold %ld",
-                            EMC_AUDIT_LEAST_TRANSITIONS, transitions);
-        context_hint(ctx, audit->so_far.runs > transitions + 1
-                              ? "the rows of each run must stand together, in order"
-                              : "run the sampler for longer, with a row for each step");
-        return EMC_INVALID;
-    }
+    if (!audit->so_far.kernel_rejected)
+        TRY(require_enough_draws(ctx, audit->so_far.transitions, audit->so_far.runs,
+                                 audit->so_far.independent));
     bool passes = audit_passes(audit);
     emc_audit_result summary = audit->so_far;
     if (!passes)
         TRY(passes_one_based(&summary.may_be_one_based, audit, ctx));
     survey_states(&summary, audit);
-    survey_patterns(&summary, audit);
+    if (audit->kernel.matrix)
+        survey_patterns(&summary, audit);
+    if (audit->updates)
+        survey_updates(&summary, audit);
+    summary.looks_like_run = audit->sides && side_bets_see_run(audit->sides);
     if (audit->chain->has_target)
         survey_classes(&summary, audit);
     summary.rejected = !passes || summary.missed.count > 0;
