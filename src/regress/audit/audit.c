@@ -130,10 +130,15 @@ void emc_audit_free(emc_audit *audit)
 static void settle_bets(emc_audit *audit)
 {
     draw_block block = {&audit->kernel, &audit->coordinates, &audit->history, audit->settled,
-                        audit->history.length};
+                        .end = audit->history.length};
     audit->settled = block.end;
     if (block.first == block.end || audit->so_far.transitions == 0 || audit->so_far.kernel_rejected)
         return;
+    for (long now = block.first; now < block.end; now++)
+        if (history_at(block.history, now).time > 0)
+            block.chance[now - block.first] =
+                kernel_chance(block.kernel, history_at(block.history, now - 1).state,
+                              history_at(block.history, now).state);
     repeats_play(audit->repeats, &block);
     contexts_play(audit->contexts, &block);
 }

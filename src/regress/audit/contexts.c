@@ -164,9 +164,8 @@ static void play_block(context_bet *bet, context_shape shape, const draw_block *
         if (draw.time < FLINT_MAX(1, shape.states) ||
             (shape.runs_back > 0 && !history_recalls(now - lag, now)))
             continue;
-        long from = history_at(block->history, now - 1).state;
         play_step(bet, context_key(shape, block->history, now, lag), draw.state,
-                  kernel_chance(block->kernel, from, draw.state));
+                  block->chance[now - block->first]);
     }
     bet->schedule.is_ahead = false;
     for (long m = 0; m < MASSES; m++) {

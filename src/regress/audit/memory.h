@@ -16,6 +16,7 @@ typedef struct {
     const state_coordinates *coordinates;
     const draw_history *history;
     long first, end;
+    double chance[BLOCK_DRAWS]; /* of the step to each, if it ends one */
 } draw_block;
 
 /* The bets on an earlier run save their turns until there is one. */

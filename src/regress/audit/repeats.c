@@ -106,7 +106,8 @@ static void play_source(repeat_bets *bets, long source, const draw_block *block)
     long lag = source + 1, runs_back = FLINT_MAX(0, lag - MOST_LAG);
     if (!block_has_run_before(block, runs_back))
         return;
-    if (!bet_plays(schedule, runs_back > 0 ? runs_back : 2 * lag - 1, block))
+    long cost = block->kernel->matrix ? 1 : block->kernel->sweep.updates; /* of a guess */
+    if (!bet_plays(schedule, cost * (runs_back > 0 ? runs_back : 2 * lag - 1), block))
         return;
     play_guesses(bet, block, lag, runs_back);
     schedule->is_ahead = false;
@@ -127,9 +128,11 @@ static bool follow_match(repeat_bets *bets, const draw_block *block, long now)
 
 /* The older moves are shifted out by the bits of surprise in the new one, so that the context
  * reaches further back in a chain that seldom moves. */
-static uint32_t next_context(uint32_t context, const draw_block *block, long from, long to)
+static uint32_t next_context(uint32_t context, const draw_block *block, long now)
 {
-    double p = kernel_chance(block->kernel, from, to);
+    long from = history_at(block->history, now - 1).state;
+    long to = history_at(block->history, now).state;
+    double p = block->chance[now - block->first];
     long rounded = (long)(p * M_SQRT2 * (1 << MOST_SHIFT)) | 1;
     int surprise = MOST_SHIFT + 1 - (int)FLINT_BIT_COUNT(rounded);
     uint64_t move = coordinates_difference(block->coordinates, from, to);
@@ -145,8 +148,7 @@ static void play_match(repeat_bets *bets, const draw_block *block)
             bets->match = draw.time == 0 || follow_match(bets, block, now) ? bets->match + 1 : 0;
         if (draw.time == 0)
             continue;
-        long from = history_at(block->history, now - 1).state;
-        bets->context = next_context(bets->context, block, from, draw.state);
+        bets->context = next_context(bets->context, block, now);
         uint64_t hash = mix_bits(bets->context);
         if (hash % ANCHOR_SPACING != 0)
             continue;

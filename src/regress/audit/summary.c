@@ -74,6 +74,7 @@ static void survey_patterns(emc_audit_result *result, const emc_audit *audit)
     result->pattern_resolution = resolution(audit, result->transitions, patterns);
 }
 
+/* A pattern of whole steps is easier to read, so it stays unless the other is much plainer. */
 static void survey_updates(emc_audit_result *result, const emc_audit *audit)
 {
     emc_audit_result found = {0};
@@ -81,7 +82,7 @@ static void survey_updates(emc_audit_result *result, const emc_audit *audit)
     result->by_updates = !audit->kernel.matrix;
     if (result->by_updates)
         result->pattern_resolution = resolution(audit, result->transitions, rivals);
-    if (result->by_updates || fabs(found.pattern.sigmas) > fabs(result->pattern.sigmas))
+    if (result->by_updates || fabs(found.pattern.sigmas) > 1.5 * fabs(result->pattern.sigmas))
         result->pattern = found.pattern;
 }
 
