@@ -18,8 +18,7 @@ emc_status require_square(emc_context *ctx, const emc_mat *A, const char *what)
 double minor_bits(const fmpq_mat_t A)
 {
     double bits = 0;
-    fmpz_t common;
-    fmpz_init(common);
+    INTEGER(common);
     for (long i = 0; i < fmpq_mat_nrows(A); i++) {
         long largest = 0, nonzero = 1;
         fmpz_one(common);
@@ -32,7 +31,6 @@ double minor_bits(const fmpq_mat_t A)
         }
         bits += (double)fmpz_bits(common) + (double)largest + log2((double)nonzero) / 2;
     }
-    fmpz_clear(common);
     return bits;
 }
 

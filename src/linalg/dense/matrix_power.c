@@ -48,8 +48,8 @@ double power_bits(const emc_mat *A, double k)
     if (!mat_is_rational(A) || fmpq_mat_is_zero(A->entries))
         return 0;
     long n = emc_mat_rows(A), largest = WORD_MIN;
-    fmpz_t common;
-    fmpz_init_set_ui(common, 1);
+    INTEGER(common);
+    fmpz_one(common);
     for (long i = 0; i < n; i++)
         for (long j = 0; j < n; j++) {
             const fmpq *x = mat_entry(A, i, j);
@@ -58,7 +58,6 @@ double power_bits(const emc_mat *A, double k)
             include_denominator(common, fmpq_denref(x));
         }
     double bits = (double)fmpz_bits(common) + fmax((double)largest + log2((double)n), 0);
-    fmpz_clear(common);
     return k * bits;
 }
 

@@ -1,6 +1,7 @@
 #include "linalg/recurrence/closed_form.h"
 
 #include "base/memory.h"
+#include "linalg/scoped.h"
 
 #include <flint/fmpz_poly_factor.h>
 #include <flint/fmpz_vec.h>
@@ -102,9 +103,8 @@ emc_status recurrence_toeplitz_form(emc_closed_form *form, recurrence *R, emc_co
     TRY(recurrence_get(&t_0, R, RECURRENCE_TERM, 0, ctx));
     TRY(recurrence_sequence(&terms, R, ctx));
     rational_sequence s;
-    fmpq_poly_t first;
+    RATIONAL_POLYNOMIAL(first);
     sequence_init_set(&s, terms);
-    fmpq_poly_init(first);
     fmpq_poly_set_fmpz_poly(first, s.denominator);
     fmpq_poly_scalar_mul_fmpq(first, first, &t_0.fraction);
     fmpq_poly_shift_left(s.numerator, s.numerator, 1);
@@ -115,7 +115,6 @@ emc_status recurrence_toeplitz_form(emc_closed_form *form, recurrence *R, emc_co
     sequence_accumulate(&s);
     sequence_accumulate(&s);
     *form = closed_form(&s);
-    fmpq_poly_clear(first);
     sequence_clear(&s);
     return EMC_OK;
 }

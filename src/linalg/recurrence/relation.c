@@ -1,6 +1,7 @@
 #include "linalg/recurrence/relation.h"
 
 #include "base/parallel.h"
+#include "linalg/scoped.h"
 
 #include <flint/fmpz_vec.h>
 #include <flint/nmod_poly.h>
@@ -68,8 +69,7 @@ static void find_image(void *data, long i)
 bool relation_find(fmpz_poly_t f, const fmpz *t, long count, long degree, double bits, int threads)
 {
     long batch = count < 256 ? 1 : FLINT_MIN(threads, MAX_BATCH);
-    fmpz_t modulus;
-    fmpz_init(modulus);
+    INTEGER(modulus);
     fmpz_poly_zero(f);
     bool found = false, hopeless = false;
     ulong p = UWORD(1) << (FLINT_BITS - 2);
@@ -87,7 +87,6 @@ bool relation_find(fmpz_poly_t f, const fmpz *t, long count, long degree, double
         for (long i = 0; i < batch; i++)
             nmod_poly_clear(image + i);
     }
-    fmpz_clear(modulus);
     return found;
 }
 
@@ -96,9 +95,8 @@ bool relation_find(fmpz_poly_t f, const fmpz *t, long count, long degree, double
 void relation_shrink(fmpz_poly_t f, fmpz_t g, const fmpz_t scale)
 {
     long degree = fmpz_poly_degree(f);
-    fmpz_t power, lacking;
-    fmpz_init(power);
-    fmpz_init(lacking);
+    INTEGER(power);
+    INTEGER(lacking);
     fmpz_set(g, scale);
     for (long j = 1; j <= degree && !fmpz_is_one(g); j++) {
         fmpz_pow_ui(power, g, j);
@@ -112,30 +110,24 @@ void relation_shrink(fmpz_poly_t f, fmpz_t g, const fmpz_t scale)
         fmpz_mul(power, power, g);
         fmpz_divexact(f->coeffs + degree - j, f->coeffs + degree - j, power);
     }
-    fmpz_clear(power);
-    fmpz_clear(lacking);
 }
 
 /* Sets x to the coefficients of one parity, packed `width` bits apart. */
 static void pack_parity(fmpz_t x, const fmpz_poly_t r, int parity, ulong width)
 {
-    fmpz_poly_t part;
-    fmpz_poly_init(part);
+    POLYNOMIAL(part);
     for (long j = r->length - 1; j >= 0; j--)
         if (j % 2 == parity)
             fmpz_poly_set_coeff_fmpz(part, j / 2, r->coeffs + j);
     fmpz_poly_bit_pack(x, part, width);
-    fmpz_poly_clear(part);
 }
 
 static void unpack_parity(fmpz_poly_t r, const fmpz_t x, int parity, ulong width)
 {
-    fmpz_poly_t part;
-    fmpz_poly_init(part);
+    POLYNOMIAL(part);
     fmpz_poly_bit_unpack(part, x, width);
     for (long j = part->length - 1; j >= 0; j--)
         fmpz_poly_set_coeff_fmpz(r, 2 * j + parity, part->coeffs + j);
-    fmpz_poly_clear(part);
 }
 
 /* Squares the sum or the difference of the first two of four numbers, into one of the others. */
@@ -191,10 +183,7 @@ emc_status relation_power(fmpz_poly_t r, const fmpz_poly_t f, long k, emc_contex
     fmpz_poly_rem(r, r, f);
     while (shift-- > 0) {
         double bits = 2.0 * (double)FLINT_ABS(fmpz_poly_max_bits(r));
-        emc_status status =
-            require_room(ctx, 16.0 * (double)f->length, bits, "a power of the step");
-        if (status)
-            return status;
+        TRY(require_room(ctx, 16.0 * (double)f->length, bits, "a power of the step"));
         polynomial_square(r, ctx);
         fmpz_poly_shift_left(r, r, k >> shift & 1);
         reduce_modulo(r, f);

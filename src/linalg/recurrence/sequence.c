@@ -2,6 +2,7 @@
 #include "linalg/recurrence/relation.h"
 
 #include "base/parallel.h"
+#include "linalg/scoped.h"
 
 #include <flint/fmpz_vec.h>
 #include <math.h>
@@ -12,18 +13,17 @@ void sequence_init(rational_sequence *s, const fmpz_poly_t f, const fmpz *t, con
                    const fmpz_t scale)
 {
     long degree = fmpz_poly_degree(f);
-    fmpz_t g, power;
-    fmpz_init(g);
-    fmpz_init_set_ui(power, 1);
+    INTEGER(g);
+    INTEGER(power);
+    fmpz_one(power);
     fmpz_poly_init(s->denominator);
     fmpz_poly_set(s->denominator, f);
     relation_shrink(s->denominator, g, scale);
     fmpz_init(s->scale);
     fmpz_divexact(s->scale, scale, g);
 
-    fmpz_poly_t head, reversed;
-    fmpz_poly_init(head);
-    fmpz_poly_init(reversed);
+    POLYNOMIAL(head);
+    POLYNOMIAL(reversed);
     for (long k = 0; k < degree; k++)
         fmpz_poly_set_coeff_fmpz(head, k, t + k);
     fmpz_poly_reverse(reversed, f, f->length);
@@ -38,10 +38,6 @@ void sequence_init(rational_sequence *s, const fmpz_poly_t f, const fmpz *t, con
     fmpq_poly_init(s->numerator);
     fmpq_poly_set_fmpz_poly(s->numerator, head);
     fmpq_poly_scalar_div_fmpz(s->numerator, s->numerator, power);
-    fmpz_poly_clear(head);
-    fmpz_poly_clear(reversed);
-    fmpz_clear(g);
-    fmpz_clear(power);
 }
 
 void sequence_init_set(rational_sequence *s, const rational_sequence *source)
@@ -68,9 +64,9 @@ static emc_vec *reversed_coefficients(const fmpz *p, long terms, long length,
     while (lowest < terms && fmpz_is_zero(p + lowest))
         lowest++;
     emc_vec *coefficients = emc_vec_new(lowest < terms ? length - lowest + 1 : 1);
-    fmpz_t power, base;
-    fmpz_init_set(power, denominator);
-    fmpz_init(base);
+    INTEGER(power);
+    INTEGER(base);
+    fmpz_set(power, denominator);
     fmpz_mul(base, denominator, scale);
     for (long j = 0; j < coefficients->length; j++, fmpz_mul(power, power, scale)) {
         if (length - j >= terms || lowest == terms)
@@ -79,8 +75,6 @@ static emc_vec *reversed_coefficients(const fmpz *p, long terms, long length,
         fmpz_set(fmpq_denref(coefficients->entry + j), power);
         fraction_reduce(coefficients->entry + j, base);
     }
-    fmpz_clear(power);
-    fmpz_clear(base);
     return coefficients;
 }
 
@@ -114,8 +108,7 @@ static void divide_out(fmpz_poly_t f, const fmpz_t root)
 /* Divides f by x - root as often as it can, and returns how often. */
 static long remove_root(fmpz_poly_t f, const fmpz_t root)
 {
-    fmpz_t value;
-    fmpz_init(value);
+    INTEGER(value);
     long multiplicity = 0;
     for (;; multiplicity++) {
         fmpz_poly_evaluate_horner_fmpz(value, f, root);
@@ -123,7 +116,6 @@ static long remove_root(fmpz_poly_t f, const fmpz_t root)
             break;
         divide_out(f, root);
     }
-    fmpz_clear(value);
     return multiplicity;
 }
 
@@ -131,12 +123,9 @@ static long remove_root(fmpz_poly_t f, const fmpz_t root)
  * form with m - 1, whose N this sets. */
 static void peel_pole(fmpq_t c, fmpq_poly_t N, const fmpz_poly_t f, const fmpz_t root)
 {
-    fmpz_t value;
-    fmpq_poly_t part;
-    fmpz_poly_t whole;
-    fmpz_init(value);
-    fmpq_poly_init(part);
-    fmpz_poly_init(whole);
+    INTEGER(value);
+    RATIONAL_POLYNOMIAL(part);
+    POLYNOMIAL(whole);
     fmpq_poly_evaluate_fmpz(c, N, root);
     fmpz_poly_evaluate_horner_fmpz(value, f, root);
     fmpq_div_fmpz(c, c, value);
@@ -147,19 +136,14 @@ static void peel_pole(fmpq_t c, fmpq_poly_t N, const fmpz_poly_t f, const fmpz_t
     divide_out(whole, root);
     fmpq_poly_set_fmpz_poly(N, whole);
     fmpq_poly_scalar_div_fmpz(N, N, fmpq_poly_denref(part));
-    fmpz_clear(value);
-    fmpq_poly_clear(part);
-    fmpz_poly_clear(whole);
 }
 
 /* Term k of 1 / (x - root)^(j+1) is choose(k, j) root^(k-j), and going from j - 1 to j multiplies
  * that by (k - j + 1) / (j root): Horner's rule, from the highest pole down. */
 void sequence_split(fmpq_poly_t p, rational_sequence *s, const fmpz_t root)
 {
-    fmpq_t c;
-    fmpq_poly_t factor;
-    fmpq_init(c);
-    fmpq_poly_init(factor);
+    FRACTION(c);
+    RATIONAL_POLYNOMIAL(factor);
     fmpq_poly_zero(p);
     for (long j = remove_root(s->denominator, root) - 1; j >= 0; j--) {
         peel_pole(c, s->numerator, s->denominator, root);
@@ -172,25 +156,20 @@ void sequence_split(fmpq_poly_t p, rational_sequence *s, const fmpz_t root)
         fmpq_poly_scalar_div_si(p, p, j);
         fmpq_poly_scalar_div_fmpz(p, p, root);
     }
-    fmpq_clear(c);
-    fmpq_poly_clear(factor);
 }
 
 /* The first `count` terms, times the denominator of the numerator's coefficients. */
 static fmpz *first_terms(const rational_sequence *s, long count)
 {
     long degree = fmpz_poly_degree(s->denominator);
-    fmpz_poly_t numerator, denominator;
-    fmpz_poly_init(numerator);
-    fmpz_poly_init(denominator);
+    POLYNOMIAL(numerator);
+    POLYNOMIAL(denominator);
     fmpq_poly_get_numerator(numerator, s->numerator);
     fmpz_poly_reverse(numerator, numerator, degree);
     fmpz_poly_reverse(denominator, s->denominator, degree + 1);
     fmpz_poly_div_series(numerator, numerator, denominator, count);
     fmpz *t = _fmpz_vec_init(count);
     _fmpz_vec_swap(t, numerator->coeffs, numerator->length);
-    fmpz_poly_clear(numerator);
-    fmpz_poly_clear(denominator);
     return t;
 }
 
@@ -233,54 +212,38 @@ static void hankel_form(fmpz_t sum, fmpz_poly_t r, const fmpz *t, long term_limb
 static emc_status term_by_powering(fmpq_t x, const rational_sequence *s, long k, emc_context *ctx)
 {
     double bits = (double)k * fmpz_dlog(s->scale) / M_LN2;
-    fmpz_poly_t r;
-    fmpz_poly_init(r);
+    POLYNOMIAL(r);
     long count = 2 * fmpz_poly_degree(s->denominator);
-    emc_status status = require_room(ctx, 8.0 * (double)count, bits / 2, "a power of the step");
-    if (!status)
-        status = require_within(ctx, EMC_MAX_BITS, bits, "a power of the step");
-    if (!status)
-        status = relation_power(r, s->denominator, k / 2, ctx);
-    if (!status) {
-        fmpz *t = first_terms(s, count);
-        hankel_form(fmpq_numref(x), r, t + k % 2, (long)_fmpz_vec_max_limbs(t, count), ctx);
-        _fmpz_vec_clear(t, count);
-        fmpz_t base;
-        fmpz_init(base);
-        fmpz_mul(base, s->scale, fmpq_poly_denref(s->numerator));
-        fmpz_pow_ui(fmpq_denref(x), s->scale, k);
-        fmpz_mul(fmpq_denref(x), fmpq_denref(x), fmpq_poly_denref(s->numerator));
-        fraction_reduce(x, base);
-        fmpz_clear(base);
-    }
-    fmpz_poly_clear(r);
-    return status;
+    TRY(require_room(ctx, 8.0 * (double)count, bits / 2, "a power of the step"));
+    TRY(require_within(ctx, EMC_MAX_BITS, bits, "a power of the step"));
+    TRY(relation_power(r, s->denominator, k / 2, ctx));
+    fmpz *t = first_terms(s, count);
+    hankel_form(fmpq_numref(x), r, t + k % 2, (long)_fmpz_vec_max_limbs(t, count), ctx);
+    _fmpz_vec_clear(t, count);
+    INTEGER(base);
+    fmpz_mul(base, s->scale, fmpq_poly_denref(s->numerator));
+    fmpz_pow_ui(fmpq_denref(x), s->scale, k);
+    fmpz_mul(fmpq_denref(x), fmpq_denref(x), fmpq_poly_denref(s->numerator));
+    fraction_reduce(x, base);
+    return EMC_OK;
 }
 
 /* A chain's largest eigenvalue is 1, which is the root `scale`. Without it, the powers of x grow
  * only as fast as the next largest root. */
 emc_status sequence_term(fmpq_t x, const rational_sequence *s, long k, emc_context *ctx)
 {
-    rational_sequence rest;
-    fmpq_poly_t trend;
-    fmpq_t decaying;
+    RATIONAL_POLYNOMIAL(trend);
+    FRACTION(decaying);
+    INTEGER(at);
+    SCOPED(sequence_clear) rational_sequence rest;
     sequence_init_set(&rest, s);
-    fmpq_poly_init(trend);
-    fmpq_init(decaying);
     sequence_split(trend, &rest, s->scale);
-    emc_status status =
-        fmpq_poly_is_zero(rest.numerator) ? EMC_OK : term_by_powering(decaying, &rest, k, ctx);
-    if (!status) {
-        fmpz_t at;
-        fmpz_init_set_si(at, k);
-        fmpq_poly_evaluate_fmpz(x, trend, at);
-        fmpq_add(x, x, decaying);
-        fmpz_clear(at);
-    }
-    sequence_clear(&rest);
-    fmpq_poly_clear(trend);
-    fmpq_clear(decaying);
-    return status;
+    if (!fmpq_poly_is_zero(rest.numerator))
+        TRY(term_by_powering(decaying, &rest, k, ctx));
+    fmpz_set_si(at, k);
+    fmpq_poly_evaluate_fmpz(x, trend, at);
+    fmpq_add(x, x, decaying);
+    return EMC_OK;
 }
 
 double sequence_term_cost(double degree, double bits)

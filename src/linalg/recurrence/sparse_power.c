@@ -2,6 +2,7 @@
 #include "linalg/recurrence/power.h"
 
 #include "linalg/recurrence/relation.h"
+#include "linalg/scoped.h"
 
 #include <flint/ulong_extras.h>
 #include <math.h>
@@ -14,8 +15,7 @@ static void evaluate_scaled(fmpz_mat_t W, const fmpz_poly_t r, const fmpz_t g, l
     fmpz_mat_init(sum, fmpz_mat_nrows(W), fmpz_mat_ncols(W));
     fmpz_mat_init_set(power, sum);
     fmpz_mat_one(power);
-    fmpz_t coefficient;
-    fmpz_init(coefficient);
+    INTEGER(coefficient);
     for (long j = 0; j < r->length; j++) {
         fmpz_pow_ui(coefficient, g, d - j);
         fmpz_mul(coefficient, coefficient, r->coeffs + j);
@@ -23,7 +23,6 @@ static void evaluate_scaled(fmpz_mat_t W, const fmpz_poly_t r, const fmpz_t g, l
         fmpz_mat_mul(power, power, W);
     }
     fmpz_mat_swap(W, sum);
-    fmpz_clear(coefficient);
     fmpz_mat_clear(power);
     fmpz_mat_clear(sum);
 }
@@ -35,14 +34,13 @@ static emc_status power_by_charpoly(sparse_mat **power, const sparse_mat *A, lon
 {
     long n = A->rows;
     fmpz_mat_t W;
-    fmpz_t common, scale, g;
-    fmpz_poly_t f, r;
+    INTEGER(scale);
+    INTEGER(g);
+    fmpz_t common;
+    POLYNOMIAL(f);
+    POLYNOMIAL(r);
     sparse_init_denominator(common, A);
     sparse_init_weights(W, A, common);
-    fmpz_init(scale);
-    fmpz_init(g);
-    fmpz_poly_init(f);
-    fmpz_poly_init(r);
     fmpz_mat_charpoly(f, W);
     relation_shrink(f, g, common);
     fmpz_divexact(scale, common, g);
@@ -59,10 +57,6 @@ static emc_status power_by_charpoly(sparse_mat **power, const sparse_mat *A, lon
     }
     fmpz_mat_clear(W);
     fmpz_clear(common);
-    fmpz_clear(scale);
-    fmpz_clear(g);
-    fmpz_poly_clear(f);
-    fmpz_poly_clear(r);
     return status;
 }
 

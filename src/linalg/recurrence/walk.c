@@ -1,6 +1,7 @@
 #include "linalg/recurrence/walk.h"
 
 #include "base/memory.h"
+#include "linalg/scoped.h"
 
 #include <flint/fmpz_vec.h>
 #include <math.h>
@@ -29,23 +30,20 @@ void walk_clear(walk *W)
 /* The operator may come back over any denominator, but D A x is whole. */
 void walk_step(vector *x, const walk *W)
 {
-    fmpz_t kept;
-    fmpz_init_set_ui(kept, 1);
+    INTEGER(kept);
+    fmpz_one(kept);
     fmpz_swap(kept, x->denominator);
     if (W->side == WALK_LEFT)
         operator_apply_left(x, x, &W->A);
     else
         operator_apply_right(x, &W->A, x);
     if (!fmpz_equal(x->denominator, W->scale)) {
-        fmpq_t ratio;
-        fmpq_init(ratio);
+        FRACTION(ratio);
         fmpq_set_fmpz_frac(ratio, W->scale, x->denominator);
         _fmpz_vec_scalar_mul_fmpz(x->numerator, x->numerator, x->length, fmpq_numref(ratio));
         _fmpz_vec_scalar_divexact_fmpz(x->numerator, x->numerator, x->length, fmpq_denref(ratio));
-        fmpq_clear(ratio);
     }
     fmpz_swap(kept, x->denominator);
-    fmpz_clear(kept);
 }
 
 /* Not by Horner's rule: the coefficients may be far longer than the vectors W^j x. */

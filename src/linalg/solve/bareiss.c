@@ -10,10 +10,8 @@ bool bareiss_init(bareiss_factors *factors, const sparse_mat *A)
     factors->row = allocate(A->rows, sizeof *factors->row);
     for (long i = 0; i < A->rows; i++)
         factors->row[i] = i;
-    fmpz_t determinant;
-    fmpz_init(determinant);
+    INTEGER(determinant);
     long rank = fmpz_mat_fflu(factors->minors, determinant, factors->row, factors->minors, 1);
-    fmpz_clear(determinant);
     if (rank < A->rows)
         bareiss_clear(factors);
     return rank == A->rows;

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/random.h"
+#include "linalg/scoped.h"
 #include "linalg/solve/numerators.h"
 #include "linalg/solve/radix.h"
 
@@ -27,18 +28,14 @@ static long places_for(const lifting *lift, long bits)
 static bool reconstruct(fmpq_t fraction, const fmpz_t residue, const fmpz_t power,
                         long numerator_bits, long denominator_bits)
 {
-    fmpz_t reduced, numerator_bound, denominator_bound;
-    fmpz_init(reduced);
-    fmpz_init(numerator_bound);
-    fmpz_init(denominator_bound);
+    INTEGER(reduced);
+    INTEGER(numerator_bound);
+    INTEGER(denominator_bound);
     fmpz_mod(reduced, residue, power);
     fmpz_setbit(numerator_bound, numerator_bits);
     fmpz_setbit(denominator_bound, denominator_bits);
     bool found =
         fmpq_reconstruct_fmpz_2(fraction, reduced, power, numerator_bound, denominator_bound);
-    fmpz_clear(reduced);
-    fmpz_clear(numerator_bound);
-    fmpz_clear(denominator_bound);
     return found;
 }
 
@@ -46,11 +43,10 @@ static bool reconstruct(fmpq_t fraction, const fmpz_t residue, const fmpz_t powe
  * Looks for a factor of up to `factor_bits` bits that shortens them all, and multiplies it in. */
 static void complete_denominator(vector *x, const fmpz_t power, long room, long factor_bits)
 {
-    fmpz_t factor, residue;
-    fmpq_t fraction;
-    fmpz_init_set_ui(factor, 1);
-    fmpz_init(residue);
-    fmpq_init(fraction);
+    INTEGER(factor);
+    INTEGER(residue);
+    FRACTION(fraction);
+    fmpz_one(factor);
     bool found = true;
     for (long i = 0; i < x->length && found; i++) {
         if ((long)fmpz_bits(x->numerator + i) <= room)
@@ -69,9 +65,6 @@ static void complete_denominator(vector *x, const fmpz_t power, long room, long 
         _fmpz_vec_scalar_mul_fmpz(x->numerator, x->numerator, x->length, factor);
         _fmpz_vec_scalar_smod_fmpz(x->numerator, x->numerator, x->length, power);
     }
-    fmpz_clear(factor);
-    fmpz_clear(residue);
-    fmpq_clear(fraction);
 }
 
 /* Completes x from a guess at its denominator d, and at the bits of its numerators z, using the
@@ -83,14 +76,12 @@ static void complete_denominator(vector *x, const fmpz_t power, long room, long 
 static bool recover(vector *x, const lifting *lift, long places, long expected_bits, int threads)
 {
     const modular_system *system = lift->system;
-    fmpz_t power;
-    fmpz_init(power);
+    INTEGER(power);
     radix_power(power, places, system->field.p);
     long half_bits = (long)fmpz_bits(power) - 2, room = half_bits - system->norm_bits;
     numerators_from_digits(x, &lift->x, places, power, &system->field, threads);
     if (room > expected_bits)
         complete_denominator(x, power, room, (room - expected_bits) / 2);
-    fmpz_clear(power);
     return longest_numerator(x) <= room &&
            (long)fmpz_bits(x->denominator) + lift->b_bits <= half_bits;
 }
@@ -110,11 +101,8 @@ static void extend_one(void *data, long k)
 static emc_status extend(lifting *lifts, int count, long places, emc_context *ctx)
 {
     const modular_system *system = lifts->system;
-    emc_status status =
-        require_room(ctx, (double)system->size * (count + 1), (double)places * DIGIT_BITS,
-                     "the solution of the linear system");
-    if (status != EMC_OK)
-        return status;
+    TRY(require_room(ctx, (double)system->size * (count + 1), (double)places * DIGIT_BITS,
+                     "the solution of the linear system"));
     double work = system->step_work * (double)(places - lifts->x.places);
     int threads = work < MIN_PARALLEL_WORK ? 1 : FLINT_MIN(count, context_threads(ctx));
     parallel_for(count, threads, extend_one, &(extension){lifts, places});
@@ -137,16 +125,13 @@ static void dual_init(lifting *dual, const lifting *lift)
  * their precision, which is what reconstructing a fraction needs. */
 static bool guess_projection(fmpq_t projection, const lifting *lifts)
 {
-    fmpz_t residue, power;
-    fmpz_init(residue);
-    fmpz_init(power);
+    INTEGER(residue);
+    INTEGER(power);
     lifting_project(residue, lifts, lifts + 1);
     radix_power(power, 2 * lifts->x.places, lifts->system->field.p);
     long half_bits = (long)fmpz_bits(power) / 2 - 1;
     long margin = lifts->system->norm_bits + SPARE_BITS / 2;
     bool found = reconstruct(projection, residue, power, half_bits - margin, half_bits - margin);
-    fmpz_clear(residue);
-    fmpz_clear(power);
     return found;
 }
 
@@ -172,16 +157,12 @@ static long next_places(const lifting *lift)
 static emc_status search(vector *x, lifting *lifts, emc_context *ctx)
 {
     dual_init(lifts + 1, lifts);
-    fmpq_t projection;
-    fmpq_init(projection);
-    emc_status status = EMC_OK;
+    FRACTION(projection);
     for (bool proved = false, first_guess = true; !proved;) {
         long places = next_places(lifts);
         context_progress(ctx, "solving a linear system", lifts->x.places,
                          FLINT_MAX(places, forecast_places(lifts)));
-        status = extend(lifts, 2, places, ctx);
-        if (status != EMC_OK)
-            break;
+        TRY(extend(lifts, 2, places, ctx));
         if (!guess_projection(projection, lifts))
             continue;
         fmpz_set(x->denominator, fmpq_denref(projection));
@@ -192,40 +173,38 @@ static emc_status search(vector *x, lifting *lifts, emc_context *ctx)
         first_guess = false;
         proved = recover(x, lifts, places, bits, context_threads(ctx));
     }
-    fmpq_clear(projection);
-    lifting_clear(lifts + 1);
-    return status;
+    return EMC_OK;
 }
 
 static emc_status try_hint(bool *proved, vector *x, lifting *lift, const solution_hint *hint,
                            emc_context *ctx)
 {
     long bits = hint->gain_bits + lift->b_bits, places = places_for(lift, bits);
-    emc_status status = extend(lift, 1, places, ctx);
-    if (status == EMC_OK) {
-        fmpz_set(x->denominator, hint->denominator);
-        *proved = recover(x, lift, places, bits, context_threads(ctx));
-    }
-    return status;
+    TRY(extend(lift, 1, places, ctx));
+    fmpz_set(x->denominator, hint->denominator);
+    *proved = recover(x, lift, places, bits, context_threads(ctx));
+    return EMC_OK;
+}
+
+static void pair_clear(lifting (*lifts)[2])
+{
+    lifting_clear(*lifts);
+    lifting_clear(*lifts + 1);
 }
 
 emc_status dixon_solve(vector *x, solution_hint *hint, const modular_system *system,
                        solve_side side, const fmpz *b, emc_context *ctx)
 {
-    lifting lifts[2];
+    SCOPED(pair_clear) lifting lifts[2] = {0};
     lifting_init(lifts, system, side, b);
-    emc_status status = EMC_OK;
     bool proved = lifts->b_bits == 0;
     if (!proved && !fmpz_is_zero(hint->denominator))
-        status = try_hint(&proved, x, lifts, hint, ctx);
-    if (!proved && status == EMC_OK) {
-        status = search(x, lifts, ctx);
-        if (status == EMC_OK) {
-            fmpz_set(hint->denominator, x->denominator);
-            hint->gain_bits =
-                FLINT_MAX(longest_numerator(x) - lifts->b_bits, (long)fmpz_bits(x->denominator));
-        }
-    }
-    lifting_clear(lifts);
-    return status;
+        TRY(try_hint(&proved, x, lifts, hint, ctx));
+    if (proved)
+        return EMC_OK;
+    TRY(search(x, lifts, ctx));
+    fmpz_set(hint->denominator, x->denominator);
+    hint->gain_bits =
+        FLINT_MAX(longest_numerator(x) - lifts->b_bits, (long)fmpz_bits(x->denominator));
+    return EMC_OK;
 }

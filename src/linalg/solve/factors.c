@@ -44,16 +44,12 @@ emc_status factors_init(modular_factors *factors, bool *regular, const digit_lay
         *regular = factor_core(factors, &layer->dense[SOLVE_RIGHT], NULL, field, threads);
         return EMC_OK;
     }
-    sparse_elimination elimination;
-    emc_status status =
-        sparse_elimination_init(&elimination, &layer->sparse[SOLVE_RIGHT], size, field->p, ctx);
-    if (status == EMC_OK) {
-        store_triangles(factors, &elimination);
-        *regular = factor_core(factors, &elimination.core, elimination.order + elimination.pivots,
-                               field, threads);
-    }
-    sparse_elimination_clear(&elimination);
-    return status;
+    SCOPED(sparse_elimination_clear) sparse_elimination elimination;
+    TRY(sparse_elimination_init(&elimination, &layer->sparse[SOLVE_RIGHT], size, field->p, ctx));
+    store_triangles(factors, &elimination);
+    *regular = factor_core(factors, &elimination.core, elimination.order + elimination.pivots,
+                           field, threads);
+    return EMC_OK;
 }
 
 void factors_clear(modular_factors *factors)

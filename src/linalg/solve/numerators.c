@@ -37,15 +37,14 @@ static void table_init(panel_mat *table, const fmpz_t denominator, long places, 
     panel_mat_init(table, places + 1, places);
     long limbs = limbs_for(table->rows);
     ulong *limb = allocate(limbs, sizeof *limb);
-    fmpz_t multiple;
-    fmpz_init_set(multiple, denominator);
+    INTEGER(multiple);
+    fmpz_set(multiple, denominator);
     for (long k = 0; k < places; k++) {
         fmpz_mod(multiple, multiple, power);
         fmpz_get_ui_array(limb, limbs, multiple);
         tabulate(table, k, limb);
         fmpz_mul_si(multiple, multiple, p.prime);
     }
-    fmpz_clear(multiple);
     deallocate(limb);
 }
 
@@ -99,12 +98,10 @@ static void multiply_entry(vector *v, long i, const digit_vec *x, long places, c
     int64_t *digit = allocate(places, sizeof *digit);
     for (long k = 0; k < places; k++)
         digit[k] = digit_vec_place(x, k)[i];
-    fmpz_t product;
-    fmpz_init(product);
+    INTEGER(product);
     radix_evaluate(product, digit, places, radix);
     fmpz_mul(product, product, v->denominator);
     fmpz_smod(v->numerator + i, product, power);
-    fmpz_clear(product);
     deallocate(digit);
 }
 

@@ -54,14 +54,11 @@ static void expand_magnitude(int32_t *digit, long count, const fmpz_t x, const r
     }
     int level = half_level(count);
     long half = 1L << level;
-    fmpz_t high, low;
-    fmpz_init(high);
-    fmpz_init(low);
+    INTEGER(high);
+    INTEGER(low);
     fmpz_tdiv_qr(high, low, x, radix->power + level);
     expand_magnitude(digit, half, low, radix);
     expand_magnitude(digit + half, count - half, high, radix);
-    fmpz_clear(high);
-    fmpz_clear(low);
 }
 
 void radix_expand(int32_t *digit, long count, const fmpz_t x, const radix_table *radix)
@@ -83,10 +80,8 @@ void radix_evaluate(fmpz_t x, const int64_t *coefficient, long count, const radi
     }
     int level = half_level(count);
     long half = 1L << level;
-    fmpz_t high;
-    fmpz_init(high);
+    INTEGER(high);
     radix_evaluate(x, coefficient, half, radix);
     radix_evaluate(high, coefficient + half, count - half, radix);
     fmpz_addmul(x, high, radix->power + level);
-    fmpz_clear(high);
 }

@@ -37,16 +37,13 @@ emc_status solver_new(linear_solver **solver, const sparse_mat *A, emc_context *
     long bits = max_bits(A->weight, sparse_entries(A));
     linear_solver made = {.size = A->rows, .lifts = lifting_is_faster(A->rows, bits)};
     bool regular = false;
-    emc_status status;
     if (made.lifts) {
-        status = system_init(&made.system, &regular, A, bits, ctx);
+        TRY(system_init(&made.system, &regular, A, bits, ctx));
     } else {
         double size = (double)A->rows;
-        status = require_room(ctx, size * size, size * (double)bits, "the linear system");
-        regular = status == EMC_OK && bareiss_init(&made.bareiss, A);
+        TRY(require_room(ctx, size * size, size * (double)bits, "the linear system"));
+        regular = bareiss_init(&made.bareiss, A);
     }
-    if (status != EMC_OK)
-        return status;
     if (!regular)
         return fail(ctx, "the matrix is singular");
     if (made.lifts)
@@ -82,24 +79,22 @@ static void scale_by_rows(vector *v, const linear_solver *solver)
 static emc_status solve_one(vector *x, solution_hint *hint, const linear_solver *solver,
                             solve_side side, const vector *b, emc_context *ctx)
 {
-    vector integral = {0};
+    VECTOR(integral);
     vector_set(&integral, b);
     if (side == SOLVE_RIGHT) {
         scale_by_rows(&integral, solver);
         vector_reduce(&integral);
     }
-    emc_status status = EMC_OK;
-    if (solver->lifts)
-        status = dixon_solve(x, hint, &solver->system, side, integral.numerator, ctx);
-    else
+    if (solver->lifts) {
+        TRY(dixon_solve(x, hint, &solver->system, side, integral.numerator, ctx));
+        TRY(check_solution(&solver->check, side, x, integral.numerator, ctx));
+    } else {
         bareiss_solve(x, &solver->bareiss, side, integral.numerator);
-    if (solver->lifts && status == EMC_OK)
-        status = check_solution(&solver->check, side, x, integral.numerator, ctx);
+    }
     fmpz_mul(x->denominator, x->denominator, integral.denominator);
     if (side == SOLVE_LEFT)
         scale_by_rows(x, solver);
-    vector_clear(&integral);
-    return status;
+    return EMC_OK;
 }
 
 typedef struct {
@@ -150,35 +145,26 @@ static bool has_hint(const linear_solver *solver)
 static emc_status solve_all(vector *x, linear_solver *solver, solve_side side, const vector *b,
                             long count, emc_context *ctx)
 {
-    emc_status status = EMC_OK;
     long done = 0;
-    while (status == EMC_OK && done < count && (count == 1 || !has_hint(solver))) {
-        status = solve_one(x + done, &solver->hint, solver, side, b + done, ctx);
-        done++;
-    }
-    if (status != EMC_OK || done == count)
-        return status;
-    status = require_room(ctx, (double)solver->size * (double)count, (double)solver->hint.gain_bits,
-                          "the solution of the linear system");
-    if (status != EMC_OK)
-        return status;
+    for (; done < count && (count == 1 || !has_hint(solver)); done++)
+        TRY(solve_one(x + done, &solver->hint, solver, side, b + done, ctx));
+    if (done == count)
+        return EMC_OK;
+    TRY(require_room(ctx, (double)solver->size * (double)count, (double)solver->hint.gain_bits,
+                     "the solution of the linear system"));
     return solve_side_by_side(x + done, solver, side, b + done, count - done, ctx);
 }
 
 emc_status solver_solve_many(vector *x, linear_solver *solver, solve_side side, const vector *b,
                              long count, emc_context *ctx)
 {
-    vector *solution = allocate(count, sizeof *solution);
+    SCOPED(vector_array_clear) vector_array solution = vector_array_new(count);
     for (long j = 0; j < count; j++)
-        vector_zeros(solution + j, solver->size);
-    emc_status status = solve_all(solution, solver, side, b, count, ctx);
-    for (long j = 0; j < count; j++) {
-        if (status == EMC_OK)
-            vector_swap(x + j, solution + j);
-        vector_clear(solution + j);
-    }
-    deallocate(solution);
-    return status;
+        vector_zeros(solution.at + j, solver->size);
+    TRY(solve_all(solution.at, solver, side, b, count, ctx));
+    for (long j = 0; j < count; j++)
+        vector_swap(x + j, solution.at + j);
+    return EMC_OK;
 }
 
 emc_status solver_solve(vector *x, linear_solver *solver, solve_side side, const vector *b,

@@ -22,23 +22,18 @@ int64_t system_prime(long attempt)
 static long forecast_determinant_bits(const sparse_mat *A)
 {
     double nats = 0;
-    fmpz_t largest;
-    fmpz_init(largest);
+    INTEGER(largest);
     for (long i = 0; i < A->rows; i++) {
         _fmpz_vec_height(largest, A->weight + A->start[i], A->start[i + 1] - A->start[i]);
         nats += fmpz_is_zero(largest) ? 0 : fmpz_dlog(largest);
     }
-    fmpz_clear(largest);
     return (long)(nats / log(2));
 }
 
 /* Only a singular matrix or a contrived one fails with several primes; its rank tells which. */
 static emc_status has_full_rank(bool *full, const sparse_mat *A, emc_context *ctx)
 {
-    emc_status status =
-        require_room(ctx, (double)A->rows * (double)A->rows, 1, "the linear system");
-    if (status != EMC_OK)
-        return status;
+    TRY(require_room(ctx, (double)A->rows * (double)A->rows, 1, "the linear system"));
     fmpz_mat_t weights;
     sparse_init_weights(weights, A, NULL);
     *full = fmpz_mat_rank(weights) == A->rows;
@@ -69,13 +64,13 @@ emc_status system_init(modular_system *system, bool *regular, const sparse_mat *
     system->determinant_bits = forecast_determinant_bits(A);
     bool sums_fit = (double)A->rows * ((double)bits / (DIGIT_BITS - 1) + 2) <= MAX_ROW_DIGITS;
     for (long attempt = 0; sums_fit && attempt < PRIME_ATTEMPTS; attempt++) {
-        emc_status status = try_prime(system, regular, A, bits, system_prime(attempt), ctx);
-        if (status != EMC_OK || *regular)
-            return status;
+        TRY(try_prime(system, regular, A, bits, system_prime(attempt), ctx));
+        if (*regular)
+            return EMC_OK;
         if (attempt + 1 == ATTEMPTS_BEFORE_RANK) {
-            status = has_full_rank(regular, A, ctx);
-            if (status != EMC_OK || !*regular)
-                return status;
+            TRY(has_full_rank(regular, A, ctx));
+            if (!*regular)
+                return EMC_OK;
         }
     }
     context_set_limit_reached(ctx, EMC_MAX_BITS, "the determinant of the linear system");

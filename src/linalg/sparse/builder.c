@@ -105,8 +105,8 @@ void sparse_builder_end_row(sparse_builder *builder, const fmpz_t denominator)
 void sparse_builder_add_row(sparse_builder *builder, const long *columns, const fmpq *entries,
                             long length)
 {
-    fmpz_t denominator;
-    fmpz_init_set_ui(denominator, 1);
+    INTEGER(denominator);
+    fmpz_one(denominator);
     for (long k = 0; k < length; k++)
         include_denominator(denominator, fmpq_denref(entries + k));
     for (long k = 0; k < length; k++) {
@@ -117,7 +117,6 @@ void sparse_builder_add_row(sparse_builder *builder, const long *columns, const 
         fmpz_mul(weight, weight, fmpq_numref(entries + k));
     }
     sparse_builder_end_row(builder, denominator);
-    fmpz_clear(denominator);
 }
 
 static void place_scalar(placed_scalars *list, long place, scalar value)

@@ -88,8 +88,8 @@ sparse_mat *sparse_from_weights(const fmpz_mat_t W, const fmpz *row_factor, cons
                                 const fmpz_t base)
 {
     long rows = fmpz_mat_nrows(W), columns = fmpz_mat_ncols(W);
-    fmpz_t denominator;
-    fmpz_init_set(denominator, common);
+    INTEGER(denominator);
+    fmpz_set(denominator, common);
     sparse_builder builder;
     sparse_builder_init(&builder, rows, rows * columns);
     fmpz_set(builder.matrix->base, base);
@@ -100,7 +100,6 @@ sparse_mat *sparse_from_weights(const fmpz_mat_t W, const fmpz *row_factor, cons
             fmpz_mul(denominator, row_factor + i, common);
         sparse_builder_end_row(&builder, denominator);
     }
-    fmpz_clear(denominator);
     return sparse_builder_finish(&builder, columns);
 }
 
@@ -199,8 +198,8 @@ void sparse_init_denominator(fmpz_t common, const sparse_mat *A)
 
 void sparse_init_weights(fmpz_mat_t W, const sparse_mat *A, const fmpz *common)
 {
-    fmpz_t scale;
-    fmpz_init_set_ui(scale, 1);
+    INTEGER(scale);
+    fmpz_one(scale);
     fmpz_mat_init(W, A->rows, A->columns);
     for (long i = 0; i < A->rows; i++) {
         if (common)
@@ -208,7 +207,6 @@ void sparse_init_weights(fmpz_mat_t W, const sparse_mat *A, const fmpz *common)
         for (long k = A->start[i]; k < A->start[i + 1]; k++)
             fmpz_mul(fmpz_mat_entry(W, i, A->column[k]), A->weight + k, scale);
     }
-    fmpz_clear(scale);
 }
 
 void sparse_row_scales(vector *scales, const sparse_mat *A)

@@ -41,9 +41,9 @@ static void pencil_clear(pencil *A)
  * bounds the determinant there, and Cauchy's estimate bounds each coefficient by the same. */
 static long coefficient_bits(const pencil *A)
 {
-    fmpz_t bound, length;
-    fmpz_init_set_ui(bound, 1);
-    fmpz_init(length);
+    INTEGER(bound);
+    INTEGER(length);
+    fmpz_one(bound);
     for (long i = 0; i < A->size; i++) {
         const fmpz *row = fmpz_mat_entry(A->weight, i, 0);
         _fmpz_vec_dot(length, row, row, A->size);
@@ -53,8 +53,6 @@ static long coefficient_bits(const pencil *A)
         fmpz_mul(bound, bound, length);
     }
     long bits = (long)fmpz_bits(bound);
-    fmpz_clear(length);
-    fmpz_clear(bound);
     return bits;
 }
 

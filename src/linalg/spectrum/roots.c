@@ -4,6 +4,7 @@
 #include "linalg/spectrum/roots.h"
 
 #include "base/memory.h"
+#include "linalg/scoped.h"
 
 #include <flint/fmpq.h>
 #include <flint/fmpq_poly.h>
@@ -25,11 +26,9 @@ static double log_size(const fmpz_poly_t p, long i)
 static void centre(fmpz_poly_t centred, arb_t center, const fmpz_poly_t p)
 {
     long n = fmpz_poly_degree(p);
-    fmpq_t mean;
-    fmpq_poly_t moved, shift;
-    fmpq_init(mean);
-    fmpq_poly_init(moved);
-    fmpq_poly_init(shift);
+    FRACTION(mean);
+    RATIONAL_POLYNOMIAL(moved);
+    RATIONAL_POLYNOMIAL(shift);
     arb_fmpz_div_fmpz(center, p->coeffs + n - 1, p->coeffs + n, CENTER_BITS);
     arb_div_si(center, center, -n, CENTER_BITS);
     arb_get_mid_arb(center, center);
@@ -43,9 +42,6 @@ static void centre(fmpz_poly_t centred, arb_t center, const fmpz_poly_t p)
         fmpz_poly_set(centred, p);
         arb_zero(center);
     }
-    fmpq_poly_clear(shift);
-    fmpq_poly_clear(moved);
-    fmpq_clear(mean);
 }
 
 /* A polynomial in z - center and its derivative, rounded to one precision. */

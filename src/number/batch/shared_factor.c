@@ -95,8 +95,7 @@ static void multiply_in_octets(fmpz_t product, const fmpz *x, long count, const 
 {
     montgomery m;
     montgomery_init(&m, odd, digits);
-    fmpz_t value;
-    fmpz_init(value);
+    INTEGER(value);
     for (long i = 0; i < count;) {
         for (int lane = 0; lane < OCTET; lane++, i++) {
             while (i < count && fmpz_is_zero(x + i))
@@ -116,7 +115,6 @@ static void multiply_in_octets(fmpz_t product, const fmpz *x, long count, const 
         octets_get_lane(value, m.product, digits, lane);
         multiply_modulo(product, value, odd);
     }
-    fmpz_clear(value);
     deallocate(m.allocation);
 }
 
@@ -155,8 +153,7 @@ static void multiply_part(void *data, long part)
 void batch_shared_factor(fmpz_t shared, const fmpz *x, long count, const fmpz_t d, int threads)
 {
     ulong twos = fmpz_val2(d);
-    fmpz_t odd;
-    fmpz_init(odd);
+    INTEGER(odd);
     fmpz_fdiv_q_2exp(odd, d, twos);
     int parts = count * (long)fmpz_size(odd) < MIN_PARALLEL_LIMBS ? 1 : threads;
     fmpz_one(shared);
@@ -167,5 +164,4 @@ void batch_shared_factor(fmpz_t shared, const fmpz *x, long count, const fmpz_t 
     _fmpz_vec_clear(product, parts);
     fmpz_gcd(shared, shared, odd);
     fmpz_mul_2exp(shared, shared, twos);
-    fmpz_clear(odd);
 }

@@ -59,8 +59,7 @@ static int32_t *row_scales(lane_program *L, const sparse_mat *M, const fmpz_t to
     if (i == M->rows)
         return NULL;
     int32_t *scale_of = allocate(M->rows, sizeof *scale_of), last[KNOWN_SCALES] = {0};
-    fmpz_t scale;
-    fmpz_init(scale);
+    INTEGER(scale);
     for (i = 0; i < M->rows; i++) {
         int32_t *seen = last + fmpz_fdiv_ui(M->denominator + i, KNOWN_SCALES);
         if (*seen < i && fmpz_equal(M->denominator + *seen, M->denominator + i)) {
@@ -71,7 +70,6 @@ static int32_t *row_scales(lane_program *L, const sparse_mat *M, const fmpz_t to
         }
         *seen = (int32_t)i;
     }
-    fmpz_clear(scale);
     return scale_of;
 }
 
@@ -122,8 +120,7 @@ static void compile_links(lane_program *L, const linear_operator *A, bool forwar
     plan.of_node[operator_passage_at(A, forward, 0).source] = take_buffer(L, &plan) + 1;
     fmpz *node_scale = operator_node_scales(A, forward);
     append_scale(L, node_scale + operator_passage_at(A, forward, A->links - 1).target);
-    fmpz_t total;
-    fmpz_init(total);
+    INTEGER(total);
     for (long k = 0; k < A->links; k++) {
         operator_passage way = operator_passage_at(A, forward, k);
         fmpz_divexact(total, node_scale + way.target, node_scale + way.source);
@@ -131,7 +128,6 @@ static void compile_links(lane_program *L, const linear_operator *A, bool forwar
         fmpz_mul(total, total, &way.link->coefficient.fraction.num);
         compile_link(L, &plan, way, forward, row_scales(L, way.link->factor, total));
     }
-    fmpz_clear(total);
     _fmpz_vec_clear(node_scale, A->nodes);
     deallocate(plan.of_node);
     deallocate(plan.readers);

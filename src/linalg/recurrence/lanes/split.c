@@ -35,8 +35,7 @@ static sparse_mat *digit_matrix(const sparse_mat *M, long shift, long width)
 {
     sparse_builder builder;
     sparse_builder_init(&builder, M->rows, sparse_entries(M));
-    fmpz_t digit;
-    fmpz_init(digit);
+    INTEGER(digit);
     for (long i = 0; i < M->rows; i++) {
         for (long e = M->start[i]; e < M->start[i + 1]; e++) {
             fmpz_abs(digit, M->weight + e);
@@ -47,7 +46,6 @@ static sparse_mat *digit_matrix(const sparse_mat *M, long shift, long width)
         }
         sparse_builder_end_row(&builder, M->denominator + i);
     }
-    fmpz_clear(digit);
     return sparse_builder_finish(&builder, M->columns);
 }
 
