@@ -3,9 +3,7 @@
 #ifndef NUMBER_BATCH_H
 #define NUMBER_BATCH_H
 
-#include "base/context.h"
-
-#include <flint/fmpz.h>
+#include "number/scalar.h"
 
 /* A divisor of the positive d that every gcd(d, x[i]) with x[i] != 0 divides, and that has no odd
  * prime factor which none of them has. Costs a product modulo d for each x[i], and one gcd. */
