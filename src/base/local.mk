@@ -1,6 +1,7 @@
 libmathematics_la_SOURCES += \
   %D%/context.c \
   %D%/context.h \
+  %D%/costs.h \
   %D%/cpu.c \
   %D%/cpu.h \
   %D%/graph.c \

@@ -40,6 +40,7 @@ libmathematics_la_SOURCES += \
   %D%/recurrence/sparse_power.c \
   %D%/recurrence/walk.c \
   %D%/recurrence/walk.h \
+  %D%/scoped.h \
   %D%/solve/bareiss.c \
   %D%/solve/bareiss.h \
   %D%/solve/check.c \
@@ -67,8 +68,6 @@ libmathematics_la_SOURCES += \
   %D%/solve/markov.h \
   %D%/solve/markowitz.c \
   %D%/solve/markowitz.h \
-  %D%/solve/narrow.c \
-  %D%/solve/narrow.h \
   %D%/solve/numerators.c \
   %D%/solve/numerators.h \
   %D%/solve/ordering.c \

@@ -204,8 +204,7 @@ START_TEST(weights_around_each_width)
 }
 END_TEST
 
-/* The diagonal and then more and more of the weights are too wide for 16 bits. */
-START_TEST(weights_around_the_narrow_form)
+START_TEST(short_dense_weights)
 {
     force_cpu_level(_i);
     for (long bits = 9; bits <= 16; bits += bits < 14 ? 5 : 1)
@@ -391,7 +390,7 @@ void add_tests(TCase *tests)
                         CPU_AVX512 + 1);
     tcase_add_loop_test(tests, sizes_around_each_block, CPU_PORTABLE, CPU_AVX512 + 1);
     tcase_add_loop_test(tests, weights_around_each_width, CPU_PORTABLE, CPU_AVX512 + 1);
-    tcase_add_loop_test(tests, weights_around_the_narrow_form, CPU_PORTABLE, CPU_AVX512 + 1);
+    tcase_add_loop_test(tests, short_dense_weights, CPU_PORTABLE, CPU_AVX512 + 1);
     tcase_add_loop_test(tests, unlucky_primes, CPU_PORTABLE, CPU_AVX512 + 1);
     tcase_add_test(tests, long_weights_and_long_right_hand_sides);
     tcase_add_test(tests, a_state_that_leads_everywhere);

@@ -136,30 +136,6 @@ START_TEST(dense_products_are_exact)
 }
 END_TEST
 
-/* A row of the greatest length and weights still has a quotient that fits in 32 bits. */
-START_TEST(narrow_products_give_the_quotient)
-{
-    digit_field field = field_at(_i);
-    int16_t *panel = allocate(NARROW_MAX_SIZE * PANEL, sizeof *panel);
-    for (int sign = -1; sign <= 1; sign++) {
-        int32_t *x = new_digits(NARROW_MAX_SIZE, sign);
-        for (long e = 0; e < NARROW_MAX_SIZE * PANEL; e++)
-            panel[e] = (int16_t)(sign ? INT16_MIN : (long)random_word(&test_random) >> 48);
-        uint32_t product[PANEL];
-        field.kernels->narrow_product(product, panel, x, NARROW_MAX_SIZE);
-        for (int r = 0; r < PANEL; r++) {
-            int64_t exact = 0;
-            for (long k = 0; k < NARROW_MAX_SIZE; k++)
-                exact += (int64_t)panel[k * PANEL + r] * x[k];
-            ck_assert(product[r] == (uint32_t)exact);
-            ck_assert((labs(exact) + DIGIT_MAX) / PRIME_MIN <= INT32_MAX);
-        }
-        deallocate(x);
-    }
-    deallocate(panel);
-}
-END_TEST
-
 /* A matrix whose first row alone has entries, right of the diagonal. */
 static void check_long_row(long terms, int sign, modulus p)
 {
@@ -270,7 +246,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, primes_are_distinct_and_in_range);
     tcase_add_loop_test(tests, reduction_leaves_a_digit, 0, CPU_LEVELS);
     tcase_add_loop_test(tests, dense_products_are_exact, CPU_PORTABLE, CPU_AVX512 + 1);
-    tcase_add_loop_test(tests, narrow_products_give_the_quotient, CPU_PORTABLE, CPU_AVX512 + 1);
     tcase_add_test(tests, sparse_products_are_exact);
     tcase_add_loop_test(tests, digits_give_their_integer_back, 0, 2);
     tcase_add_loop_test(tests, numerators_are_those_of_horner_and_division, CPU_PORTABLE,

@@ -1,6 +1,7 @@
 /* Dense solves and inverses. */
-#include "base/memory.h"
+#include "base/costs.h"
 #include "linalg/dense/matrix.h"
+#include "linalg/scoped.h"
 #include "linalg/solve/solve.h"
 #include "number/fraction.h"
 
@@ -8,9 +9,6 @@
 #include <flint/nmod_mat.h>
 #include <flint/ulong_extras.h>
 #include <math.h>
-
-/* Up to this size, FLINT's closed forms and elimination are the fastest. */
-enum { TINY = 4 };
 
 /* The bits of the widest column of B, taken over one denominator. */
 static double column_bits(const fmpq_mat_t B)
@@ -55,10 +53,9 @@ static emc_status solve_by_lifting(emc_mat **X, const emc_mat *A, const emc_mat 
 static bool solve_modulo(nmod_mat_t X, const fmpq_mat_t A, const fmpq_mat_t B, ulong prime)
 {
     long rows = fmpq_mat_nrows(B), columns = fmpq_mat_ncols(B);
-    fmpz_mat_t left, right;
+    INTEGER_MATRIX(left, rows, rows);
+    INTEGER_MATRIX(right, rows, columns);
     nmod_mat_t left_residues, right_residues;
-    fmpz_mat_init(left, rows, rows);
-    fmpz_mat_init(right, rows, columns);
     nmod_mat_init(left_residues, rows, rows, prime);
     nmod_mat_init(right_residues, rows, columns, prime);
     fmpq_mat_get_fmpz_mat_rowwise_2(left, right, NULL, A, B);
@@ -67,8 +64,6 @@ static bool solve_modulo(nmod_mat_t X, const fmpq_mat_t A, const fmpq_mat_t B, u
     bool solved = nmod_mat_solve(X, left_residues, right_residues);
     nmod_mat_clear(right_residues);
     nmod_mat_clear(left_residues);
-    fmpz_mat_clear(right);
-    fmpz_mat_clear(left);
     return solved;
 }
 
@@ -106,10 +101,10 @@ static emc_status solve_fractions(emc_mat **X, const emc_mat *A, const emc_mat *
                                    bits + column_bits(B->entries), "the solution");
     bool is_long = room != EMC_OK || bits > FLINT_BITS * (double)rows;
     OWNED(emc_mat_release) emc_mat *solution = emc_mat_new(rows, columns);
-    if (rows <= TINY || columns <= TINY || !is_long ||
+    if (rows <= MAX_CLOSED_FORM_SIZE || columns <= MAX_CLOSED_FORM_SIZE || !is_long ||
         !guess_short_solution(solution->entries, A->entries, B->entries)) {
         TRY(room);
-        if (rows > TINY || (rows > 0 && columns == 0))
+        if (rows > MAX_CLOSED_FORM_SIZE || (rows > 0 && columns == 0))
             return solve_by_lifting(X, A, B, ctx);
         if (rows > 0 && !fmpq_mat_solve(solution->entries, A->entries, B->entries))
             return fail(ctx, "the matrix is singular");

@@ -14,10 +14,9 @@ typedef struct lane_program lane_program;
 lane_program *lanes_new(const linear_operator *A, walk_side side);
 void lanes_free(lane_program *L);
 
-/* Rough counts of cycles: for that many steps from numbers of `bits` bits, which is infinite if
- * there are too few primes; and for putting one number together from its residues. */
+/* The cycles for that many steps from numbers of `bits` bits; infinite if there are too few primes.
+ */
 double lanes_cost(const lane_program *L, double steps, double bits);
-double lanes_lift_cost(double bits);
 
 /* Sets out[0..last-first] to the coefficients of z^first..z^last in the sum of (u W^k v) z^k over
  * (1 - D z)^order, where the order is at most 2 and the side is the right. */

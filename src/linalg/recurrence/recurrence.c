@@ -4,6 +4,7 @@
  * more than it has already spent and is about to spend. */
 #include "linalg/recurrence/recurrence.h"
 
+#include "base/costs.h"
 #include "base/memory.h"
 #include "linalg/recurrence/check.h"
 #include "linalg/recurrence/orbit.h"
@@ -98,7 +99,7 @@ static double stepping_cost(const recurrence *R, double count)
 static double lane_cost(recurrence *R, double count)
 {
     return walk_lane_cost(&R->W, count, R->common_bits) +
-           (count - (double)R->known) * lanes_lift_cost(term_bits(R, count)) / 2;
+           (count - (double)R->known) * remaindering_cycles(term_bits(R, count)) / 2;
 }
 
 static double relation_cost(const recurrence *R, double count)
@@ -108,7 +109,7 @@ static double relation_cost(const recurrence *R, double count)
     double degree = (double)fmpz_poly_degree(R->relation);
     double limbs = term_bits(R, (count + (double)R->known) / 2) / FLINT_BITS;
     double width = 1 + degree * R->W.bits / (2 * FLINT_BITS);
-    return (count - (double)R->known) * (20 + degree * (35 + 2 * limbs * width));
+    return (count - (double)R->known) * relation_step_cycles(degree, limbs, width);
 }
 
 static double listing_cost(recurrence *R, double count)
@@ -184,9 +185,7 @@ static bool relation_is_proved(const recurrence *R, long count)
 /* With 2n terms the search cannot fail. With fewer, it asks for four to spare. */
 static emc_status search_terms(recurrence *R, long count, emc_context *ctx)
 {
-    emc_status status = list_terms(R, count, ctx);
-    if (status)
-        return status;
+    TRY(list_terms(R, count, ctx));
     bool enough = count >= 2 * R->W.size;
     R->searched = count;
     R->solved = relation_find(R->relation, R->term, count, enough ? R->W.size : count / 2 - 2,
@@ -200,8 +199,8 @@ static emc_status search_terms(recurrence *R, long count, emc_context *ctx)
 static double search_cost(recurrence *R, long count)
 {
     double n = (double)count;
-    return listing_cost(R, n) + 5e4 + 40 * n * n +
-           (count >= 2 * R->W.size ? sequence_term_cost(n, term_bits(R, n)) : 0);
+    return listing_cost(R, n) + relation_search_cycles(n) +
+           (count >= 2 * R->W.size ? powering_cycles(n, term_bits(R, n)) : 0);
 }
 
 /* Structured chains often have relations far shorter than their size, so this tries ..., n / 4 and
@@ -212,17 +211,16 @@ static emc_status search(recurrence *R, double early, double full, emc_context *
     int shift = 0;
     while (all >> (shift + 1) >= 8)
         shift++;
-    emc_status status = EMC_OK;
-    for (; shift >= 0 && !R->solved && !status; shift--)
+    for (; shift >= 0 && !R->solved; shift--)
         if (shift != 1 && all >> shift > R->searched &&
             search_cost(R, all >> shift) <= (shift ? early : full))
-            status = search_terms(R, all >> shift, ctx);
-    return status;
+            TRY(search_terms(R, all >> shift, ctx));
+    return EMC_OK;
 }
 
 static double lane_jump_cost(recurrence *R, double k)
 {
-    return walk_lane_cost(&R->W, k, R->common_bits) + lanes_lift_cost(term_bits(R, k));
+    return walk_lane_cost(&R->W, k, R->common_bits) + remaindering_cycles(term_bits(R, k));
 }
 
 /* What a step adds to an answer, which a relation may show to be less than it adds to a term. */
@@ -234,18 +232,18 @@ static double step_bits(const recurrence *R)
 static double power_jump_cost(const recurrence *R, double k)
 {
     double degree = (double)(R->solved ? fmpz_poly_degree(R->relation) : R->W.size);
-    return sequence_term_cost(degree, term_bits(R, 6 * degree) + k * step_bits(R));
+    return powering_cycles(degree, term_bits(R, 6 * degree) + k * step_bits(R));
 }
 
 /* A result past the limit on bits is refused, unless a short search shows that it is smaller. */
 emc_status recurrence_plan(recurrence *R, double direct, long k, emc_context *ctx)
 {
-    if (R->real || R->solved || direct + R->spent < 1e5)
+    if (R->real || R->solved || direct + R->spent < LEAST_PLANNED_CYCLES / 2.0)
         return EMC_OK;
     if (term_bits(R, (double)k) > (double)emc_context_limit(ctx, EMC_MAX_BITS))
-        return search(R, 1e9, 1e9, ctx);
+        return search(R, LAST_RESORT_CYCLES / 2, LAST_RESORT_CYCLES / 2, ctx);
     double budget = direct + R->spent;
-    return search(R, budget / 32, budget - power_jump_cost(R, (double)k), ctx);
+    return search(R, budget / SHORT_SEARCH_SHARE, budget - power_jump_cost(R, (double)k), ctx);
 }
 
 const fmpz_poly_struct *recurrence_relation(const recurrence *R)
@@ -255,14 +253,12 @@ const fmpz_poly_struct *recurrence_relation(const recurrence *R)
 
 static void unscale(fmpq_t x, const recurrence *R, const fmpz_t T, long k)
 {
-    fmpz_t base;
-    fmpz_init(base);
+    INTEGER(base);
     fmpz_mul(base, R->common, R->W.scale);
     fmpz_set(fmpq_numref(x), T);
     fmpz_pow_ui(fmpq_denref(x), R->W.scale, k);
     fmpz_mul(fmpq_denref(x), fmpq_denref(x), R->common);
     fraction_reduce(x, base);
-    fmpz_clear(base);
 }
 
 static const fmpz *listed(recurrence *R, recurrence_order order, long k)
@@ -284,21 +280,17 @@ static const fmpz *listed(recurrence *R, recurrence_order order, long k)
 static emc_status jump_by_powering(fmpq_t x, recurrence *R, recurrence_order order, long k,
                                    emc_context *ctx)
 {
-    rational_sequence sums;
+    SCOPED(sequence_clear) rational_sequence sums;
     sequence_init_set(&sums, &R->sequence);
     for (int i = 0; i < (int)order; i++)
         sequence_accumulate(&sums);
-    emc_status status = sequence_term(x, &sums, k, ctx);
-    sequence_clear(&sums);
-    return status;
+    return sequence_term(x, &sums, k, ctx);
 }
 
 static emc_status jump_in_lanes(fmpq_t x, recurrence *R, recurrence_order order, long k,
                                 emc_context *ctx)
 {
-    emc_status status = require_room(ctx, 16, term_bits(R, (double)k), "a power of the step");
-    if (status)
-        return status;
+    TRY(require_room(ctx, 16, term_bits(R, (double)k), "a power of the step"));
     INTEGER(T);
     TRY(checked_lanes_terms(T, &R->W, R->u.numerator, R->v.numerator, (int)order, k, k, ctx));
     unscale(x, R, T, k);
@@ -342,13 +334,12 @@ static emc_status get_fraction(fmpq_t x, recurrence *R, recurrence_order order, 
 /* The cycles of get_fraction, or INFINITY past the limit on bits. */
 static double fraction_cost(recurrence *R, long k, const emc_context *ctx)
 {
-    enum { CYCLES_OF_A_BIT = 20 }; /* to reduce the answer and round it */
     double time = (double)k, bits = R->common_bits + time * step_bits(R);
     if (bits > (double)emc_context_limit(ctx, EMC_MAX_BITS))
         return INFINITY;
     double by_powering = power_jump_cost(R, time) + (R->solved ? 0 : search_cost(R, 2 * R->W.size));
     double jump = fmin(by_powering, lane_jump_cost(R, time));
-    return fmin(jump, listing_cost(R, time + 1)) + CYCLES_OF_A_BIT * bits;
+    return fmin(jump, listing_cost(R, time + 1)) + CYCLES_OF_AN_ANSWER_BIT * bits;
 }
 
 /* A short search comes first, as a short relation can make any time cheap. Many cheap answers, as

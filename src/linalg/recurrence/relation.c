@@ -1,5 +1,6 @@
 #include "linalg/recurrence/relation.h"
 
+#include "base/costs.h"
 #include "base/parallel.h"
 #include "linalg/scoped.h"
 
@@ -68,7 +69,7 @@ static void find_image(void *data, long i)
  * because it would also be one modulo the primes. */
 bool relation_find(fmpz_poly_t f, const fmpz *t, long count, long degree, double bits, int threads)
 {
-    long batch = count < 256 ? 1 : FLINT_MIN(threads, MAX_BATCH);
+    long batch = count < PARALLEL_RELATION_TERMS ? 1 : FLINT_MIN(threads, MAX_BATCH);
     INTEGER(modulus);
     fmpz_poly_zero(f);
     bool found = false, hopeless = false;
@@ -144,7 +145,7 @@ static void square_at_sign(void *numbers, long minus)
 void polynomial_square(fmpz_poly_t r, emc_context *ctx)
 {
     long bits = FLINT_ABS(fmpz_poly_max_bits(r));
-    if (r->length < 4 || r->length * bits < 100000) {
+    if (r->length < 4 || r->length * bits < MIN_SPLIT_SQUARE_BITS) {
         fmpz_poly_sqr(r, r);
         return;
     }
@@ -153,7 +154,8 @@ void polynomial_square(fmpz_poly_t r, emc_context *ctx)
     pack_parity(part, r, 0, 2 * b);
     pack_parity(part + 1, r, 1, 2 * b);
     fmpz_mul_2exp(part + 1, part + 1, b);
-    parallel_for(2, r->length * bits < 300000 ? 1 : context_threads(ctx), square_at_sign, part);
+    parallel_for(2, r->length * bits < PARALLEL_SQUARE_BITS ? 1 : context_threads(ctx),
+                 square_at_sign, part);
     fmpz_poly_zero(r);
     for (int parity = 0; parity < 2; parity++) {
         (parity ? fmpz_sub : fmpz_add)(part, value, value + 1);
@@ -173,8 +175,13 @@ static void reduce_modulo(fmpz_poly_t r, const fmpz_poly_t f)
         fmpz_poly_rem(r, r, f);
 }
 
+/* If every root is 0 or a root of unity, the coefficients stay far below `bounded_bits`. Past that
+ * they double with each square, so the size of the result can be foreseen. */
 emc_status relation_power(fmpz_poly_t r, const fmpz_poly_t f, long k, emc_context *ctx)
 {
+    double degree = (double)f->length;
+    double bounded_bits =
+        8 * degree * (degree + FLINT_BITS + (double)FLINT_ABS(fmpz_poly_max_bits(f)));
     int shift = 0;
     while (k >> shift >= FLINT_MAX(f->length, 1))
         shift++;
@@ -184,6 +191,8 @@ emc_status relation_power(fmpz_poly_t r, const fmpz_poly_t f, long k, emc_contex
     while (shift-- > 0) {
         double bits = 2.0 * (double)FLINT_ABS(fmpz_poly_max_bits(r));
         TRY(require_room(ctx, 16.0 * (double)f->length, bits, "a power of the step"));
+        if (bits > bounded_bits)
+            TRY(require_room(ctx, 1, ldexp(bits, shift - 1), "a power of the step"));
         polynomial_square(r, ctx);
         fmpz_poly_shift_left(r, r, k >> shift & 1);
         reduce_modulo(r, f);

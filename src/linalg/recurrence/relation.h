@@ -46,8 +46,6 @@ void sequence_accumulate(rational_sequence *s);
 /* Removes the part of s that is p(k) (root / scale)^k, for a root that is not 0, and gives p. */
 void sequence_split(fmpq_poly_t p, rational_sequence *s, const fmpz_t root);
 
-/* Term k, and a rough count of the cycles that it takes. */
 emc_status sequence_term(fmpq_t x, const rational_sequence *s, long k, emc_context *ctx);
-double sequence_term_cost(double degree, double bits);
 
 #endif

@@ -1,4 +1,5 @@
 /* Sequences with a rational generating function: partial fractions, and terms far out. */
+#include "base/costs.h"
 #include "linalg/recurrence/relation.h"
 
 #include "base/parallel.h"
@@ -202,7 +203,8 @@ static void hankel_form(fmpz_t sum, fmpz_poly_t r, const fmpz *t, long term_limb
         polynomial_square(r, ctx);
     long length = r->length;
     fmpz *part = _fmpz_vec_init(length + 1);
-    int threads = length * FLINT_ABS(fmpz_poly_max_bits(r)) > 400000 ? context_threads(ctx) : 1;
+    int threads =
+        length * FLINT_ABS(fmpz_poly_max_bits(r)) > PARALLEL_SQUARE_BITS ? context_threads(ctx) : 1;
     parallel_for(length, threads, hankel_part, &(hankel_job){part, r, t, by_rows});
     _fmpz_vec_sum(sum, part, length);
     _fmpz_vec_clear(part, length + 1);
@@ -244,10 +246,4 @@ emc_status sequence_term(fmpq_t x, const rational_sequence *s, long k, emc_conte
     fmpq_poly_evaluate_fmpz(x, trend, at);
     fmpq_add(x, x, decaying);
     return EMC_OK;
-}
-
-double sequence_term_cost(double degree, double bits)
-{
-    double limbs = degree * (1 + bits / FLINT_BITS);
-    return 3e4 + 60 * limbs * log2(2 + limbs);
 }

@@ -1,19 +1,20 @@
 /* Powers of a matrix or an operator, as a matrix or an operator. */
+#include "base/costs.h"
 #include "linalg/recurrence/power.h"
 
 #include "linalg/recurrence/relation.h"
 #include "linalg/scoped.h"
 
 #include <flint/ulong_extras.h>
+#include <limits.h>
 #include <math.h>
 
 /* Replaces W by g^d r(W / g), for r of degree at most d. The long coefficients meet only short
  * matrices. */
 static void evaluate_scaled(fmpz_mat_t W, const fmpz_poly_t r, const fmpz_t g, long d)
 {
-    fmpz_mat_t power, sum;
-    fmpz_mat_init(sum, fmpz_mat_nrows(W), fmpz_mat_ncols(W));
-    fmpz_mat_init_set(power, sum);
+    INTEGER_MATRIX(power, fmpz_mat_nrows(W), fmpz_mat_ncols(W));
+    INTEGER_MATRIX(sum, fmpz_mat_nrows(W), fmpz_mat_ncols(W));
     fmpz_mat_one(power);
     INTEGER(coefficient);
     for (long j = 0; j < r->length; j++) {
@@ -23,8 +24,6 @@ static void evaluate_scaled(fmpz_mat_t W, const fmpz_poly_t r, const fmpz_t g, l
         fmpz_mat_mul(power, power, W);
     }
     fmpz_mat_swap(W, sum);
-    fmpz_mat_clear(power);
-    fmpz_mat_clear(sum);
 }
 
 /* By Cayley and Hamilton, (W / g)^k = r(W / g) for r = x^k modulo the characteristic polynomial of
@@ -33,40 +32,36 @@ static emc_status power_by_charpoly(sparse_mat **power, const sparse_mat *A, lon
                                     emc_context *ctx)
 {
     long n = A->rows;
-    fmpz_mat_t W;
+    INTEGER(common);
     INTEGER(scale);
     INTEGER(g);
-    fmpz_t common;
     POLYNOMIAL(f);
     POLYNOMIAL(r);
+    SCOPED(integer_matrix_clear) fmpz_mat_t W;
     sparse_init_denominator(common, A);
     sparse_init_weights(W, A, common);
     fmpz_mat_charpoly(f, W);
     relation_shrink(f, g, common);
     fmpz_divexact(scale, common, g);
-    emc_status status = require_room(ctx, (double)n * n, (double)k * fmpz_dlog(scale) / M_LN2,
-                                     "a power of the step");
-    if (status == EMC_OK)
-        status = relation_power(r, f, k, ctx);
-    if (status == EMC_OK) {
-        evaluate_scaled(W, r, g, n - 1);
-        fmpz_pow_ui(scale, scale, k);
-        fmpz_pow_ui(g, g, n - 1);
-        fmpz_mul(scale, scale, g);
-        *power = sparse_from_weights(W, NULL, scale, common);
-    }
-    fmpz_mat_clear(W);
-    fmpz_clear(common);
-    return status;
+    TRY(require_room(ctx, (double)n * n, (double)k * fmpz_dlog(scale) / M_LN2,
+                     "a power of the step"));
+    TRY(relation_power(r, f, k, ctx));
+    TRY(require_room(ctx, (double)n * n, (double)FLINT_ABS(fmpz_poly_max_bits(r)),
+                     "a power of the step"));
+    evaluate_scaled(W, r, g, n - 1);
+    fmpz_pow_ui(scale, scale, k);
+    fmpz_pow_ui(g, g, n - 1);
+    fmpz_mul(scale, scale, g);
+    *power = sparse_from_weights(W, NULL, scale, common);
+    return EMC_OK;
 }
 
 static emc_status multiply_into(sparse_mat **product, const sparse_mat *B, emc_context *ctx)
 {
     sparse_mat *old = *product;
-    emc_status status = sparse_multiply(product, old, B, ctx);
-    if (!status)
-        sparse_release(old);
-    return status;
+    TRY(sparse_multiply(product, old, B, ctx));
+    sparse_release(old);
+    return EMC_OK;
 }
 
 static bool has_whole_trace(const sparse_mat *A)
@@ -88,64 +83,59 @@ static bool shows_endless_growth(const sparse_mat *power, const sparse_mat *A)
 {
     if (!has_whole_trace(power))
         return true;
-    fmpz_t common;
-    sparse_init_denominator(common, A);
-    double most = (double)(A->rows - 1) * (double)fmpz_bits(common);
-    fmpz_clear(common);
-    return (double)max_bits(power->denominator, A->rows) > most + 1;
+    double n = (double)A->rows;
+    return (double)max_bits(power->denominator, A->rows) >
+           (n - 1) * (double)sparse_step_bits(A, LONG_MAX) + 1;
 }
 
-/* Denominators that are already long, have just grown and will never stop, keep doubling. So the
- * size of the result is foreseen long before it is reached. */
+/* Weights stay far below this while every eigenvalue is 0 or a root of unity. */
+static double bounded_bits(const sparse_mat *A)
+{
+    double n = (double)A->rows;
+    return 4 * n * (n * (double)sparse_bits(A) + FLINT_BITS);
+}
+
+/* Numbers that are already long, have just grown and will never stop, keep doubling. So the size of
+ * the result is foreseen long before it is reached. */
 static emc_status power_by_squaring(sparse_mat **power, sparse_mat *A, long k, emc_context *ctx)
 {
-    emc_status status = EMC_OK;
-    sparse_mat *product = sparse_retain(A);
-    for (int shift = (int)n_flog(k, 2) - 1; shift >= 0 && !status; shift--) {
-        double before = (double)max_bits(product->denominator, A->rows);
-        status = multiply_into(&product, product, ctx);
-        double gain = (double)max_bits(product->denominator, A->rows) - before;
-        if (!status && sparse_is_rational(A) && k >> (shift + 1) > A->rows && gain > before / 2 &&
-            gain > 16 && shows_endless_growth(product, A))
-            status = require_room(ctx, (double)sparse_entries(product), ldexp(gain, shift + 1),
-                                  "a power of the step");
-        if (!status && (k >> shift & 1))
-            status = multiply_into(&product, A, ctx);
+    OWNED(sparse_release) sparse_mat *product = sparse_retain(A);
+    for (int shift = (int)n_flog(k, 2) - 1; shift >= 0; shift--) {
+        double before = (double)sparse_bits(product);
+        TRY(multiply_into(&product, product, ctx));
+        double gain = (double)sparse_bits(product) - before;
+        if (k >> (shift + 1) > A->rows && gain > before / 2 && gain > 16 &&
+            (before > bounded_bits(A) || shows_endless_growth(product, A)))
+            TRY(require_room(ctx, (double)sparse_entries(product), ldexp(gain, shift + 1),
+                             "a power of the step"));
+        if (k >> shift & 1)
+            TRY(multiply_into(&product, A, ctx));
     }
-    if (status)
-        sparse_release(product);
-    else
-        *power = product;
-    return status;
+    *power = TAKE(product);
+    return EMC_OK;
 }
 
 /* The base of a large matrix is left out, as the common multiple of its denominators may be dear.
  */
 emc_status sparse_power(sparse_mat **power, sparse_mat *A, long k, emc_context *ctx)
 {
-    enum { SMALL_SIZE = 32, MOST_WITH_BASE = 1024 };
-    if (!sparse_is_rational(A))
-        return power_by_squaring(power, A, k, ctx);
-    if (A->rows <= SMALL_SIZE && k >= 256 + 16 * A->rows)
+    enum { MOST_WITH_BASE = 1024 };
+    if (sparse_is_rational(A) && cayley_hamilton_is_faster(A->rows, k))
         return power_by_charpoly(power, A, k, ctx);
-    emc_status status = power_by_squaring(power, A, k, ctx);
-    if (status == EMC_OK && k > 1 && A->rows <= MOST_WITH_BASE)
+    TRY(power_by_squaring(power, A, k, ctx));
+    if (sparse_is_rational(A) && k > 1 && A->rows <= MOST_WITH_BASE)
         sparse_init_denominator((*power)->base, A);
-    return status;
+    return EMC_OK;
 }
 
 static emc_status init_formed_power(linear_operator *power, const linear_operator *A, long k,
                                     emc_context *ctx)
 {
-    sparse_mat *matrix = NULL, *product = NULL;
-    emc_status status = operator_form(&matrix, A, ctx);
-    if (!status)
-        status = sparse_power(&product, matrix, k, ctx);
-    if (!status)
-        operator_init_sparse(power, product);
-    sparse_release(product);
-    sparse_release(matrix);
-    return status;
+    OWNED(sparse_release) sparse_mat *matrix = NULL, *product = NULL;
+    TRY(operator_form(&matrix, A, ctx));
+    TRY(sparse_power(&product, matrix, k, ctx));
+    operator_init_sparse(power, product);
+    return EMC_OK;
 }
 
 /* A pass along the copies multiplies by short weights k times; a pass over the matrix multiplies by

@@ -1,5 +1,6 @@
 #include "linalg/recurrence/walk.h"
 
+#include "base/costs.h"
 #include "base/memory.h"
 #include "linalg/scoped.h"
 
@@ -49,7 +50,7 @@ void walk_step(vector *x, const walk *W)
 /* Not by Horner's rule: the coefficients may be far longer than the vectors W^j x. */
 void walk_polynomial(vector *y, const fmpz_poly_t p, const vector *x, const walk *W)
 {
-    vector power = {0};
+    VECTOR(power);
     vector_set(&power, x);
     vector_zeros(y, x->length);
     fmpz_set(y->denominator, x->denominator);
@@ -58,33 +59,29 @@ void walk_polynomial(vector *y, const fmpz_poly_t p, const vector *x, const walk
             walk_step(&power, W);
         _fmpz_vec_scalar_addmul_fmpz(y->numerator, power.numerator, x->length, p->coeffs + j);
     }
-    vector_clear(&power);
 }
 
 bool walk_settles(const fmpz_poly_t p, const vector *x, const walk *W)
 {
-    vector once = {0}, twice = {0};
+    VECTOR(once);
+    VECTOR(twice);
     walk_polynomial(&once, p, x, W);
     walk_step(&once, W);
     vector_set(&twice, &once);
     walk_step(&twice, W);
     _fmpz_vec_scalar_submul_fmpz(twice.numerator, once.numerator, x->length, W->scale);
-    bool settles = _fmpz_vec_is_zero(twice.numerator, x->length);
-    vector_clear(&once);
-    vector_clear(&twice);
-    return settles;
+    return _fmpz_vec_is_zero(twice.numerator, x->length);
 }
 
 double walk_cost(const walk *W, double first, double last, double bits)
 {
     double limbs = (bits + W->bits * (first + last) / 2) / FLINT_BITS;
-    double overhead = limbs < 0.5 ? 8 : 35;
-    return (last - first) * (200 + (W->entries + W->scale_limbs) * (overhead + 2 * limbs));
+    return (last - first) * step_cycles(W->entries + W->scale_limbs, limbs);
 }
 
 double walk_lane_cost(walk *W, double last, double bits)
 {
-    if (walk_cost(W, 0, last, bits) < 2e5 + 100 * W->entries)
+    if (walk_cost(W, 0, last, bits) < LEAST_PLANNED_CYCLES + 100 * W->entries)
         return INFINITY;
     if (!W->tried_lanes)
         W->lanes = lanes_new(&W->A, W->side);

@@ -25,7 +25,7 @@ void walk_clear(walk *W);
 /* Applies W once to the numerators of x. */
 void walk_step(vector *x, const walk *W);
 
-/* Initialises y to p(W) applied to the numerators of x, over the denominator of x. */
+/* Sets y to p(W) applied to the numerators of x, over the denominator of x. */
 void walk_polynomial(vector *y, const fmpz_poly_t p, const vector *x, const walk *W);
 
 /* Whether W^2 and D W agree on p(W) x, as they do if it is 0. */

@@ -1,5 +1,6 @@
 #include "linalg/solve/dixon.h"
 
+#include "base/costs.h"
 #include "base/parallel.h"
 #include "base/random.h"
 #include "linalg/scoped.h"
@@ -10,7 +11,7 @@
 #include <stdlib.h>
 
 /* Spare precision makes a wrong guess unlikely, and leaves room for a factor that one missed. */
-enum { SPARE_BITS = 64, PROJECTION_BITS = 16, MIN_PARALLEL_WORK = 1 << 18 };
+enum { SPARE_BITS = 64, PROJECTION_BITS = 16 };
 
 static long longest_numerator(const vector *x)
 {
@@ -104,7 +105,7 @@ static emc_status extend(lifting *lifts, int count, long places, emc_context *ct
     TRY(require_room(ctx, (double)system->size * (count + 1), (double)places * DIGIT_BITS,
                      "the solution of the linear system"));
     double work = system->step_work * (double)(places - lifts->x.places);
-    int threads = work < MIN_PARALLEL_WORK ? 1 : FLINT_MIN(count, context_threads(ctx));
+    int threads = work < PARALLEL_LIFTING_TERMS ? 1 : FLINT_MIN(count, context_threads(ctx));
     parallel_for(count, threads, extend_one, &(extension){lifts, places});
     return EMC_OK;
 }

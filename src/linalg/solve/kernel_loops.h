@@ -78,18 +78,6 @@ KERNEL static int64_t dot(const int32_t *x, const int32_t *y, long terms)
 }
 
 /* The compiler vectorises the rest, where the instruction set allows. */
-KERNEL static void narrow_product(uint32_t *product, const int16_t *panel, const int32_t *x,
-                                  long terms)
-{
-    uint32_t total[PANEL] = {0};
-    for (long k = 0; k < terms; k++, panel += PANEL) {
-        prefetch_ahead(panel, STREAM_AHEAD);
-        for (int r = 0; r < PANEL; r++)
-            total[r] += (uint32_t)panel[r] * (uint32_t)x[k];
-    }
-    memcpy(product, total, sizeof total);
-}
-
 KERNEL static void reduce(int32_t *restrict digit, const int64_t *restrict sum, long count,
                           modulus p)
 {

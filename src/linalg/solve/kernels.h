@@ -16,9 +16,6 @@ typedef struct {
     /* sum[c][r] += the sum over k < terms of left[k][r] right[k][c], for r, c < PANEL. */
     void (*add_tile_product)(int64_t *sum, const int32_t *left, const int32_t *right, long terms);
 
-    /* As add_panel_product from 0, for any number of terms, but only modulo 2^32. */
-    void (*narrow_product)(uint32_t *product, const int16_t *panel, const int32_t *x, long terms);
-
     /* For a multiple of PANEL terms. */
     int64_t (*dot)(const int32_t *x, const int32_t *y, long terms);
 

@@ -25,6 +25,5 @@ KERNEL static inline lanes lanes_multiply(lanes a, lanes b)
 
 #include "linalg/solve/kernel_loops.h"
 
-const kernel_set kernels_avx2 = {
-    add_panel_product, add_tile_product, narrow_product, dot, reduce, split};
+const kernel_set kernels_avx2 = {add_panel_product, add_tile_product, dot, reduce, split};
 #endif

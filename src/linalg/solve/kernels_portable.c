@@ -22,5 +22,4 @@ static inline lanes lanes_multiply(lanes a, lanes b)
 
 #include "linalg/solve/kernel_loops.h"
 
-const kernel_set kernels_portable = {
-    add_panel_product, add_tile_product, narrow_product, dot, reduce, split};
+const kernel_set kernels_portable = {add_panel_product, add_tile_product, dot, reduce, split};

@@ -3,8 +3,6 @@
 #include "base/memory.h"
 #include "linalg/solve/radix.h"
 
-#include <stdlib.h>
-
 /* Gives dense storage to the layers that enough of the weights reach. */
 static void allocate_dense_layers(layered_mat *layers, const sparse_mat *A)
 {
@@ -75,34 +73,9 @@ void layered_mat_clear(layered_mat *layers)
         for (solve_side side = SOLVE_RIGHT; side <= SOLVE_LEFT; side++) {
             panel_mat_clear(&layers->layer[k].dense[side]);
             run_mat_clear(&layers->layer[k].sparse[side]);
-            narrow_mat_clear(&layers->layer[k].narrow[side]);
         }
     }
     deallocate(layers->layer);
-}
-
-/* One row tells whether the weights are small; a wrong guess only costs time. */
-static bool narrowing_pays(const panel_mat *A)
-{
-    long wide = 0;
-    for (long j = 0; j < A->columns; j++)
-        wide += labs(*panel_mat_at(A, A->rows / 2, j)) > INT16_MAX;
-    return A->rows > 2 * PANEL && A->rows <= NARROW_MAX_SIZE &&
-           wide * 4 * DENSE_ADVANTAGE <= A->columns;
-}
-
-void layered_mat_narrow(layered_mat *layers)
-{
-    digit_layer *layer = layers->layer;
-    if (!narrowing_pays(&layer->dense[SOLVE_RIGHT]))
-        return;
-    for (solve_side side = SOLVE_RIGHT; side <= SOLVE_LEFT; side++) {
-        entry_list others = {0};
-        narrow_mat_init(&layer->narrow[side], &others, &layer->dense[side]);
-        run_mat_init(&layer->sparse[side], &others, SOLVE_RIGHT, layers->size, NULL, NULL);
-        entry_list_clear(&others);
-        panel_mat_clear(&layer->dense[side]);
-    }
 }
 
 double layered_mat_work(const layered_mat *layers)
@@ -121,6 +94,4 @@ void layer_accumulate(int64_t *sum, int64_t *carry, const digit_layer *layer, so
 {
     panel_mat_accumulate(sum, carry, &layer->dense[side], x, field);
     run_mat_accumulate(sum, carry, &layer->sparse[side], x, field->p);
-    if (layer->narrow[side].size > 0)
-        narrow_mat_divide(sum, carry, &layer->narrow[side], x, field);
 }

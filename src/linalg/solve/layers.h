@@ -2,17 +2,14 @@
 #ifndef LINALG_SOLVE_LAYERS_H
 #define LINALG_SOLVE_LAYERS_H
 
-#include "linalg/solve/narrow.h"
+#include "base/costs.h"
+#include "linalg/solve/panels.h"
+#include "linalg/solve/runs.h"
 
-/* A pass over a dense matrix takes as long as one over a sparse matrix with one entry in this many.
- */
-enum { DENSE_ADVANTAGE = 8 };
-
-/* A layer and its transpose, indexed by solve_side. It is the sum of the three forms. */
+/* A layer and its transpose, indexed by solve_side. One of the two forms is empty. */
 typedef struct {
     panel_mat dense[2];
     run_mat sparse[2];
-    narrow_mat narrow[2];
 } digit_layer;
 
 typedef struct {
@@ -29,14 +26,10 @@ static inline bool layer_is_dense(const digit_layer *layer)
 void layered_mat_init(layered_mat *layers, const sparse_mat *A, long bits, modulus p);
 void layered_mat_clear(layered_mat *layers);
 
-/* Puts the lowest layer in the narrow form, where that is faster. It can then not be factored. */
-void layered_mat_narrow(layered_mat *layers);
-
 /* The time of a pass over every layer, counted in sparse terms. */
 double layered_mat_work(const layered_mat *layers);
 
-/* sum + p carry += layer x, or x layer for SOLVE_LEFT. For the lowest layer, p must divide the
- * total. */
+/* sum + p carry += layer x, or x layer for SOLVE_LEFT. */
 void layer_accumulate(int64_t *sum, int64_t *carry, const digit_layer *layer, solve_side side,
                       const int32_t *x, const digit_field *field);
 

@@ -3,12 +3,10 @@
  * change of base, the multiplication and nearly all of the division, for every entry at once. */
 #include "linalg/solve/numerators.h"
 
+#include "base/costs.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "linalg/solve/radix.h"
-
-/* Fewer entries do not repay the table, and fewer products do not repay a second thread. */
-enum { MIN_TABLE_ENTRIES = 24, MIN_PARALLEL_PRODUCTS = 1 << 22 };
 
 #define DIGIT_MASK ((UWORD(1) << DIGIT_BITS) - 1)
 
@@ -130,7 +128,7 @@ static void find_entry(void *data, long i)
 void numerators_from_digits(vector *v, const digit_vec *x, long places, const fmpz_t power,
                             const digit_field *field, int threads)
 {
-    if ((double)v->length * (double)places * (double)(places + 256) < MIN_PARALLEL_PRODUCTS)
+    if ((double)v->length * (double)places * (double)(places + 256) < PARALLEL_DIGIT_PRODUCTS)
         threads = 1;
     numerator_job job = {.v = v, .x = x, .places = places, .power = power, .field = field};
     if (v->length >= MIN_TABLE_ENTRIES && places <= MAX_TERMS) {

@@ -2,6 +2,7 @@
  * W x = R b, and x A = b is y W = b with x = y R. The methods see only W. */
 #include "linalg/solve/solve.h"
 
+#include "base/costs.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "linalg/solve/bareiss.h"
@@ -9,11 +10,8 @@
 #include "linalg/solve/dixon.h"
 
 #include <flint/fmpz_vec.h>
-#include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-
-enum { MAX_BAREISS_SIZE = 14, MIN_PARALLEL_WORK = 1 << 18 };
 
 struct linear_solver {
     long size;
@@ -24,13 +22,6 @@ struct linear_solver {
     solution_hint hint;
     solution_check check; /* behind the kernels of lifting */
 };
-
-/* Lifting is quadratic in the length of the weights, and elimination nearly linear, but with a
- * higher power of the size. */
-static bool lifting_is_faster(long size, long bits)
-{
-    return size > MAX_BAREISS_SIZE && (double)bits < pow((double)size, 4) / 10;
-}
 
 emc_status solver_new(linear_solver **solver, const sparse_mat *A, emc_context *ctx)
 {
@@ -127,7 +118,7 @@ static emc_status solve_side_by_side(vector *x, const linear_solver *solver, sol
                                      const vector *b, long count, emc_context *ctx)
 {
     double work = solver->system.step_work * (double)solver->hint.gain_bits / DIGIT_BITS;
-    int threads = work * (double)count < MIN_PARALLEL_WORK ? 1 : context_threads(ctx);
+    int threads = work * (double)count < PARALLEL_LIFTING_TERMS ? 1 : context_threads(ctx);
     many_solves job = {x, solver, side, b, ctx, .failures = 0};
     parallel_for(count, threads, solve_in_own_context, &job);
     if (job.failures == 0)

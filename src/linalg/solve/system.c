@@ -49,9 +49,7 @@ static emc_status try_prime(modular_system *system, bool *regular, const sparse_
     emc_status status =
         factors_init(&system->factors, regular, system->layers.layer, A->rows, &system->field, ctx);
     system->step_work = layered_mat_work(&system->layers) + factors_work(&system->factors);
-    if (status == EMC_OK && *regular)
-        layered_mat_narrow(&system->layers);
-    else
+    if (status != EMC_OK || !*regular)
         system_clear(system);
     return status;
 }

@@ -1,18 +1,19 @@
 #include "linalg/sparse/dense_product.h"
 
+#include "base/costs.h"
+
 #include <flint/fmpz_mat.h>
 #include <flint/fmpz_vec.h>
 
-/* A term of a dense product costs a fraction of one that is added up on its own. */
 bool dense_product_pays(const sparse_mat *A, const sparse_mat *B)
 {
-    enum { LEAST_SIZE = 12, SPEED_UP = 6 };
-    if (A->rows < LEAST_SIZE || B->rows < LEAST_SIZE || B->columns < LEAST_SIZE)
+    if (FLINT_MIN(A->rows, FLINT_MIN(B->rows, B->columns)) < MIN_DENSE_PRODUCT_SIZE)
         return false;
     double terms = 0;
     for (long k = 0; k < sparse_entries(A); k++)
         terms += (double)(B->start[A->column[k] + 1] - B->start[A->column[k]]);
-    return SPEED_UP * terms >= (double)A->rows * (double)B->rows * (double)B->columns;
+    return DENSE_PRODUCT_ADVANTAGE * terms >=
+           (double)A->rows * (double)B->rows * (double)B->columns;
 }
 
 static sparse_mat *multiply_weights(const sparse_mat *A, const sparse_mat *B, const fmpz_t common)

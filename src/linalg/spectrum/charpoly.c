@@ -3,6 +3,7 @@
  * matrix, which makes them up to n times longer. */
 #include "linalg/spectrum/charpoly.h"
 
+#include "base/costs.h"
 #include "base/memory.h"
 #include "base/nmod.h"
 #include "base/parallel.h"
@@ -15,7 +16,7 @@
 #include <flint/ulong_extras.h>
 
 /* Primes this short let FLINT add several products before it reduces. */
-enum { PRIME_BITS = FLINT_BITS - 5, PARALLEL_SIZE = 32 };
+enum { PRIME_BITS = FLINT_BITS - 5 };
 
 typedef struct {
     long size;
@@ -132,7 +133,7 @@ static void modular_charpoly(fmpz_poly_t p, const pencil *A, int threads)
     long count = (coefficient_bits(A) + 1) / PRIME_BITS + 1;
     ulong *primes = choose_primes(A, count);
     ulong *residues = allocate((A->size + 1) * count, sizeof *residues);
-    parallel_for(count, A->size >= PARALLEL_SIZE ? threads : 1, reduce_for_prime,
+    parallel_for(count, A->size >= PARALLEL_CHARPOLY_SIZE ? threads : 1, reduce_for_prime,
                  &(charpoly_job){A, primes, residues, count});
     combine_residues(p, A->size + 1, residues, primes, count);
     deallocate(residues);

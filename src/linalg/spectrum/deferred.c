@@ -2,6 +2,7 @@
  * is put off until an equality or over a thousand digits are asked for. */
 #include "linalg/spectrum/deferred.h"
 
+#include "base/costs.h"
 #include "base/memory.h"
 #include "linalg/dense/matrix.h"
 #include "linalg/spectrum/charpoly.h"
@@ -11,7 +12,7 @@
 
 #include <flint/fmpz_poly_factor.h>
 
-enum { LEAST_SIZE = 96, ROUGH_PRECISION = 64, MOST_PRECISION = 4096 };
+enum { ROUGH_PRECISION = 64, MOST_PRECISION = 4096 };
 
 DEFINE_OWNED(emc_context_free)
 
@@ -137,7 +138,7 @@ bool find_irrational_extreme(scalar *extreme, const emc_mat *A, long first, emc_
                                  .same_data = same_deferred,
                                  .free_data = free_deferred};
     long n = emc_mat_rows(A);
-    if (n < LEAST_SIZE || !is_symmetrisable(A, ctx))
+    if (n < MIN_ENCLOSED_RATE_SIZE || !is_symmetrisable(A, ctx))
         return false;
     OWNED(emc_vec_release) emc_vec *values = symmetric_eigenvalues(A);
     SCALAR(sum);

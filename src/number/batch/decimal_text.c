@@ -3,6 +3,7 @@
  * quadratic, but several times faster than dividing, up to thousands of digits. */
 #include "number/batch/octet.h"
 
+#include "base/costs.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 
@@ -10,7 +11,7 @@
 #include <string.h>
 
 /* The table costs as much as converting about this many of the longest numbers. */
-enum { TABLE_COST = 16, MIN_PARALLEL_LIMBS = 1 << 12 };
+enum { TABLE_COST = 16 };
 
 #ifdef HAVE_X86_KERNELS
 
@@ -195,7 +196,7 @@ void batch_get_decimal(char *const *text, const mpz_srcptr *value, long count, i
     long limbs = 0;
     for (long i = 0; i < count; i++)
         limbs += (long)mpz_size(value[i]);
-    if (count < 2 || limbs < MIN_PARALLEL_LIMBS)
+    if (count < 2 || limbs < PARALLEL_TEXT_LIMBS)
         threads = 1;
     for (long i = 0; i < count; i++)
         text[i][0] = '\0';

@@ -2,13 +2,14 @@
  * needed modulo the odd part of d, up to a power of 2. */
 #include "number/batch/octet.h"
 
+#include "base/costs.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 
 #include <flint/fmpz_vec.h>
 
-/* In limbs of d times entries: less work repays neither the octets nor a second thread. */
-enum { MIN_OCTET_ENTRIES = 32, MIN_PARALLEL_LIMBS = 1 << 13 };
+/* Fewer do not repay putting the modulus in every lane. */
+enum { MIN_OCTET_ENTRIES = 32 };
 
 static void multiply_modulo(fmpz_t product, const fmpz_t x, const fmpz_t odd)
 {
@@ -155,7 +156,7 @@ void batch_shared_factor(fmpz_t shared, const fmpz *x, long count, const fmpz_t 
     ulong twos = fmpz_val2(d);
     INTEGER(odd);
     fmpz_fdiv_q_2exp(odd, d, twos);
-    int parts = count * (long)fmpz_size(odd) < MIN_PARALLEL_LIMBS ? 1 : threads;
+    int parts = count * (long)fmpz_size(odd) < PARALLEL_PRODUCT_LIMBS ? 1 : threads;
     fmpz_one(shared);
     fmpz *product = _fmpz_vec_init(parts);
     parallel_for(parts, parts, multiply_part, &(product_job){product, x, odd, count, parts});

@@ -3,6 +3,7 @@
  *
  * The numbers grow with each step, so early steps need fewer primes. The steps are cut into rounds,
  * and a slab joins in the first round that needs it, with residues worked out from the others. */
+#include "base/costs.h"
 #include "linalg/recurrence/lanes/program.h"
 
 #include "base/cpu.h"
@@ -81,12 +82,6 @@ double lanes_cost(const lane_program *L, double steps, double bits)
     if (bits + steps * L->rate > ldexp(1, L->prime_bits - 5))
         return INFINITY;
     return rounds_cost(L, steps, bits, best_rounds(L, steps, bits));
-}
-
-double lanes_lift_cost(double bits)
-{
-    double limbs = 2 + bits / FLINT_BITS;
-    return 12 * limbs * pow(log2(limbs), 2);
 }
 
 static lane_slab slab_of(const ulong *prime)
@@ -253,8 +248,8 @@ static void lift_share(void *data, long share)
 static void lift(fmpz *out, const lane_job *job, const lane_round *round)
 {
     long primes = round->slabs * LANES;
-    double cost = (double)round->results * lanes_lift_cost((double)primes * job->L->prime_bits);
-    long threads = cost > 2e6 ? FLINT_MIN(job->threads, round->results) : 1;
+    double cost = (double)round->results * remaindering_cycles((double)primes * job->L->prime_bits);
+    long threads = cost > PARALLEL_CYCLES ? FLINT_MIN(job->threads, round->results) : 1;
     fmpz_comb_t comb;
     fmpz_comb_init(comb, job->prime, primes);
     parallel_for(threads, job->threads, lift_share, &(lift_job){out, round, comb, threads});
@@ -287,7 +282,9 @@ static void run_job(fmpz *out, lane_job *job, emc_context *ctx)
     double steps = (double)job->steps;
     int rounds = best_rounds(L, steps, job->bits);
     long slabs = (long)slabs_for(L, job->bits + steps * L->rate);
-    job->threads = (double)slabs * steps * L->cycles > 4e6 * rounds ? context_threads(ctx) : 1;
+    job->threads = (double)slabs * steps * L->cycles > (double)PARALLEL_CYCLES * rounds
+                       ? context_threads(ctx)
+                       : 1;
     job->prime = allocate(slabs * LANES, sizeof *job->prime);
     ulong p = UWORD(7) << (L->prime_bits - 3);
     for (long i = 0; i < slabs * LANES; i++)
