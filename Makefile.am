@@ -1,5 +1,7 @@
 ACLOCAL_AMFLAGS = -I build-aux/m4
-AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
+# glibc and musl hide POSIX without the first macro, and macOS lgamma_r without the second.
+# _XOPEN_SOURCE would hide more on macOS and the BSDs.
+AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests -D_DEFAULT_SOURCE -D_REENTRANT \
   -DCASES_DIR='"$(pkgdatadir)/cases"' -DTOP_SRCDIR='"$(abs_top_srcdir)"'
 AM_CFLAGS = -std=c11 -Wall -Wextra -Werror=implicit-function-declaration
 src_cflags = $(AM_CFLAGS) -fvisibility=hidden -Wpedantic -Wshadow -Wstrict-prototypes \

@@ -27,6 +27,8 @@ static void *prefer_huge_pages(void *block, size_t bytes)
         size_t offset = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
         madvise((char *)block - offset, offset + bytes, MADV_HUGEPAGE);
     }
+#else
+    (void)bytes;
 #endif
     return block;
 }

@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MAX_THREADS = 1024 };
+/* GMP and FLINT keep temporaries on the stack, and musl and macOS give a thread little. */
+enum { MAX_THREADS = 1024, STACK_BYTES = 8 << 20 };
 
 typedef struct {
     loop_body *body;
@@ -83,8 +84,12 @@ static team *muster(int helpers)
         pthread_cond_init(&own_team->is_idle, NULL);
     }
     team *t = own_team;
-    while (t->size < helpers && pthread_create(t->helper + t->size, NULL, help, t) == 0)
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    while (t->size < helpers && pthread_create(t->helper + t->size, &attributes, help, t) == 0)
         t->size++;
+    pthread_attr_destroy(&attributes);
     return t;
 }
 

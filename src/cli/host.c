@@ -86,11 +86,22 @@ double host_memory_allowed(void)
     return fmin(fmin(host_memory(), host_address_space()), group);
 }
 
+/* Elsewhere than on Linux it is the most so far, in bytes on macOS and in KiB on the BSDs. */
 double host_memory_in_use(void)
 {
+#ifdef __linux__
     char text[128];
     const char *resident = strchr(read_start(text, sizeof text, "/proc/self/statm"), ' ');
     return resident ? strtod(resident, NULL) * (double)sysconf(_SC_PAGESIZE) : 0;
+#else
+    struct rusage usage = {0};
+    getrusage(RUSAGE_SELF, &usage);
+#ifdef __APPLE__
+    return (double)usage.ru_maxrss;
+#else
+    return 1024 * (double)usage.ru_maxrss;
+#endif
+#endif
 }
 
 /* By default glibc grows a thread's heap a page at a time, and gives each of GMP's large

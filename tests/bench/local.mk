@@ -8,6 +8,7 @@ tests_bench_baseline_baseline_SOURCES = \
 test_files += \
   %D%/builtins.txt \
   %D%/chains.py \
+  %D%/clients.py \
   %D%/comparisons.py \
   %D%/growth.py \
   %D%/harness.py \

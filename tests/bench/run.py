@@ -14,6 +14,7 @@ from typing import Any, Callable, Sequence
 
 sys.dont_write_bytecode = True
 
+import clients
 import comparisons
 import growth
 import survey
@@ -23,7 +24,7 @@ from harness import Failure, Harness
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("rows", nargs="*", metavar="ROW",
-                        help="a table (flint, growth, functions, calls) or a row, such as 'stationary-*'; default: all")
+                        help="a table (flint, growth, functions, calls, clients) or a row, such as 'stationary-*'; default: all")
     parser.add_argument("--build", type=Path, default=Path("."), help="the build folder")
     parser.add_argument("--full", action="store_true", help="include the rows that take minutes")
     parser.add_argument("--seed", type=int, default=1)
@@ -74,7 +75,7 @@ def run_all(harness: Harness, options: argparse.Namespace) -> bool:
         ("Growth", growth.HEADINGS, choose(options, "growth", growth.GROWTH), growth.measure),
         ("Functions and commands", survey.HEADINGS, choose(options, "functions", survey.entries()), survey.measure),
     ]
-    if not is_chosen(options, "calls") and not any(rows for _, _, rows, _ in tables):
+    if not is_chosen(options, "calls", "clients") and not any(rows for _, _, rows, _ in tables):
         raise Failure("no row has such a name")
     valid = True
     for title, headings, rows, measure in tables:
@@ -84,6 +85,10 @@ def run_all(harness: Harness, options: argparse.Namespace) -> bool:
     if is_chosen(options, "calls"):
         print_head("C calls", ["call", "small n", "time", "large n", "time"])
         for cells in survey.library_calls(harness):
+            print_row(cells)
+    if is_chosen(options, "clients"):
+        print_head("Python and R", clients.HEADINGS)
+        for cells in clients.measure(harness):
             print_row(cells)
     if is_chosen(options, "functions"):
         survey.require_complete(harness)

@@ -3,6 +3,7 @@
 
 #include "number/real/deferred.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Every client's JSON holds these exactly. */

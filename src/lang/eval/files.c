@@ -1,38 +1,59 @@
 #include "lang/eval/files.h"
 
-#include "base/memory.h"
-
-#include <fts.h>
+#include <dirent.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
-static int by_name(const FTSENT **a, const FTSENT **b)
+/* The folders on the way to a path, to which a link may lead back. */
+typedef struct ancestor {
+    struct stat facts;
+    const struct ancestor *parent;
+} ancestor;
+
+static bool is_among(const struct stat *facts, const ancestor *a)
 {
-    return strcmp((*a)->fts_name, (*b)->fts_name);
+    while (a && (a->facts.st_dev != facts->st_dev || a->facts.st_ino != facts->st_ino))
+        a = a->parent;
+    return a != NULL;
 }
 
-static bool is_listed(const FTSENT *entry)
+static int is_visible(const struct dirent *entry)
 {
-    if (entry->fts_info == FTS_D || entry->fts_info == FTS_DP || entry->fts_info == FTS_DC)
-        return false;
-    if (entry->fts_level == FTS_ROOTLEVEL || entry->fts_info == FTS_DNR)
-        return true;
-    const char *extension = strrchr(entry->fts_name, '.');
-    return extension && strcmp(extension, ".emc") == 0;
+    return entry->d_name[0] != '.';
+}
+
+static int by_name(const struct dirent **a, const struct dirent **b)
+{
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static void visit(tuple_builder *paths, const char *path, const ancestor *parent)
+{
+    ancestor here = {.parent = parent};
+    if (strcmp(path, "-") == 0 || stat(path, &here.facts) != 0 || !S_ISDIR(here.facts.st_mode)) {
+        const char *extension = strrchr(path, '.');
+        if (!parent || (extension && strcmp(extension, ".emc") == 0))
+            tuple_builder_give(paths, emc_label_string(path));
+        return;
+    }
+    if (is_among(&here.facts, parent))
+        return;
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, is_visible, by_name);
+    if (count < 0)
+        tuple_builder_give(paths, emc_label_string(path));
+    for (int i = 0; i < count; i++) {
+        SCOPED(text_clear) text_buffer within = {0};
+        text_printf(&within, "%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/",
+                    entries[i]->d_name);
+        visit(paths, text_view(&within), &here);
+        free(entries[i]);
+    }
+    free(entries);
 }
 
 void find_programs(tuple_builder *paths, const char *path)
 {
-    char *roots[] = {copy_text(path, strlen(path)), NULL};
-    FTS *walk = strcmp(path, "-") == 0 ? NULL : fts_open(roots, FTS_LOGICAL, by_name);
-    if (!walk)
-        tuple_builder_give(paths, emc_label_string(path));
-    for (FTSENT *entry; walk && (entry = fts_read(walk));) {
-        if (entry->fts_level != FTS_ROOTLEVEL && entry->fts_name[0] == '.')
-            fts_set(walk, entry, FTS_SKIP);
-        else if (is_listed(entry))
-            tuple_builder_give(paths, emc_label_string(entry->fts_path));
-    }
-    if (walk)
-        fts_close(walk);
-    deallocate(roots[0]);
+    visit(paths, path, NULL);
 }
