@@ -65,5 +65,6 @@ def measure(harness: Harness) -> Iterator[list[str]]:
     for client, command in ("Python", [python, "-B", "-c", PYTHON]), ("R", ["Rscript", harness.write("clients.R", R)]):
         for (name, _, most), theirs, text in zip(rows, commands, output_of(harness, *command).split()):
             ratio = float(text) / theirs.seconds
-            yield [name, client, f"{float(text) * 1000:.3g} ms", duration(theirs.seconds), f"{ratio:.2f}",
+            shown = duration(float(text)) if float(text) >= 1e-3 else f"{float(text) * 1e6:.0f} µs"
+            yield [name, client, shown, duration(theirs.seconds), f"{ratio:.3f}",
                    str(most or ""), "short" if most and ratio > most else ""]

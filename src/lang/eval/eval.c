@@ -153,8 +153,7 @@ static inline emc_label *decide_link(machine *m, const node *first, const compar
 }
 
 /* The links are joined as by `and`, and each operand is evaluated once. */
-inline emc_label *evaluate_links(comparison_link *last, machine *m, const node *comparison,
-                                 frame *f)
+emc_label *evaluate_links(comparison_link *last, machine *m, const node *comparison, frame *f)
 {
     bool is_equation = node_second(comparison)->joiner == TOKEN_EQUAL;
     PATIENCE(m->ctx, is_equation ? PATIENCE_FOR_EQUALITY : PATIENCE_FOR_DIGITS);

@@ -46,12 +46,18 @@ current_engine <- function() {
   state$engine
 }
 
-write_line <- function(engine, line) {
-  bytes <- charToRaw(paste0(line, "\n"))
+write_text <- function(engine, text) {
+  bytes <- charToRaw(text)
   while (length(left <- processx::conn_write(engine$requests, bytes))) {
     if (length(left) == length(bytes)) Sys.sleep(1e-4)
     bytes <- left
   }
+}
+
+# Each \001 in the line marks the place of an item of `bulk`.
+write_line <- function(engine, line, bulk) {
+  parts <- strsplit(paste0(line, "\n"), "\001", fixed = TRUE, useBytes = TRUE)[[1]]
+  for (text in c(rbind(parts, c(unlist(bulk), "")))) if (nzchar(text)) write_text(engine, text)
 }
 
 read_line <- function(engine) {
@@ -68,7 +74,7 @@ read_line <- function(engine) {
 }
 
 # Sends a line and reads one. If that is interrupted, the engine is ended.
-exchange <- function(engine, line) {
+exchange <- function(engine, line, bulk = list()) {
   force(line)
   goes_on <- FALSE
   on.exit(if (!goes_on) end_engine(engine))
@@ -77,7 +83,7 @@ exchange <- function(engine, line) {
     line <- paste0('{"free":', json_array(freed), "}\n", line)
   }
   # If the pipe is broken, the engine's last words may still be there to read.
-  tryCatch(write_line(engine, line), c_error = identity)
+  tryCatch(write_line(engine, line, bulk), c_error = identity)
   reply <- jsonlite::parse_json(read_line(engine))
   goes_on <- is.null(reply[["ended"]])
   reply

@@ -2,13 +2,16 @@
 
 is_markovchain <- function(x) isS4(x) && inherits(x, "markovchain")
 
+data_file <- function(name, bytes) {
+  wire(file = name, base64 = structure(list(bytes = bytes), class = "exactmc_bytes"))
+}
+
 matrix_file <- function(x) {
   header <- sprintf("{'descr': '<f8', 'fortran_order': True, 'shape': (%d, %d)}\n",
                     nrow(x), ncol(x))
   bytes <- c(as.raw(0x93), charToRaw("NUMPY"), as.raw(c(1, 0, nchar(header), 0)),
              charToRaw(header), writeBin(as.double(x), raw(), endian = "little"))
-  text <- structure(processx::base64_encode(bytes), class = "exactmc_ascii")
-  wire(file = "<matrix>", base64 = text)
+  data_file("<matrix>", bytes)
 }
 
 # The chain of a matrix, on the states that it names; anything else is left as it is.
@@ -52,8 +55,8 @@ numbers_file <- function(x, rounded = TRUE) {
   members <- c(vapply(names, function(each) json_array(json_strings(each)), ""),
                data = if (length(x) == 1) json_array(json_strings(text)) else
                  shaped(json_strings(text), x))
-  wire(file = "<ours>",
-       text = paste0("{", paste0('"', names(members), '":', members, collapse = ","), "}"))
+  text <- paste0("{", paste0('"', names(members), '":', members, collapse = ","), "}")
+  data_file("<ours>", charToRaw(text))
 }
 
 # A row for each state, and a column for each coordinate.
@@ -81,5 +84,5 @@ draws_file <- function(draws, are_runs = FALSE) {
   text <- rawConnection(raw(), "w")
   on.exit(close(text))
   utils::write.csv(draws_table(draws, are_runs), text, row.names = FALSE)
-  wire(file = "<draws>", text = rawToChar(rawConnectionValue(text)))
+  data_file("<draws>", rawConnectionValue(text))
 }

@@ -47,6 +47,7 @@ shaped <- function(text, x) {
 }
 
 # `request` gathers the functions, and the handles, of which none may be freed before it is read.
+# It also takes bytes, which leave a mark in their place: each paste would copy and hash them.
 encoded <- function(x, request) {
   if (inherits(x, c("exactmc_handle", "exactmc_model"))) {
     if (!is_running(.subset2(x, "engine"))) {
@@ -61,7 +62,10 @@ encoded <- function(x, request) {
     members <- paste0('"', names(x), '":', vapply(x, encoded, "", request), collapse = ",")
     return(paste0("{", members, "}"))
   }
-  if (inherits(x, "exactmc_ascii")) return(paste0('"', x, '"'))
+  if (inherits(x, "exactmc_bytes")) {
+    request$bulk[[length(request$bulk) + 1]] <- processx::base64_encode(x$bytes)
+    return('"\001"')
+  }
   if (is.function(x)) {
     number <- as.character(state$functions <- max(state$functions, 0L) + 1L)
     request$functions[[number]] <- on_states(x)
@@ -104,7 +108,9 @@ number_text <- function(items) {
 
 # Items of one kind make a vector, and rows of numbers of one length a matrix.
 decoded_list <- function(items, engine) {
-  kinds <- unique(vapply(items, typeof, ""))
+  flat <- unlist(items, recursive = FALSE)
+  if (is.atomic(flat) && length(flat) && identical(as.vector(flat, "list"), items)) return(flat)
+  kinds <- unique(vapply(items, mode, ""))
   if (length(kinds) == 1 && kinds != "list") return(unlist(items))
   text <- number_text(items)
   rows <- if (is.null(text)) lapply(items, number_text)
@@ -147,21 +153,22 @@ ask <- function(message, arguments = list()) {
     if (any(is_named)) message$names <- I(names(arguments)[is_named])
   }
   request <- new.env()
-  request$held <- list()
-  request$functions <- list()
+  request$held <- request$functions <- request$bulk <- list()
   line <- encoded(message, request)
   engine <- current_engine()
   follow_folder(engine)
-  reply <- exchange(engine, line)
+  reply <- exchange(engine, line, request$bulk)
   on.exit(if (!is.null(reply[["apply"]])) end_engine(engine))
   failure <- NULL
   while (!is.null(reply[["apply"]])) {
+    request$bulk <- list()
     line <- tryCatch(answer(reply, request, engine), error = function(raised) {
       if (!is_running(engine)) stop(raised)
       failure <<- raised
+      request$bulk <- list()
       '{"raise":"the function raised an error"}'
     })
-    reply <- exchange(engine, line)
+    reply <- exchange(engine, line, request$bulk)
   }
   if (!is.null(failure)) stop(failure)
   c(outcome(reply), engine = engine)

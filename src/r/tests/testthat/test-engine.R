@@ -63,3 +63,13 @@ test_that("a missing engine says how to install it", {
   Sys.setenv(EXACTMC = file.path(tempdir(), "nothing"))
   expect_error(program(), "not found.*bootstrap", class = "exactmc_error")
 })
+
+test_that("a long request to a dead engine is an error of the package", {
+  d <- emc$point(1)
+  engine <- engine_of(d)
+  expect_error(emc$mean(d, function(x) {
+    engine$process$kill(close_connections = FALSE)
+    seq_len(2e5)
+  }), "the engine ended", class = "exactmc_error")
+  expect_recovers(d)
+})
