@@ -42,23 +42,23 @@ is out "$(cat tour.R.out)"
 
 extract
 expect 0 pytest
-has out '5 passed'
+has out '7 passed'
 expect 0 testthat
-has out 'FAIL 0 | WARN 0 | SKIP 0 | PASS 3'
+has out 'FAIL 0 | WARN 0 | SKIP 0 | PASS 5'
 
 spoil mymcmc.py 's|(1 - lag / n) \* ||'
 expect 1 pytest
-has out '3 failed, 2 passed'
+has out '3 failed, 4 passed'
 has out 'FAIL: the number differs'
 
 spoil mymcmc.py 's| \* (1 - forth) / forth||'
 expect 1 pytest
-has out '1 failed, 4 passed'
+has out '3 failed, 4 passed'
 has out 'the draws do not follow the chain'
 
 spoil mymcmc.R 's| \* (1 - forth) / forth||'
 expect 1 testthat
-has out 'FAIL 1 |'
+has out 'FAIL 3 |'
 has out 'the draws do not follow the chain'
 
 spoil mymcmc.R 's|2 \* sum|sum|'

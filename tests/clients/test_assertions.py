@@ -102,3 +102,43 @@ def test_follows_with_coordinates_and_names():
         emc.assert_follows(1 - runs, G)
     P = emc.chain(WEATHER, states=['dry, "very"', "wet"])
     emc.assert_follows(emc.simulate(P, 300), P)
+
+
+def test_invariant():
+    target, rng = emc.dist(range(4), WEIGHTS), random.Random(2)
+    assert emc.assert_invariant(ring_step(rng), target).startswith("PASS")
+    with pytest.raises(AssertionError, match="FAIL"):
+        emc.assert_invariant(ring_step(rng, corrected=False), target)
+    pairs = emc.dist(emc.power_grid([0, 1], 2), lambda a, b: 1 + a + b)
+    emc.assert_invariant(lambda a, b: np.array([b, a]), pairs, count=2000)
+    with pytest.raises(AssertionError):
+        emc.assert_invariant(lambda a, b: (a, a), pairs, count=2000)
+    with pytest.raises(emc.Error, match="steps"):
+        emc.assert_invariant(abs, target, steps=0)
+
+
+def test_estimate(ring):
+    rng, estimator = random.Random(3), emc.average(ring, range(4), 5000, start=0)
+    good, bad = ([np.mean(run_of(ring_step(rng, corrected), 5000)) for _ in range(2)]
+                 for corrected in (True, False))
+    emc.assert_estimate(good, estimator)
+    emc.assert_estimate(2, estimator, alpha=0.01)
+    with pytest.raises(AssertionError, match="start"):
+        emc.assert_estimate([good[0], bad[0]], estimator)
+    for short in 2, 2.0:  # neither may pass as a rounding of 2.04
+        with pytest.raises(AssertionError):
+            emc.assert_estimate(short, emc.average([[1]], [2.04], 10))
+
+
+def test_invariant_normal_law():
+    law, rng = emc.normal([0, 0], [[1, 0], [0, 1]]), np.random.default_rng(4)
+    emc.assert_invariant(lambda x: 0.6 * np.array(x) + rng.normal(0, 0.8, 2), law, count=500)
+    with pytest.raises(AssertionError):
+        emc.assert_invariant(lambda x: 0.6 * np.array(x) + rng.normal(0, 0.4, 2), law, count=500)
+
+
+def test_named_coordinates():
+    d = emc.dist(emc.grid([0, 1], [5, 6]), [1, 2, 3, 4], names=["a", "b"])
+    draws = emc.sample(d, 500)
+    emc.assert_follows(draws, d)
+    emc.assert_follows(pd.DataFrame(draws, columns=["a", "b"])[["b", "a"]], d)

@@ -173,7 +173,7 @@ static fit bind(binding *b, const arguments *given)
 /* A row for the first argument's own type comes before any other. */
 static int rank(const binding *b)
 {
-    bool typed = b->signature->row->first && b->fit != FIT_WRONG_TYPE;
+    bool typed = b->signature->row->first && b->value[0] && b->fit != FIT_WRONG_TYPE;
     return (int)b->fit + (typed ? FIT_EXACT : 0);
 }
 

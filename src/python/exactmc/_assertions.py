@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Callable, Union
 
 from ._engine import Error
 from ._files import as_chain, draws_file, numbers_file, unrounded
-from ._values import ByState, ask, call, on_states
+from ._values import ByState, ask, on_states
 
 Tolerance = Union[float, Fraction, None]
 
@@ -58,6 +59,13 @@ def assert_follows(draws: object, model: object, *, runs: bool = False, alpha: T
     return _judge("audit", as_chain(model), draws_file(draws, runs), {"alpha": alpha, **options})
 
 
+def _as_floats(draw: Any) -> Any:
+    """A normal law's draws come rounded. States come exact, and stay so."""
+    if isinstance(draw, list):
+        return tuple(map(_as_floats, draw))
+    return float(draw) if isinstance(draw, Decimal) else draw
+
+
 def assert_invariant(step: Callable[..., Any], target: object, *, count: int = 20_000,
                      steps: int = 3, seed: int = 0, alpha: Tolerance = None,
                      **options: object) -> str:
@@ -69,7 +77,8 @@ def assert_invariant(step: Callable[..., Any], target: object, *, count: int = 2
     if steps < 1:
         raise Error(f"steps must be at least 1, not {steps}")
     advance = on_states(step)
-    states = call("sample", target, count, seed=seed)
+    starts = ask({"call": "sample", "digits": 17}, (target, count), {"seed": seed})["value"]
+    states = list(map(_as_floats, starts))
     for _ in range(steps):
         states = [advance(state) for state in states]
     return _judge("audit", target, draws_file(states, False), {"alpha": alpha, **options})

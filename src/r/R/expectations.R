@@ -29,7 +29,11 @@ expect_follows <- function(object, model, runs = FALSE, alpha = NULL, ...) {
 expect_invariant <- function(object, target, count = 20000, steps = 3, seed = 0, alpha = NULL, ...) {
   if (steps < 1) fail("steps must be at least 1, not ", steps)
   step <- on_states(object)
-  states <- emc$sample(target, count, seed = seed)
+  reply <- ask(wire(call = "sample", digits = 17), list(target, count, seed = seed))
+  # A normal law's draws come rounded. States come exact, and stay so.
+  is_rounded <- identical(names(unlist(reply$value[[1]]))[1], "decimal")
+  states <- if (is_rounded) lapply(reply$value, function(x) as.double(unlist(x))) else
+    value_of(reply)
   for (i in seq_len(steps)) states <- lapply(states, step)
   judge(object, "audit", target, draws_file(states), list(alpha = alpha, ...))
 }

@@ -45,3 +45,29 @@ test_that("expect_follows audits draws as they are", {
   expect_failure(expect_follows(1 - do.call(rbind, path), G))
   expect_error(expect_follows(c(runs[[1]], 4), ring), "not a state", class = "exactmc_error")
 })
+
+test_that("expect_invariant catches a missing Hastings factor", {
+  set.seed(2)
+  expect_success(expect_invariant(ring_step(TRUE), target))
+  expect_failure(expect_invariant(ring_step(FALSE), target))
+  pairs <- emc$dist(emc$power_grid(0:1, 2), function(a, b) 1 + a + b)
+  expect_success(expect_invariant(rev, pairs, count = 2000))
+  expect_failure(expect_invariant(function(a, b) c(a, a), pairs, count = 2000))
+})
+
+test_that("expect_estimate leaves no room for rounding", {
+  set.seed(3)
+  estimator <- emc$average(ring, 0:3, 5000, start = 0)
+  expect_success(expect_estimate(replicate(2, mean(run_of(ring_step(TRUE), 5000))), estimator))
+  expect_failure(expect_estimate(mean(run_of(ring_step(FALSE), 5000)), estimator), "start")
+  for (short in list(2, gmp::as.bigq(2))) {
+    expect_failure(expect_estimate(short, emc$average(matrix(1), list(2.04), 10)))
+  }
+})
+
+test_that("a normal target gives its step doubles", {
+  set.seed(4)
+  law <- emc$normal(c(0, 0), diag(2))
+  expect_success(expect_invariant(function(x) 0.6 * x + rnorm(2, 0, 0.8), law, count = 500))
+  expect_failure(expect_invariant(function(x) 0.6 * x + rnorm(2, 0, 0.4), law, count = 500))
+})
