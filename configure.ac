@@ -31,6 +31,7 @@ dnl Arb is part of FLINT 3, and a library of its own beside FLINT 2.
 AC_SEARCH_LIBS([arb_log], [flint-arb arb], [], [EMC_MISSING([Arb], [libflint-arb-dev])])
 dnl So is Calcium.
 AC_SEARCH_LIBS([ca_check_is_zero], [calcium], [], [EMC_MISSING([Calcium], [libcalcium-dev])])
+EMC_REQUIRE([AMD], [suitesparse/amd.h], [amd_order], [amd], [libsuitesparse-dev])
 EMC_REQUIRE([utf8proc], [utf8proc.h], [utf8proc_iterate], [utf8proc], [libutf8proc-dev])
 EMC_REQUIRE([YAJL], [yajl/yajl_parse.h], [yajl_complete_parse], [yajl], [libyajl-dev])
 

@@ -138,6 +138,16 @@ static bool defer_law_on_tree(vector *law, const sparse_mat *A, const state_set 
     return true;
 }
 
+/* Whether a law with entries of this length should be left to the solver, which can defer it. */
+static bool is_better_enclosed(scalar flow, long size, const emc_context *ctx)
+{
+    enum { CYCLES_PER_LIMB = 100, ENCLOSING_CYCLES = 10000, SHORT_BITS = 1000 };
+    long bits = scalar_is_rational(flow) ? scalar_bits(flow) : 0;
+    return bits > SHORT_BITS &&
+           should_defer(ctx, (double)size * (double)bits / FLINT_BITS * CYCLES_PER_LIMB,
+                        (double)size * ENCLOSING_CYCLES);
+}
+
 emc_status find_balanced_law(bool *found, vector *law, const sparse_mat *A, const state_set *set,
                              emc_context *ctx)
 {
@@ -153,6 +163,7 @@ emc_status find_balanced_law(bool *found, vector *law, const sparse_mat *A, cons
     for (long k = 0; s.balanced && k < s.queued; k++) {
         TRY(balance_neighbours(&s, queue[k], ctx));
         TRY(suggest_digits(ctx, tally_scalar(&tally, flow->at[queue[k]], ctx)));
+        s.balanced &= !law || !is_better_enclosed(flow->at[queue[k]], set->size, ctx);
     }
     if (s.balanced && law) {
         for (long p = 0; p < set->size; p++)

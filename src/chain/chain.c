@@ -125,6 +125,7 @@ void emc_chain_release(emc_chain *P)
         return;
     emc_label_release(P->memo);
     markov_system_clear(&P->system);
+    computation_release(P->network_system);
     chain_core_free(P->core);
     far_times_free(P->far);
     vector_clear(&P->padded_law);

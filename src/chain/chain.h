@@ -61,6 +61,7 @@ struct emc_chain {
     vector padded_law; /* the only one of those, with 0 at the transient states */
     const vector *pi;  /* one of the last two */
     markov_system system;
+    computation *network_system;
     struct chain_core *core;
     struct far_times *far;
 };

@@ -10,6 +10,7 @@ libmathematics_la_SOURCES += \
   %D%/classes.c \
   %D%/compose.c \
   %D%/core.c \
+  %D%/enclosed.c \
   %D%/evolve.c \
   %D%/far.c \
   %D%/far.h \

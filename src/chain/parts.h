@@ -56,7 +56,8 @@ bool chain_plainly_preserves(const emc_chain *P, const vector *w, emc_context *c
 bool has_unit_columns(const sparse_mat *A, const state_set *set, emc_context *ctx);
 
 /* Whether some law on a closed class is in detailed balance. If so, `law` is set to it,
- * over the class's members, unless it is NULL. */
+ * over the class's members, unless it is NULL. A law that is too long for the context's patience
+ * is not found. */
 emc_status find_balanced_law(bool *found, vector *law, const sparse_mat *A, const state_set *set,
                              emc_context *ctx);
 
@@ -68,5 +69,10 @@ emc_status find_mixing_time_in_doubles(long *time, const sparse_mat *A, const ve
 
 /* The system on the only closed class, anchored at its last member; borrowed. */
 emc_status chain_system(markov_system **system, emc_chain *P, emc_context *ctx);
+
+/* The system of enclose/ on a network, if that is the best way to its law (for a NULL f) or to the
+ * solution of its Poisson equation; else NULL. Borrowed. */
+computation *chain_network_system(emc_chain *P, const vector *f, const emc_context *ctx);
+exact_method solve_as_chain;
 
 #endif

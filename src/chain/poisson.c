@@ -1,6 +1,8 @@
 /* The Poisson equation u - P u = f - pi f. Its solutions differ by constants. */
 #include "chain/parts.h"
 
+#include "linalg/enclose/system.h"
+
 /* x -= pi x. */
 static void centre(vector *x, const vector *pi)
 {
@@ -52,6 +54,12 @@ static emc_status solve_on_matrix(vector *u, emc_chain *P, const vector *f, bool
 static emc_status solve_poisson(vector *u, emc_chain *P, const vector *f, bool everywhere,
                                 emc_context *ctx)
 {
+    computation *network = chain_network_system(P, f, ctx);
+    if (network) {
+        vector_set(u, f);
+        enclosed_solve(u, network, SOLVE_RIGHT, solve_as_chain);
+        return EMC_OK;
+    }
     const chain_core *core;
     TRY(chain_get_core(&core, P, ctx));
     if (!core)

@@ -3,6 +3,7 @@
 #include "chain/parts.h"
 
 #include "base/memory.h"
+#include "linalg/enclose/system.h"
 #include "number/real/deferred.h"
 
 /* The laws found so far. That of the k-th closed class has length 0 until it is. */
@@ -83,6 +84,15 @@ static emc_status try_core(law_search *s, emc_context *ctx)
     return EMC_OK;
 }
 
+static void try_products(law_search *s, const emc_context *ctx)
+{
+    computation *system = s->missing > 0 ? chain_network_system(s->P, NULL, ctx) : NULL;
+    if (system) {
+        enclosed_law(s->law, system, solve_as_chain);
+        s->missing = 0;
+    }
+}
+
 static markov_system class_system(const sparse_mat *A, const chain_classes *classes, long k)
 {
     state_set set = closed_set(classes, k);
@@ -100,19 +110,14 @@ emc_status chain_system(markov_system **system, emc_chain *P, emc_context *ctx)
     return EMC_OK;
 }
 
-/* The law is the anchor's row of the inverse. Only a lone closed class keeps its factorisation. */
+/* Only a lone closed class keeps its factorisation. */
 static emc_status solve_for_law(law_search *s, const sparse_mat *A, long k, emc_context *ctx)
 {
     SCOPED(markov_system_clear) markov_system own = class_system(A, s->classes, k);
     markov_system *system = &own;
     if (s->classes->closed_count == 1)
         TRY(chain_system(&system, s->P, ctx));
-    VECTOR(x);
-    vector_unit(&x, system->set.size, system->anchor);
-    TRY(markov_solve(&x, 1, system, SOLVE_LEFT, ctx));
-    vector_reduce(&x);
-    vector_swap(s->law + k, &x);
-    return EMC_OK;
+    return markov_law(s->law + k, system, solve_as_chain, ctx);
 }
 
 /* Balance that is undecided only leaves the law to be solved for. */
@@ -153,6 +158,7 @@ static emc_status find_laws(law_search *s, emc_context *ctx)
     TRY(try_relative(s, ctx));
     if (!plain && s->missing > 0 && !s->P->augmented.base)
         try_uniform_guess(s, ctx);
+    try_products(s, ctx);
     TRY(try_core(s, ctx));
     if (!is_read_first)
         TRY(try_matrix(s, read_law_off, ctx));

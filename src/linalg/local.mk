@@ -5,6 +5,34 @@ libmathematics_la_SOURCES += \
   %D%/dense/matrix.h \
   %D%/dense/matrix_power.c \
   %D%/dense/real_matrix.c \
+  %D%/enclose/approximate.h \
+  %D%/enclose/bound.c \
+  %D%/enclose/bound.h \
+  %D%/enclose/costs.c \
+  %D%/enclose/costs.h \
+  %D%/enclose/dense.c \
+  %D%/enclose/dense.h \
+  %D%/enclose/dense_loops.h \
+  %D%/enclose/float_products.c \
+  %D%/enclose/float_system.c \
+  %D%/enclose/float_system.h \
+  %D%/enclose/krylov.c \
+  %D%/enclose/multifrontal.c \
+  %D%/enclose/multifrontal.h \
+  %D%/enclose/positive.c \
+  %D%/enclose/positive.h \
+  %D%/enclose/problem.h \
+  %D%/enclose/refine.c \
+  %D%/enclose/refine.h \
+  %D%/enclose/routes.c \
+  %D%/enclose/routes.h \
+  %D%/enclose/stiff.c \
+  %D%/enclose/stiff.h \
+  %D%/enclose/substitute.c \
+  %D%/enclose/system.c \
+  %D%/enclose/system.h \
+  %D%/enclose/twofold.c \
+  %D%/enclose/twofold.h \
   %D%/recurrence/balls/ball_orbit.c \
   %D%/recurrence/balls/ball_orbit.h \
   %D%/recurrence/balls/ladder.c \
@@ -52,6 +80,8 @@ libmathematics_la_SOURCES += \
   %D%/solve/dixon.h \
   %D%/solve/factors.c \
   %D%/solve/factors.h \
+  %D%/solve/fronts.c \
+  %D%/solve/fronts.h \
   %D%/solve/gth.c \
   %D%/solve/gth.h \
   %D%/solve/kernel_loops.h \

@@ -2,6 +2,7 @@ unit_tests += \
   %D%/bounds \
   %D%/dense_product \
   %D%/elementary \
+  %D%/enclose \
   %D%/kernel_checks \
   %D%/lanes \
   %D%/matrix \

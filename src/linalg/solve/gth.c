@@ -117,7 +117,8 @@ static void run_factor(void *output, routine_arguments given, field *K)
 
 emc_status gth_factor(computation **result, const markov_system *system, emc_context *ctx)
 {
-    static const routine factoring = {.run = run_factor, .free_data = layout_free};
+    static const routine factoring = {
+        .run = run_factor, .free_data = layout_free, .is_rational = true};
     const sparse_mat *A = system->A;
     const state_set *set = &system->set;
     OWNED(layout_free) layout *owned = allocate(1, sizeof *owned);
@@ -175,15 +176,16 @@ static void take_ones(void *x, long to, long from, long r, const factors *F, con
     K->free_array(product, 1, K);
 }
 
-static void substitute(void *output, routine_arguments given, solve_side side, field *K)
+void gth_substitute(void *values, const computation *factored, const void *outputs, solve_side side,
+                    field *K)
 {
-    const layout *plan = given.of->shared->data;
+    const layout *plan = factored->data;
     const ordering *order = &plan->order;
-    const factors F = factors_at(given.shared, order, K);
+    const factors F = factors_at(outputs, order, K);
     long n = order->size;
     void *x = K->new_array(n, K);
     for (long p = 0; p < n; p++)
-        K->set(element(K, x, order->rank[p]), element(K, given.input, p), K);
+        K->set(element(K, x, order->rank[p]), element(K, values, p), K);
     for (long r = 0; r < n; r++) {
         if (side == SOLVE_LEFT) {
             K->div(element(K, x, r), element(K, x, r), element(K, F.pivot, r), K);
@@ -199,8 +201,20 @@ static void substitute(void *output, routine_arguments given, solve_side side, f
         }
     }
     for (long p = 0; p < n; p++)
-        K->set(element(K, output, p), element(K, x, order->rank[p]), K);
+        K->set(element(K, values, p), element(K, x, order->rank[p]), K);
     K->free_array(x, n, K);
+}
+
+double gth_work(const computation *factored)
+{
+    return ((const layout *)factored->data)->order.work;
+}
+
+static void substitute(void *output, routine_arguments given, solve_side side, field *K)
+{
+    for (long p = 0; p < given.of->inputs; p++)
+        K->set(element(K, output, p), element(K, given.input, p), K);
+    gth_substitute(output, given.of->shared, given.shared, side, K);
 }
 
 static void run_left(void *output, routine_arguments given, field *K)
@@ -215,8 +229,8 @@ static void run_right(void *output, routine_arguments given, field *K)
 
 void gth_solve(vector *x, computation *factored, solve_side side)
 {
-    static const routine solving[] = {
-        [SOLVE_LEFT] = {.run = run_left}, [SOLVE_RIGHT] = {.run = run_right}};
+    static const routine solving[] = {[SOLVE_LEFT] = {.run = run_left, .is_rational = true},
+                                      [SOLVE_RIGHT] = {.run = run_right, .is_rational = true}};
     OWNED(computation_release)
     computation *c = computation_new((computation_plan){.routine = solving + side,
                                                         .shared = factored,

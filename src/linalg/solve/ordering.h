@@ -1,5 +1,4 @@
-/* An order of elimination that causes little fill, and the pattern of the factors under it. Both
- * ignore the direction of each transition. */
+/* The order and the pattern of fronts.h, pivot by pivot, for a set of states. */
 #ifndef LINALG_SOLVE_ORDERING_H
 #define LINALG_SOLVE_ORDERING_H
 
@@ -11,10 +10,10 @@ typedef struct {
     long size;
     long *rank; /* by place in the set */
     long *start, *later;
-    double work; /* products in the factorisation */
+    double work; /* the sum over the pivots of 1 + neighbours^2 */
 } ordering;
 
-/* By least degree, but with the anchor last. Clear the result in any case. */
+/* With the anchor last. Clear the result in any case. */
 emc_status ordering_init(ordering *order, const markov_system *system, emc_context *ctx);
 void ordering_clear(ordering *order);
 
