@@ -32,7 +32,7 @@ static void read_batch(void *result, column_reader *read, const vector_array *co
 {
     enum { LEAST_SHARED_BITS = 1 << 20 };
     long bits = columns->count * P->size * scalar_bits(vector_scale(columns->at));
-    bool is_rational = sparse_is_rational(P->matrix) && (!P->pi || vector_is_rational(P->pi));
+    bool is_rational = vector_is_rational(columns->at) && (!P->pi || vector_is_rational(P->pi));
     int threads = is_rational && bits >= LEAST_SHARED_BITS ? context_threads(ctx) : 1;
     parallel_for(columns->count, threads, read_column,
                  &(column_job){result, read, columns, first, P});

@@ -52,8 +52,9 @@ static void trial_init(trial *t, emc_chain *P, question asked)
     is_closed ? operator_init_series(&t->P, &P->step, 1) : operator_init_sparse(&t->P, part);
     solve_side side = asked == LAW || asked == VISITS || asked == SIGNED_LEFT;
     SCOPED(markov_system_clear)
-    markov_system system = {
-        A, {n, t->all, t->all}, is_closed ? random_below(&test_random, n) : NO_ANCHOR};
+    markov_system system = {.A = A,
+                            .set = {n, t->all, t->all},
+                            .anchor = is_closed ? random_below(&test_random, n) : NO_ANCHOR};
     t->problem = (markov_problem){asked == LAW ? PROBLEM_LAW
                                   : is_closed  ? PROBLEM_POISSON
                                                : PROBLEM_TRANSIENT,
