@@ -74,11 +74,34 @@ static long find_fibres(long *fibre, const state_codes *s, const bool *in_block)
     return count;
 }
 
+/* A target has few different reals, as a rule. Fibres with the same ones share their totals, which
+ * keeps the graph of computations small. */
+enum { KNOWN_SUMS = 1 << 10 };
+
+static void add_weight(scalar *total, scalar weight, emc_vec *known)
+{
+    if (!scalar_is_real(weight) || scalar_is_zero(*total)) {
+        scalar_add(total, *total, weight);
+        return;
+    }
+    uint64_t hash =
+        mix_bits(mix_bits(total->fraction.num) + weight.fraction.num + weight.fraction.den);
+    scalar *terms = known->at + 3 * (hash % KNOWN_SUMS), *sum = terms + 2;
+    if (!scalar_identical(terms[0], *total) || !scalar_identical(terms[1], weight)) {
+        scalar_set(terms, *total);
+        scalar_set(terms + 1, weight);
+        scalar_add(sum, *total, weight);
+    }
+    scalar_set(total, *sum);
+}
+
 /* Row k is the target given fibre k. */
 static sparse_mat *full_conditionals(const sparse_mat *forget, const vector *target)
 {
     SCOPED(sparse_columns_clear) sparse_columns members;
     sparse_columns_init(&members, forget);
+    OWNED(emc_vec_release)
+    emc_vec *known = emc_vec_new(vector_is_rational(target) ? 0 : 3 * KNOWN_SUMS);
     SPARSE_BUILDER(rows, forget->columns, forget->rows);
     for (long k = 0; k < forget->columns; k++) {
         SCALAR(total);
@@ -86,7 +109,7 @@ static sparse_mat *full_conditionals(const sparse_mat *forget, const vector *tar
         for (long m = members.start[k]; m < members.start[k + 1]; m++) {
             scalar weight = is_alone ? SCALAR_ONE : vector_weight(target, members.row[m]);
             sparse_builder_put(&rows, members.row[m], weight);
-            scalar_add(&total, total, weight);
+            add_weight(&total, weight, known);
         }
         sparse_builder_close_row(&rows, total);
     }

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 
-enum { ENTRY_BITS = 128, LEAST_SHARED_ENTRIES = 1 << 17 };
+enum { ENTRY_BITS = 128, KNOWN_ENTRIES = 1 << 10, LEAST_SHARED_ENTRIES = 1 << 17 };
 
 /* The worst that has been seen of some entries. */
 typedef struct {
@@ -17,6 +17,10 @@ typedef struct {
     scalar coefficient, total;
     arb_t ball, room, product;
     entry_quality quality;
+    struct known_entry {
+        scalar weight, total;
+        twofold entry;
+    } * known; /* NULL, or some entries that were found from balls: samplers repeat a few */
 } row_share;
 
 /* An integer as a double; one that is not below 2^53 may be wrong, but is not below it either. */
@@ -58,13 +62,31 @@ static twofold share_of_ball(row_share *s, const arb_t weight)
     return entry;
 }
 
+static bool is_same_view(scalar x, scalar y)
+{
+    return x.fraction.num == y.fraction.num && x.fraction.den == y.fraction.den;
+}
+
+static twofold share_of_long(row_share *s, scalar weight)
+{
+    if (!s->known)
+        s->known = allocate(KNOWN_ENTRIES, sizeof *s->known);
+    uint64_t hash =
+        mix_bits(mix_bits(weight.fraction.num) + weight.fraction.den + s->total.fraction.num);
+    struct known_entry *known = s->known + hash % KNOWN_ENTRIES;
+    if (!is_same_view(known->weight, weight) || !is_same_view(known->total, s->total))
+        *known = (struct known_entry){weight, s->total,
+                                      share_of_ball(s, known_ball(s->product, weight, ENTRY_BITS))};
+    return known->entry;
+}
+
 /* The remainder of a quotient of doubles is a double, so only the second division rounds. */
 static twofold share_of(row_share *s, scalar weight)
 {
     double n =
         scalar_is_integer(weight) ? s->numerator * small_integer(&weight.fraction.num) : INFINITY;
     if (!(n < 0x1p53 && s->denominator < 0x1p53))
-        return share_of_ball(s, known_ball(s->product, weight, ENTRY_BITS));
+        return share_of_long(s, weight);
     double hi = n / s->denominator;
     return (twofold){hi, fma(-hi, s->denominator, n) / s->denominator, 0};
 }
@@ -150,6 +172,7 @@ static void fill_part(void *data, long part)
         }
     }
     job->quality[part] = s.quality;
+    deallocate(s.known);
     arb_clear(s.ball);
     arb_clear(s.room);
     arb_clear(s.product);

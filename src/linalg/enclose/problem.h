@@ -24,7 +24,7 @@ typedef struct {
     solve_side side;
     long size, anchor;
     arb_srcptr b;  /* NULL for the law */
-    bool is_exact; /* whether P and b are fractions, so that no radius limits the accuracy */
+    bool is_exact; /* whether the radii of b are far below the precision */
 } markov_problem;
 
 /* The ball that a real has; or that of a fraction at this precision, in `room`. */

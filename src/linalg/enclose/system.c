@@ -38,29 +38,42 @@ static void system_free(void *data)
     deallocate(S);
 }
 
-static long list_number(scalar *list, long count, scalar x, bool takes_all)
+/* A sampler has few different reals, so most repeats are found among the recent ones. */
+enum { RECENT = 1 << 12 };
+
+typedef struct {
+    scalar *view;
+    long count, capacity;
+    bool takes_all;
+    const computation *recent[RECENT];
+} number_list;
+
+static void list_number(number_list *list, scalar x)
 {
-    if (!takes_all && !scalar_is_real(x))
-        return count;
-    if (list)
-        scalar_set(list + count, x);
-    return count + 1;
+    if (!list->takes_all) {
+        if (!scalar_is_real(x))
+            return;
+        const computation **seen = list->recent + mix_bits(x.fraction.num) % RECENT;
+        if (*seen == computation_of(x))
+            return;
+        *seen = computation_of(x);
+    }
+    list->view = reserve(list->view, &list->capacity, list->count + 1, sizeof x);
+    list->view[list->count++] = x;
 }
 
-/* Returns their count; the list may be NULL. */
-static long list_numbers(scalar *list, const linear_operator *P, bool takes_all)
+static void list_numbers(number_list *list, const linear_operator *P)
 {
-    long count = 0;
     for (const operator_link *link = P->link; link < P->link + P->links; link++) {
         const sparse_mat *F = link->factor;
-        count = list_number(list, count, link->coefficient, false);
-        for (long i = 0; (takes_all || !sparse_is_rational(F)) && i < F->rows; i++) {
-            count = list_number(list, count, sparse_total(F, i), takes_all);
+        if (!list->takes_all)
+            list_number(list, link->coefficient);
+        for (long i = 0; (list->takes_all || !sparse_is_rational(F)) && i < F->rows; i++) {
+            list_number(list, sparse_total(F, i));
             for (long k = F->start[i]; k < F->start[i + 1]; k++)
-                count = list_number(list, count, sparse_weight(F, k), takes_all);
+                list_number(list, sparse_weight(F, k));
         }
     }
-    return count;
 }
 
 static void copy_numbers(void *output, routine_arguments given, field *K)
@@ -82,11 +95,14 @@ static computation *system_new(linear_operator P, long anchor, system_shape shap
     S->finder.shape = shape;
     S->limits.threads = context_threads(ctx);
     memcpy(S->limits.limit, ctx->limit, sizeof ctx->limit);
-    long numbers = list_numbers(NULL, &P, S->is_provable);
-    computation *c = computation_new((computation_plan){&holding, S, .inputs = numbers,
-                                                        .outputs = S->is_provable ? numbers : 0,
-                                                        .cost = (double)numbers});
-    list_numbers(c->input, &P, S->is_provable);
+    OWNED(deallocate) number_list *list = allocate(1, sizeof *list);
+    list->takes_all = S->is_provable;
+    list_numbers(list, &P);
+    computation *c = computation_new((computation_plan){&holding, S, .inputs = list->count,
+                                                        .outputs = S->is_provable ? list->count : 0,
+                                                        .cost = (double)list->count});
+    computation_set_inputs(c, 0, list->view, list->count);
+    deallocate(list->view);
     return c;
 }
 
@@ -159,31 +175,40 @@ static bool form_network(enclosed_system *S)
     return true;
 }
 
+/* The bound multiplies the radii of the operator by the time to reach a root, so its reals get more
+ * than the working precision. */
+static void sharpen(const scalar *x, long count, long precision)
+{
+    for (long k = 0; k < count; k++)
+        if (scalar_is_real(x[k]))
+            real_enclose(x[k], precision + FLINT_BITS, &(double){0});
+}
+
 static bool solve_by_some_route(arb_ptr x, markov_problem problem, enclosed_system *S,
                                 long precision)
 {
     problem.P = S->formed.links > 0 ? &S->formed : &S->P;
     const sparse_mat *formed = S->formed.links > 0 ? operator_as_sparse(&S->formed) : NULL;
-    for (long k = 0; formed && formed->general && k < sparse_entries(formed) + formed->rows; k++)
-        if (scalar_is_real(formed->general[k]))
-            real_enclose(formed->general[k], precision, &(double){0});
+    if (formed && !sparse_is_rational(formed))
+        sharpen(formed->general, sparse_entries(formed) + formed->rows, precision);
     return enclose_solution(x, &(solving_route){0}, &problem, &S->finder, precision, &S->limits) ==
            EMC_OK;
 }
 
-/* The right-hand side is copied, as its fractions deserve more than the working precision. */
+/* The right-hand side is copied, as its fractions deserve more than the working precision, and
+ * as the lent balls do not outlast the sharpening. */
 static void enclose(arb_ptr x, routine_arguments given, long precision)
 {
     const computation *c = given.of;
     const solution *wanted = c->data;
     enclosed_system *S = c->shared->data;
     arb_ptr b = c->inputs > 0 ? _arb_vec_init(c->inputs) : NULL;
-    markov_problem problem = {
-        wanted->kind, NULL, wanted->side, c->outputs, S->anchor, b, operator_is_rational(&S->P)};
+    markov_problem problem = {wanted->kind, NULL, wanted->side, c->outputs, S->anchor, b, true};
     for (long i = 0; i < c->inputs; i++) {
         arb_set(b + i, known_ball(b + i, c->input[i], precision + FLINT_BITS));
         problem.is_exact &= !scalar_is_real(c->input[i]);
     }
+    sharpen(c->shared->input, c->shared->inputs, precision);
     if (!solve_by_some_route(x, problem, S, precision) &&
         !(form_network(S) && solve_by_some_route(x, problem, S, precision)))
         _arb_vec_indeterminate(x, c->outputs);
