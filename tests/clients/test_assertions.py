@@ -54,7 +54,8 @@ def test_values_under_test_are_never_adjusted(ours):
         emc.assert_close(ours, [F(1, 3), F(2, 3)])
 
 
-@pytest.mark.parametrize("ours", [[], [[1, 2], [3]], [[[1]]], object(), "one"])
+@pytest.mark.parametrize("ours", [[], [[1, 2], [3]], [[[1]]], object(), "one",
+                                  np.ma.masked_array([1.0], [True])])
 def test_what_is_no_table_of_numbers_is_an_error(ours):
     with pytest.raises(emc.Error):
         emc.assert_close(ours, [1])
@@ -113,6 +114,8 @@ def test_invariant():
     emc.assert_invariant(lambda a, b: np.array([b, a]), pairs, count=2000)
     with pytest.raises(AssertionError):
         emc.assert_invariant(lambda a, b: (a, a), pairs, count=2000)
+    with pytest.raises(emc.Error, match="must return"):
+        emc.assert_invariant(lambda x: None, target)
     with pytest.raises(emc.Error, match="steps"):
         emc.assert_invariant(abs, target, steps=0)
 

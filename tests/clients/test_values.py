@@ -9,6 +9,7 @@ from fractions import Fraction as F
 import numpy as np
 import pandas as pd
 import pytest
+import scipy.sparse
 import sympy
 
 import exactmc as emc
@@ -85,6 +86,7 @@ THIRDS = [[1 / 3, 2 / 3], [1 / 7, 6 / 7]]
     THIRDS, tuple(map(tuple, THIRDS)), np.array(THIRDS), np.array(THIRDS, dtype=np.float32),
     np.asfortranarray(THIRDS), np.array(THIRDS, dtype=">f8"), list(np.array(THIRDS)),
     [[F(1, 3), 2 / 3], THIRDS[1]], pd.DataFrame(THIRDS), [[F(1, 3), F(2, 3)], [F(1, 7), F(6, 7)]],
+    scipy.sparse.csr_matrix(THIRDS), scipy.sparse.coo_matrix(THIRDS, dtype=np.float32),
 ])
 def test_a_transition_matrix_follows_the_rules_for_decimals(matrix):
     exact = [[F(1, 3), F(2, 3)], [F(1, 7), F(6, 7)]]
@@ -107,6 +109,8 @@ def test_an_array_gives_the_chain_of_its_file(tmp_path, monkeypatch, caplog):
 def test_a_frame_names_its_states():
     frame = pd.DataFrame([[0.5, 0.5], [0.75, 0.25]], index=["a", "b"], columns=["b", "a"])
     assert emc.chain(frame) == emc.chain(HALVES, states=["a", "b"])
+    f = pd.Series({"b": 1, "a": 0})
+    assert emc.mean(frame, f) == emc.mean(emc.chain(frame), f=f) == F(2, 3)
     with pytest.raises(emc.Error, match="same states"):
         emc.chain(frame.reset_index(drop=True))
 

@@ -28,7 +28,7 @@ static char peek(const bracket_reader *r)
 
 static bool ends_entry(char c)
 {
-    return c <= ' ' ? c >= 0 : c == ',' || c == ';' || is_closing(c);
+    return (unsigned char)c <= ' ' || c == ',' || c == ';' || is_closing(c);
 }
 
 /* Python's Fraction(1, 3) and SymPy's Rational(1, 3), after the bracket. */

@@ -9,7 +9,7 @@ from typing import Any, Callable
 
 from ._engine import Error, program
 from ._files import as_chain, is_matrix
-from ._values import Wire, ask, call, evaluate
+from ._values import Wire, ask, call, evaluate, plain
 
 Row = dict[str, str]
 HELP = "{name}({parameters})\n    {meaning}\n    Example: {example}\n    gives    {result}"
@@ -39,6 +39,15 @@ def _chain(*arguments: Any, **named: Any) -> Any:
     return call("chain", P, *arguments[1:], **named)
 
 
+def _in_state_order(x: Any, P: Any) -> Any:
+    """A Series that is indexed by the chain's states, in their order."""
+    if hasattr(x, "iloc") and x.ndim == 1 and type(x.index).__name__ != "RangeIndex":
+        states = call("states", P)
+        if len(x) == len(states) and set(x.index) == set(states):
+            return list(map(dict(zip(x.index, plain(x))).get, states))
+    return x
+
+
 def _with_chains(name: str, takes_chain: bool, /, *arguments: Any, **named: Any) -> Any:
     """Wherever a transition matrix is meant, its floats go through the rules for decimals."""
     if takes_chain and arguments:
@@ -47,6 +56,10 @@ def _with_chains(name: str, takes_chain: bool, /, *arguments: Any, **named: Any)
         arguments = (arguments[0], _proposal(arguments[1]), *arguments[2:])
     conversions: dict[str, Callable[[Any], Any]] = {"P": as_chain, "proposal": _proposal}
     named = {key: conversions[key](x) if key in conversions else x for key, x in named.items()}
+    first = arguments[0] if arguments else named.get("P")
+    if isinstance(first, Wire) or getattr(first, "_kind", None) == "a chain":
+        arguments = tuple(_in_state_order(x, first) for x in arguments)
+        named = {key: _in_state_order(x, first) for key, x in named.items()}
     return call(name, *arguments, **named)
 
 

@@ -15,7 +15,7 @@ from decimal import Decimal
 from typing import Any, Callable
 
 from ._engine import Error
-from ._values import Wire, plain
+from ._values import Wire, as_array, plain
 
 
 def _is_list(x: object) -> bool:
@@ -34,22 +34,34 @@ def _npy(kind: str, shape: tuple[int, int], entries: bytes) -> Wire:
     return Wire(file="<matrix>", base64=base64.b64encode(start + entries).decode())
 
 
+def _sparse_file(A: Any) -> Wire:
+    A.sum_duplicates()
+    lines = ["%%MatrixMarket matrix coordinate real general", f"{A.shape[0]} {A.shape[1]} {A.nnz}"]
+    lines += map("{} {} {}".format, plain(A.row + 1), plain(A.col + 1), A.data.astype(str))
+    return Wire(file="<matrix>", text="\n".join(lines) + "\n")
+
+
 def _matrix_file(matrix: Any) -> Wire | None:
     """None if it is ragged, or holds what a file cannot."""
-    if hasattr(matrix, "__array__") and (a := matrix.__array__()).dtype.str[1:] in ("f4", "f8"):
+    if hasattr(matrix, "tocoo"):
+        return _sparse_file(matrix.tocoo(copy=True))
+    if hasattr(matrix, "__array__") and (a := as_array(matrix)).dtype.str[1:] in ("f4", "f8"):
         return _npy(a.dtype.str, a.shape, a.tobytes())
     rows = [plain(row) for row in plain(matrix)]
     kinds = {kind for row in rows for kind in map(type, row)}
     if len(set(map(len, rows))) > 1 or not all(issubclass(kind, numbers.Number) for kind in kinds):
         return None
-    if float in kinds and kinds <= {float, int}:
-        entries = array.array("d", [x for row in rows for x in row]).tobytes()
+    flat = [x for row in rows for x in row]
+    if float in kinds and kinds <= {float, int} and -2**53 <= min(flat) <= max(flat) <= 2**53:
+        entries = array.array("d", flat).tobytes()
         order = "<" if sys.byteorder == "little" else ">"
         return _npy(order + "f8", (len(rows), len(rows[0])), entries)
     return Wire(file="<matrix>", text=json.dumps({"matrix": _spelt(rows, _exact)}))
 
 
-def _has_floats(matrix: Any) -> bool:
+def _needs_file(matrix: Any) -> bool:
+    if hasattr(matrix, "tocoo"):
+        return True
     rows = matrix.__array__() if hasattr(matrix, "__array__") else matrix
     return any(isinstance(plain(x), float) for row in rows for x in row)
 
@@ -69,7 +81,7 @@ def as_chain(matrix: Any, is_named: bool = True, reading: Mapping[str, object] =
         elif is_named:
             raise Error("the frame's rows and columns are not named by the same states")
         states = list(matrix.index) if is_named else None
-    file = _matrix_file(matrix) if is_matrix(matrix) and (reading or _has_floats(matrix)) else None
+    file = _matrix_file(matrix) if is_matrix(matrix) and (reading or _needs_file(matrix)) else None
     P = Wire(call="load" if file else "chain", arguments=[file or matrix, *reading.values()],
              names=list(reading))
     return Wire(call="chain", arguments=[P, states]) if states else P
@@ -92,7 +104,7 @@ def unrounded(x: object) -> str:
 
 
 def _spelt(x: Any, spell: Callable[[object], str]) -> Any:
-    x = x.__array__().tolist() if hasattr(x, "__array__") else x
+    x = as_array(x).tolist() if hasattr(x, "__array__") else x
     is_list = isinstance(x, Iterable) and not isinstance(x, (str, bytes, Mapping))
     return [_spelt(item, spell) for item in x] if is_list else spell(x)
 
@@ -116,6 +128,8 @@ def numbers_file(ours: Any, spell: Callable[[object], str] = _exact) -> object:
 
 
 def _coordinates(state: Any) -> Iterator[object]:
+    if state is None:
+        raise Error("a draw is None; a step must return the next state")
     if isinstance(state, (int, float, str)) or not _is_list(state):
         yield state
     else:

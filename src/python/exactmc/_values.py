@@ -169,11 +169,17 @@ def _decoded(engine: Engine, wire: Message) -> Any:
     return Decimal(wire["decimal"]) if "decimal" in wire else wire
 
 
+def as_array(value: Any) -> Any:
+    if type(value).__name__ == "MaskedArray" and value.mask.any():
+        raise Error("the array has masked entries")
+    return value.__array__()
+
+
 def plain(value: Any) -> Any:
     """NumPy's and pandas' objects as lists and numbers."""
     if not hasattr(type(value), "__array__"):
         return value
-    array = value.__array__()
+    array = as_array(value)
     if array.dtype.kind == "f" and array.dtype.itemsize < 8:
         array = array.astype(str).astype(float)  # the shortest decimal in its own precision
     return array.tolist()

@@ -18,7 +18,7 @@ matrix_file <- function(x) {
 # `reading` holds options of load.
 as_chain <- function(x, is_named = TRUE, reading = list()) {
   if (is_markovchain(x)) x <- if (x@byrow) x@transitionMatrix else t(x@transitionMatrix)
-  if (is.data.frame(x)) x <- as.matrix(x)
+  if (is.data.frame(x) || inherits(x, "Matrix")) x <- as.matrix(x)
   call_of <- function(name, first) {
     wire(call = name, arguments = c(list(first), reading), names = as.list(names(reading)))
   }
@@ -64,6 +64,7 @@ run_table <- function(run) {
   spelt <- function(x) if (is_fraction(x)) as.character(x) else x
   if (!is.list(run) || is.data.frame(run)) return(as.data.frame(spelt(run)))
   rows <- lapply(run, function(x) if (is.list(x)) rapply(x, spelt) else c(spelt(x)))
+  if (any(lengths(rows) == 0)) fail("a draw is NULL; a step must return the next state")
   if (length(unique(lengths(rows))) > 1) fail("the draws differ in their numbers of coordinates")
   as.data.frame(matrix(unlist(rows), length(rows), byrow = TRUE))
 }

@@ -32,6 +32,14 @@ chain <- function(...) {
   value_of(ask(wire(call = "chain"), c(list(P), arguments[-i])))
 }
 
+# A vector that is named by the chain's states, in their order.
+in_state_order <- function(x, P) {
+  is_chain <- inherits(P, "exactmc_wire") || (is.environment(P) && P$kind == "a chain")
+  if (!is_chain || !is.atomic(x) || is.null(names(x))) return(x)
+  states <- as.character(emc$states(P))
+  if (length(x) == length(states) && setequal(names(x), states)) x[states] else x
+}
+
 # Wherever a transition matrix is meant, its doubles go through the rules for decimals.
 new_function <- function(rows) {
   name <- rows$name[1]
@@ -40,7 +48,10 @@ new_function <- function(rows) {
     arguments <- list(...)
     arguments <- arguments[!vapply(arguments, is.null, NA)]
     i <- if (takes_chain) place_of(arguments, "P", 1) else NA
-    if (!is.na(i)) arguments[[i]] <- as_chain(arguments[[i]])
+    if (!is.na(i)) {
+      arguments[[i]] <- as_chain(arguments[[i]])
+      arguments[-i] <- lapply(arguments[-i], in_state_order, arguments[[i]])
+    }
     i <- if (name == "metropolis") place_of(arguments, "proposal", 2) else NA
     if (!is.na(i) && is.matrix(arguments[[i]])) {
       arguments[[i]] <- wire(call = "matrix", arguments = list(as_chain(arguments[[i]], FALSE)))

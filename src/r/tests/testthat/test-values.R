@@ -52,6 +52,8 @@ test_that("a transition matrix follows the rules for decimals", {
     by_column <- methods::new("markovchain", states = c("a", "b"), transitionMatrix = t(thirds),
                               byrow = FALSE)
     expect_true(emc$chain(by_column) == named)
+    expect_fractions(emc$mean(named, c(b = 1, a = 0)), "14/17")
+    expect_fractions(emc$mean(swapped, f = c(b = 1, a = 0)), "14/17")
     expect_fractions(emc$hitting_time(by_column, list("a")), c("0", "7"))
   })
   expect_error(emc$chain(diag(2) * 0.9), "<matrix>.*0.9", class = "exactmc_error")
