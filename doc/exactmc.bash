@@ -27,7 +27,7 @@ _exactmc() {
         _exactmc_words "$(sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p' <<<"$help")" "$word"
     elif [[ $command == help ]]; then
         _exactmc_words "$("$program" help | sed -n -e '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' \
-            -e '/^Exit status/,$s/^  //p')" "$word"
+            -e '/^Exit status/,$s/^  //p' | tr ' ' '\n' | sort -u)" "$word"
     elif [[ $command == check ]]; then
         _exactmc_files '!*.emc' "$word"
     else

@@ -49,6 +49,10 @@ extern "C" {
 #include "exactmc/stationary.h"
 #include "exactmc/vec.h"
 
+/* These take the options of formats.h. */
+#include "exactmc/ctmc.h"
+#include "exactmc/fit.h"
+
 #ifdef __GNUC__
 #pragma GCC visibility pop
 #endif

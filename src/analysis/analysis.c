@@ -177,7 +177,7 @@ bool analysis_has_deferred(const analysis *a)
 {
     const emc_mat *chances = a->absorption.probability;
     bool plain = (!chances || mat_is_rational(chances)) && is_plain(a->absorption.steps) &&
-                 is_plain(a->moments.value) && is_plain(a->moments.autocov);
+                 is_plain(a->moments.value) && (!a->period || is_plain(a->moments.autocov));
     for (long k = 0; k < a->classes->closed_count; k++)
         plain &= is_plain(a->law[k]);
     for (long k = 0; k < a->label_count; k++)

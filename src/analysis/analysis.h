@@ -41,7 +41,7 @@ typedef struct {
     const emc_space *states;
     long transitions;
     const chain_classes *classes;
-    const long *period; /* of each class */
+    const long *period; /* of each class; NULL in continuous time, where steps are times */
     bool reversible;    /* where the chain is irreducible */
     emc_vec **law;      /* for each closed class, over its members */
     absorption_facts absorption;
@@ -60,6 +60,11 @@ emc_status analyze_chain(analysis *a, emc_chain *P, bool all_starts, emc_context
 /* The moments of f up to a lag, and those of its average over N steps unless N is 0. */
 emc_status analyze_values(moment_facts *m, emc_chain *P, emc_vec *f, long last_lag, long N,
                           emc_context *ctx);
+
+/* The same in continuous time, with the lags 0, 1, ... in its units. */
+emc_status analyze_ctmc(analysis *a, const emc_ctmc *C, bool all_starts, emc_context *ctx);
+emc_status analyze_ctmc_values(moment_facts *m, emc_ctmc *C, const emc_vec *f, long last_lag,
+                               emc_context *ctx);
 
 /* Whether some of its numbers are deferred fractions; see number/real/deferred.h. */
 bool analysis_has_deferred(const analysis *a);

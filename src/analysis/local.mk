@@ -1,3 +1,4 @@
 libmathematics_la_SOURCES += \
   %D%/analysis.c \
-  %D%/analysis.h
+  %D%/analysis.h \
+  %D%/continuous.c

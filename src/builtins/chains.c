@@ -11,7 +11,7 @@ static void release_space(void *S)
     emc_space_release(S);
 }
 
-static emc_space *arg_space(call *c, long i)
+emc_space *arg_space(call *c, long i)
 {
     emc_label *labels = arg_labels(c, i);
     emc_space *S = NULL;
@@ -119,7 +119,7 @@ static emc_status run_lazy(call *c)
 
 static emc_status run_states(call *c)
 {
-    emc_chain *P = arg_chain(c, 0);
+    emc_chain *P = arg_any_chain(c, 0);
     return c->status ? c->status : call_give(c, space_to_tuple(emc_chain_states(P)));
 }
 
@@ -131,19 +131,19 @@ static emc_status run_matrix(call *c)
 
 static emc_status run_classes(call *c)
 {
-    emc_chain *P = arg_chain(c, 0);
+    emc_chain *P = arg_any_chain(c, 0);
     return c->status ? c->status : call_give(c, emc_classes(P));
 }
 
 static emc_status run_closed_classes(call *c)
 {
-    emc_chain *P = arg_chain(c, 0);
+    emc_chain *P = arg_any_chain(c, 0);
     return c->status ? c->status : call_give(c, emc_closed_classes(P));
 }
 
 static emc_status run_irreducible(call *c)
 {
-    emc_chain *P = arg_chain(c, 0);
+    emc_chain *P = arg_any_chain(c, 0);
     return c->status ? c->status : call_give(c, label_boolean(emc_irreducible(P)));
 }
 
@@ -159,7 +159,7 @@ static emc_status run_period(call *c)
 
 static emc_status run_lumpable(call *c)
 {
-    emc_chain *P = arg_chain(c, 0);
+    emc_chain *P = arg_any_chain(c, 0);
     emc_partition *g = arg_summary(c, 1, chain_space(P));
     return c->status ? c->status : emc_lumpable(out_boolean(c), P, g, c->ctx);
 }

@@ -1,6 +1,7 @@
 /* Chains and numbers from data files. */
-#include "builtins/models.h"
+#include "builtins/continuous.h"
 #include "formats/data.h"
+#include "formats/load.h"
 #include "formats/read.h"
 
 static emc_header arg_header(call *c, long i)
@@ -19,7 +20,21 @@ static emc_status run_load(call *c)
     options.decimals = (emc_decimals)arg_choice(c, 3, "auto|exact|nearest");
     options.format = (emc_file_format)arg_choice(c, 4, FILE_FORMAT_NAMES);
     options.header = arg_header(c, 5);
-    return c->status ? c->status : emc_load(out_object(c, &chain_type), path, &options, c->ctx);
+    expected_time time = arg_boolean(c, 6) ? TIME_CONTINUOUS : TIME_EITHER;
+    LOADED_CHAIN(loaded);
+    TRY(c->status);
+    TRY(load_chain(&loaded, path, &options, time, c->ctx));
+    return call_give(c, loaded.ctmc ? value_object(&ctmc_type, TAKE(loaded.ctmc))
+                                    : value_object(&chain_type, TAKE(loaded.chain)));
+}
+
+static emc_status run_load_paths(call *c)
+{
+    const char *path = arg_path(c, 0);
+    emc_path_options options = {.header = arg_header(c, 1)};
+    options.column = arg_string(c, 2);
+    options.by = arg_string(c, 3);
+    return c->status ? c->status : emc_load_paths(out_label(c), path, &options, c->ctx);
 }
 
 static emc_status run_load_data(call *c)
@@ -38,7 +53,7 @@ static emc_status run_load_data(call *c)
 
 static emc_status run_labelled(call *c)
 {
-    const emc_chain *P = arg_chain(c, 0);
+    const emc_chain *P = arg_any_chain(c, 0);
     const char *name = arg_string(c, 1);
     TRY(c->status);
     emc_label **states = out_label(c);
@@ -49,27 +64,35 @@ static emc_status run_labelled(call *c)
 
 static emc_status run_rewards(call *c)
 {
-    const emc_chain *P = arg_chain(c, 0);
+    const emc_chain *P = arg_any_chain(c, 0);
     const char *name = arg_string(c, 1);
     return c->status ? c->status : emc_rewards(out_vec(c), P, name, c->ctx);
 }
 
 static const builtin rows[] = {
-    {"load", "path, normalize=false, columns=false, decimals=\"auto\", format=\"auto\", header=",
+    {"load",
+     "path, normalize=false, columns=false, decimals=\"auto\", format=\"auto\", header=, "
+     "rates=false",
      NULL, run_load,
      "The chain in a table, an edge list, a pasted matrix, or a .json, .npy, .mtx, .tra or .drn "
      "file. normalize "
      "divides each row by its sum; columns transposes; decimals is \"exact\" to take decimals as "
      "written, or \"nearest\" to read 0.333 as 1/3. format, such as \"csv\", and header, true or "
-     "false, settle what the content leaves in doubt.",
+     "false, settle what the content leaves in doubt. A generator, or a model that says it is a "
+     "CTMC, gives a continuous-time chain; `rates` does so for a file that does not say.",
      "stationary(load(\"weather.csv\"))", "[3/5, 2/5]"},
     {"load_data", "path, format=\"auto\", header=", NULL, run_load_data,
      "The number, list (one row or column) or matrix in a file, as written.",
      "load_data(\"rainfall.txt\")", "[0, 25/2]"},
+    {"load_paths", "path, header=, column=, by=", NULL, run_load_paths,
+     "The list of paths in a file: one on each line, or one down a column. In a table, `column` "
+     "names the column of states, and `by` one that tells the paths apart.",
+     "load_paths(\"walks.txt\")", "[[\"a\", \"b\", \"a\"], [\"b\", \"b\"]]"},
     {"labelled", "P, name", NULL, run_labelled, "The states of a loaded model that carry a label.",
      "labelled(load(\"coin.tra\"), \"heads\")", "[1]"},
     {"rewards", "P, name=", NULL, run_rewards,
-     "A loaded model's expected reward for a step from each state, transition rewards included. "
+     "A loaded model's expected reward for a step from each state, transition rewards included; in "
+     "continuous time, its rate of reward. "
      "The name chooses among several reward structures.",
      "rewards(load(\"coin.tra\"))", "[1, 0]"},
     {0},

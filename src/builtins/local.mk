@@ -2,6 +2,9 @@ libmathematics_la_SOURCES += \
   %D%/algebra.c \
   %D%/chains.c \
   %D%/conditioning.c \
+  %D%/continuous.c \
+  %D%/continuous.h \
+  %D%/continuous_times.c \
   %D%/diagnostics.c \
   %D%/distributions.c \
   %D%/embedding.c \
@@ -9,6 +12,7 @@ libmathematics_la_SOURCES += \
   %D%/estimator.h \
   %D%/families.c \
   %D%/files.c \
+  %D%/fitting.c \
   %D%/gaussian.c \
   %D%/gaussian.h \
   %D%/latent.h \
@@ -21,6 +25,7 @@ libmathematics_la_SOURCES += \
   %D%/moments.c \
   %D%/normal.c \
   %D%/numbers.c \
+  %D%/order.c \
   %D%/passage.c \
   %D%/polynomial.c \
   %D%/polynomial.h \

@@ -23,8 +23,7 @@ static emc_status describe_dist(description *about, void *d, emc_context *ctx)
     return EMC_OK;
 }
 
-/* Models with no kind and shape of value in common could never be equal: that is a slip. */
-static emc_status require_comparable(emc_context *ctx, const emc_space *S, const emc_space *T)
+emc_status require_comparable(emc_context *ctx, const emc_space *S, const emc_space *T)
 {
     const emc_label *names[] = {emc_space_names(S), emc_space_names(T)};
     if (names[0] && names[1] && !emc_label_equal(names[0], names[1]))
@@ -261,15 +260,37 @@ long *arg_states(call *c, long i, const emc_chain *P, long *length)
     return c->status ? NULL : indices;
 }
 
+static bool lists_only_states(const emc_chain *P, const emc_label *x)
+{
+    for (long k = 0; label_kind(x) == EMC_LABEL_TUPLE && k < tuple_length(x); k++)
+        if (emc_space_find(P->states, tuple_item(x, k)) < 0)
+            return false;
+    return label_kind(x) == EMC_LABEL_TUPLE;
+}
+
+/* A list that is no state is taken for a list of them, unless it has the shape of one. */
+static bool is_one_state(const emc_chain *P, const emc_label *x)
+{
+    return label_kind(x) != EMC_LABEL_TUPLE ||
+           (!lists_only_states(P, x) && space_has_shape(P->states, x));
+}
+
 bool *arg_target(call *c, long i, const emc_chain *P)
 {
     if (arg_is(c, i, VALUE_FUNCTION))
         return arg_predicate(c, i, chain_space(P));
-    if (!c->status && !arg_is(c, i, VALUE_LIST))
-        arg_expected(c, i, "a predicate or a list of states");
-    long length;
-    const long *states = arg_states(c, i, P, &length);
-    if (!states)
+    if (arg_is(c, i, VALUE_MODEL))
+        arg_expected(c, i, "a predicate, a state or a list of states");
+    const emc_label *x = arg_label(c, i);
+    if (!x)
+        return NULL;
+    long length = 1, state;
+    const long *states = &state;
+    if (is_one_state(P, x))
+        state = find_state(c, i, P, x);
+    else
+        states = arg_states(c, i, P, &length);
+    if (c->status)
         return NULL;
     bool *target = call_allocate(c, P->size, sizeof *target);
     for (long k = 0; k < length; k++)

@@ -10,6 +10,16 @@ extern const value_type dist_type, chain_type;
 emc_dist *arg_dist(call *c, long i);
 emc_chain *arg_chain(call *c, long i);
 
+/* For a question with no unit of time: a chain, or the uniformised one of a continuous-time chain.
+ */
+emc_chain *arg_any_chain(call *c, long i);
+
+/* A list of distinct labels. */
+emc_space *arg_space(call *c, long i);
+
+/* Models with no kind and shape of value in common could never be equal: that is a slip. */
+emc_status require_comparable(emc_context *ctx, const emc_space *S, const emc_space *T);
+
 /* The space to tabulate a function over; NULL for NULL. */
 emc_space *dist_space(const emc_dist *d);
 emc_space *chain_space(const emc_chain *P);
@@ -17,8 +27,11 @@ emc_space *chain_space(const emc_chain *P);
 /* A distribution, else a state, else a list of probabilities. NULL if it was left out. */
 emc_vec *arg_start(call *c, long i, const emc_chain *P);
 
-/* A predicate or a list of states, as a flag for each state. */
+/* A predicate, a list of states or else one state, as a flag for each state. */
 bool *arg_target(call *c, long i, const emc_chain *P);
+
+/* Gives a result from each state as a list, and one from a start as a number. It takes h over. */
+emc_status give_by_start(call *c, emc_vec *h, const emc_vec *start);
 
 /* The index of a state, and those of a list of states. */
 long arg_state(call *c, long i, const emc_chain *P);

@@ -99,6 +99,17 @@ static emc_label *floor_of(emc_label *x, long unused, emc_context *ctx)
     return scalar_floor(&whole, value_scalar(x), ctx) == EMC_OK ? label_take_scalar(&whole) : NULL;
 }
 
+static emc_label *ceiling_of(emc_label *x, long unused, emc_context *ctx)
+{
+    (void)unused;
+    SCALAR(whole);
+    scalar_neg(&whole, value_scalar(x));
+    if (scalar_floor(&whole, whole, ctx) != EMC_OK)
+        return NULL;
+    scalar_neg(&whole, whole);
+    return label_take_scalar(&whole);
+}
+
 /* The decimal that x was rounded to, as a value. */
 static emc_label *rounded_value(const decimal *rounded, const emc_label *x, emc_context *ctx)
 {
@@ -132,6 +143,11 @@ static emc_status run_abs(call *c)
 static emc_status run_floor(call *c)
 {
     return call_give(c, map_entries(c, c->argument[0], floor_of, 0));
+}
+
+static emc_status run_ceil(call *c)
+{
+    return call_give(c, map_entries(c, c->argument[0], ceiling_of, 0));
 }
 
 /* `places` counts places or digits, whichever `round` takes. */
@@ -236,6 +252,8 @@ static const builtin rows[] = {
      "abs(-2/3)", "2/3"},
     {"floor", "x", NULL, run_floor, "The greatest integer not above a number, or each in a list.",
      "floor(-7/2)", "-4"},
+    {"ceil", "x", NULL, run_ceil, "The least integer not below a number, or each in a list.",
+     "ceil(-7/2)", "-3"},
     {"factorial", "n", NULL, run_factorial, "The product of 1..n.", "factorial(6)", "720"},
     {"choose", "n, k", NULL, run_choose, "The binomial coefficient; 0 for k outside 0..n.",
      "choose(5, 2)", "10"},

@@ -1,17 +1,17 @@
 /* Stationary laws, reversal and convergence. */
 #include "builtins/models.h"
 
-#include "chain/chain.h"
+#include "chain/horizon.h"
 
 static emc_status run_stationary(call *c)
 {
-    emc_chain *P = arg_chain(c, 0);
+    emc_chain *P = arg_any_chain(c, 0);
     return c->status ? c->status : emc_stationary(out_vec(c), P, c->ctx);
 }
 
 static emc_status run_stationaries(call *c)
 {
-    emc_chain *P = arg_chain(c, 0);
+    emc_chain *P = arg_any_chain(c, 0);
     return c->status ? c->status : emc_stationaries(out_mat(c), P, c->ctx);
 }
 
@@ -23,21 +23,21 @@ static emc_vec *arg_state_weights(call *c, long i, const emc_chain *P)
 
 static emc_status run_is_stationary(call *c)
 {
-    emc_chain *P = arg_chain(c, 0);
+    emc_chain *P = arg_any_chain(c, 0);
     emc_vec *w = arg_state_weights(c, 1, P);
     return c->status ? c->status : emc_is_stationary(out_boolean(c), P, w, c->ctx);
 }
 
 static emc_status run_detailed_balance(call *c)
 {
-    emc_chain *P = arg_chain(c, 0);
+    emc_chain *P = arg_any_chain(c, 0);
     emc_vec *w = arg_state_weights(c, 1, P);
     return c->status ? c->status : emc_detailed_balance(out_boolean(c), P, w, c->ctx);
 }
 
 static emc_status run_reversible(call *c)
 {
-    emc_chain *P = arg_chain(c, 0);
+    emc_chain *P = arg_any_chain(c, 0);
     return c->status ? c->status : emc_reversible(out_boolean(c), P, c->ctx);
 }
 
@@ -57,7 +57,7 @@ static emc_status run_marginal(call *c)
 
 static emc_status run_limit(call *c)
 {
-    emc_chain *P = arg_chain(c, 0);
+    emc_chain *P = arg_any_chain(c, 0);
     emc_vec *start = arg_start(c, 1, P);
     return c->status ? c->status : emc_limit_law(out_vec(c), P, start, c->ctx);
 }
@@ -71,6 +71,14 @@ static emc_status run_distance(call *c)
         return c->status;
     return start ? chain_distance(out_scalar(c), P, start, t, c->ctx)
                  : chain_worst_distance(out_scalar(c), P, t, c->ctx);
+}
+
+static emc_status run_separation(call *c)
+{
+    emc_chain *P = arg_chain(c, 0);
+    long t = arg_long(c, 1, 0, LONG_MAX);
+    emc_vec *start = arg_start(c, 2, P);
+    return c->status ? c->status : chain_separation(out_scalar(c), P, start, t, c->ctx);
 }
 
 static emc_status run_mixing_time(call *c)
@@ -119,6 +127,10 @@ static const builtin rows[] = {
      "The total variation distance of the law of X_t from the stationary law; by default, from the "
      "worst state.",
      "distance(" TWO_STATES ", 2)", "1/24"},
+    {"separation", "P, t, start=", NULL, run_separation,
+     "The largest 1 - P(X_t = y) / pi(y) over the recurrent states y; by default, from the worst "
+     "state.",
+     "separation(" TWO_STATES ", 2)", "1/16"},
     {"mixing_time", "P, eps", NULL, run_mixing_time,
      "The least t with distance(P, t) <= eps, or inf if there is none.",
      "mixing_time(" TWO_STATES ", 1/100)", "4"},

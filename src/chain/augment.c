@@ -50,6 +50,7 @@ static emc_chain *finish_pairs(pair_builder *builder, emc_chain *P)
     operator_init_product(&step, (const linear_operator *[]){&forget, &P->step, &emit}, 3);
     emc_chain *J = chain_from_operator(builder->pairs, &step, NULL);
     J->augmented = parts;
+    chain_inherit_invented(J, P);
     return J;
 }
 

@@ -28,24 +28,30 @@ static emc_status require_transitions(emc_context *ctx, long size, const long *f
     return EMC_OK;
 }
 
-emc_status emc_chain_new_sparse(emc_chain **P, emc_space *states, const long *from, const long *to,
-                                const emc_vec *probs, emc_context *ctx)
+sparse_mat *sparse_from_transitions(long size, const long *from, const long *to, const emc_vec *x)
 {
-    long size = emc_space_size(states), count = probs->length;
-    TRY(require_transitions(ctx, size, from, to, probs));
+    long count = x->length;
     SCOPED(grouping_clear) grouping rows;
     grouping_init(&rows, from, count, size);
     OWNED(deallocate) long *columns = allocate(count, sizeof *columns);
     OWNED(deallocate) scalar *views = scalars_new(count);
     for (long k = 0; k < count; k++) {
         columns[k] = to[rows.member[k]];
-        views[k] = probs->at[rows.member[k]];
+        views[k] = x->at[rows.member[k]];
     }
     SPARSE_BUILDER(builder, size, count);
     for (long i = 0; i < size; i++)
         sparse_builder_put_row(&builder, columns + rows.start[i], views + rows.start[i],
                                group_size(&rows, i));
-    OWNED(sparse_release) sparse_mat *A = sparse_builder_finish(&builder, size);
+    return sparse_builder_finish(&builder, size);
+}
+
+emc_status emc_chain_new_sparse(emc_chain **P, emc_space *states, const long *from, const long *to,
+                                const emc_vec *probs, emc_context *ctx)
+{
+    long size = emc_space_size(states);
+    TRY(require_transitions(ctx, size, from, to, probs));
+    OWNED(sparse_release) sparse_mat *A = sparse_from_transitions(size, from, to, probs);
     return chain_from_sparse(P, states, A, ctx);
 }
 

@@ -57,6 +57,32 @@ long *all_indices(long size)
     return all;
 }
 
+static bool plainly_sums_to_zero(const sparse_mat *A, long i, emc_context *ctx)
+{
+    SCALAR(sum);
+    for (long k = A->start[i]; k < A->start[i + 1]; k++)
+        scalar_add(&sum, sum, sparse_weight(A, k));
+    return scalar_plainly_equal(sum, SCALAR_ZERO, ctx);
+}
+
+static bool has_rate_row(const sparse_mat *A, emc_context *ctx)
+{
+    for (long i = 0; i < A->rows; i++)
+        if (sparse_find(A, i, i) >= 0 && plainly_sums_to_zero(A, i, ctx))
+            return true;
+    return false;
+}
+
+static emc_status refuse_rates(emc_context *ctx, const emc_space *states, long i)
+{
+    context_set_invalid(ctx,
+                        "the row of state %s has a negative diagonal and sums to 0: these are "
+                        "rates, not probabilities",
+                        state_brief(states, i).text);
+    context_hint(ctx, "ctmc(Q) is the continuous-time chain with the generator Q");
+    return EMC_INVALID;
+}
+
 static emc_status require_stochastic_row(emc_context *ctx, const sparse_mat *A, long i,
                                          const emc_space *states)
 {
@@ -65,6 +91,8 @@ static emc_status require_stochastic_row(emc_context *ctx, const sparse_mat *A, 
         int sign;
         TRY(scalar_sign(&sign, sparse_weight(A, k), ctx));
         if (sign < 0) {
+            if (A->column[k] == i && plainly_sums_to_zero(A, i, ctx))
+                return refuse_rates(ctx, states, i);
             sparse_stored_entry(&x, A, i, k);
             return fail(ctx, "the probability of going from state %s to state %s is negative: %s",
                         state_brief(states, i).text, state_brief(states, A->column[k]).text,
@@ -83,6 +111,8 @@ static emc_status require_stochastic_row(emc_context *ctx, const sparse_mat *A, 
                         scalar_brief(x).text);
     if (is_transposed)
         context_hint(ctx, "the columns sum to 1, so transpose the matrix");
+    else if (A->start[i] == A->start[i + 1] && has_rate_row(A, ctx))
+        context_hint(ctx, "if these are rates, ctmc(Q) is the chain with the generator Q");
     else
         context_hint(ctx, "row i holds the probabilities of the next state, given state i");
     return EMC_INVALID;
@@ -124,6 +154,7 @@ void emc_chain_release(emc_chain *P)
     if (!P || --P->references > 0)
         return;
     emc_label_release(P->memo);
+    emc_label_release(P->invented);
     markov_system_clear(&P->system);
     computation_release(P->network_system);
     chain_core_free(P->core);

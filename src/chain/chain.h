@@ -42,6 +42,7 @@ struct emc_chain {
     emc_space *states;
     linear_operator step; /* stochastic, with positive weights and coefficients */
     bool has_target;      /* made directly by gibbs or metropolis, to draw from all its states */
+    emc_label *invented;  /* NULL, or a state that fit made absorbing for want of data */
     augmentation augmented;
     struct chain_annotation *annotation; /* a loaded model's labels and rewards, or NULL */
     emc_label *memo; /* an object in which later layers keep what they have worked out */
@@ -77,6 +78,13 @@ emc_chain *chain_from_rows(emc_space *states, sparse_builder *rows, const vector
 /* The same from any matrix, once it is found to be square, stochastic and within the limits. */
 emc_status chain_from_sparse(emc_chain **P, emc_space *states, sparse_mat *matrix,
                              emc_context *ctx);
+
+/* The square matrix with x[k] at (from[k], to[k]), which are in range; repeats add. */
+sparse_mat *sparse_from_transitions(long size, const long *from, const long *to, const emc_vec *x);
+
+/* A chain that is made from one with an invented row has no stationary law either. */
+void chain_inherit_invented(emc_chain *P, const emc_chain *source);
+emc_status require_no_invented_row(emc_context *ctx, const emc_chain *P);
 
 /* Refuses a chain of this many states and stored transitions. */
 emc_status require_chain_size(emc_context *ctx, double states, double transitions);

@@ -217,6 +217,7 @@ static emc_status refuse_closed_classes(emc_context *ctx, const emc_chain *P, co
 
 emc_status require_one_closed_class(emc_context *ctx, emc_chain *P)
 {
+    TRY(require_no_invented_row(ctx, P));
     if (chain_get_classes(P)->closed_count == 1)
         return EMC_OK;
     return refuse_closed_classes(ctx, P, "the stationary law is not unique",

@@ -62,6 +62,8 @@ static emc_status finish_combination(emc_chain **C, linear_operator *step, emc_c
         is_kept = is_known_to_keep(chains[k], candidate);
     *C = chain_from_operator(chains[0]->states, step, candidate);
     (*C)->keeps_candidate = is_kept;
+    for (long k = 0; k < count; k++)
+        chain_inherit_invented(*C, chains[k]);
     operator_init(step);
     return EMC_OK;
 }
@@ -154,5 +156,6 @@ emc_status emc_chain_power(emc_chain **power, emc_chain *P, long k, emc_context 
         *power = chain_from_stochastic(P->states, A, NULL);
     }
     set_relative(*power, P);
+    chain_inherit_invented(*power, P);
     return EMC_OK;
 }

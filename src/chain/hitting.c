@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 
-typedef enum { HIT_PROBABILITY, HIT_REWARD, HIT_VARIANCE } hit_quantity;
+typedef enum { HIT_PROBABILITY, HIT_REWARD, HIT_VARIANCE, HIT_TIME_IF_HIT } hit_quantity;
 
 typedef struct {
     const sparse_mat *A;
@@ -38,8 +38,9 @@ static void problem_init(hit_problem *problem, const sparse_mat *A, const bool *
     if (start)
         digraph_mark_descendants(reached, &g);
     for (long i = 0; i < n; i++)
-        problem->unknown[i] = reached[i] && outside[i] && problem->may_hit[i] &&
-                              problem->may_miss[i] == (quantity == HIT_PROBABILITY);
+        problem->unknown[i] =
+            reached[i] && outside[i] && problem->may_hit[i] &&
+            (quantity == HIT_TIME_IF_HIT || problem->may_miss[i] == (quantity == HIT_PROBABILITY));
     digraph_clear(&g);
     deallocate(outside);
 }
@@ -51,16 +52,16 @@ static void problem_clear(hit_problem *problem)
     deallocate(problem->unknown);
 }
 
-/* At an unknown state, the probability of a step to a sure one; at any other, the answer. */
+/* At an unknown state, the probability of a step to a known sure one; at any other, the answer. */
 static void pose_probabilities(emc_vec *h, const hit_problem *problem)
 {
     const sparse_mat *A = problem->A;
     for (long i = 0; i < A->rows; i++) {
-        h->at[i] = scalar_small(!problem->may_miss[i]);
+        h->at[i] = scalar_small(!problem->may_miss[i] && !problem->unknown[i]);
         if (!problem->unknown[i])
             continue;
         for (long k = A->start[i]; k < A->start[i + 1]; k++)
-            if (!problem->may_miss[A->column[k]])
+            if (!problem->may_miss[A->column[k]] && !problem->unknown[A->column[k]])
                 scalar_add(h->at + i, h->at[i], sparse_weight(A, k));
         scalar_div(h->at + i, h->at[i], sparse_total(A, i));
     }
@@ -151,6 +152,33 @@ static emc_status find_variances(emc_vec **h, transient_system *system, const em
     return EMC_OK;
 }
 
+/* Replaces the probabilities h by the mean times given a hit. The means g of the time on that event
+ * solve g = h + Q g, with the factors that gave h. */
+static emc_status condition_on_hit(emc_vec **h, transient_system *system, const emc_vec *start,
+                                   emc_context *ctx)
+{
+    OWNED(emc_vec_release) emc_vec *g = emc_vec_new((*h)->length);
+    for (long i = 0; i < g->length; i++)
+        if (system->index[i] >= 0)
+            scalar_set(g->at + i, (*h)->at[i]);
+    TRY(transient_solve_vec(g, system, ctx));
+    if (start) {
+        average_over(h, start);
+        average_over(&g, start);
+    }
+    for (long i = 0; i < g->length; i++) {
+        scalar *x = (*h)->at + i;
+        if (!scalar_is_zero(*x))
+            scalar_div(x, g->at[i], *x);
+        else if (start)
+            return fail(ctx, "the target cannot be hit from the start, so there is no time given "
+                             "that it is");
+        else
+            scalar_set(x, SCALAR_INFINITY);
+    }
+    return EMC_OK;
+}
+
 /* From each state if `start` is NULL. */
 static emc_status hit(emc_vec **result, emc_chain *P, const bool *target, hit_quantity quantity,
                       const emc_vec *f, const emc_vec *start, emc_context *ctx)
@@ -162,7 +190,7 @@ static emc_status hit(emc_vec **result, emc_chain *P, const bool *target, hit_qu
     SCOPED(problem_clear) hit_problem problem;
     problem_init(&problem, A, target, start, quantity);
     OWNED(emc_vec_release) emc_vec *h = emc_vec_new(A->rows);
-    if (quantity == HIT_PROBABILITY)
+    if (quantity == HIT_PROBABILITY || quantity == HIT_TIME_IF_HIT)
         pose_probabilities(h, &problem);
     else
         pose_rewards(h, &problem, f);
@@ -171,6 +199,8 @@ static emc_status hit(emc_vec **result, emc_chain *P, const bool *target, hit_qu
     TRY(transient_solve_vec(h, &system, ctx));
     if (quantity == HIT_VARIANCE)
         TRY(find_variances(&h, &system, start, ctx));
+    else if (quantity == HIT_TIME_IF_HIT)
+        TRY(condition_on_hit(&h, &system, start, ctx));
     else if (start)
         average_over(&h, start);
     *result = TAKE(h);
@@ -231,4 +261,10 @@ emc_status emc_hitting_reward_from(emc_vec **h, emc_chain *P, const bool *target
                                    const emc_vec *start, emc_context *ctx)
 {
     return hit_from(h, P, target, HIT_REWARD, f, start, ctx);
+}
+
+emc_status emc_hitting_time_given_hit(emc_vec **h, emc_chain *P, const bool *target,
+                                      const emc_vec *start, emc_context *ctx)
+{
+    return (start ? hit_from : hit)(h, P, target, HIT_TIME_IF_HIT, NULL, start, ctx);
 }

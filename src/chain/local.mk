@@ -9,14 +9,24 @@ libmathematics_la_SOURCES += \
   %D%/chain.h \
   %D%/classes.c \
   %D%/compose.c \
+  %D%/continuous/ctmc.c \
+  %D%/continuous/ctmc.h \
+  %D%/continuous/enclosure.c \
+  %D%/continuous/enclosure.h \
+  %D%/continuous/evolve.c \
+  %D%/continuous/flow.c \
+  %D%/continuous/times.c \
   %D%/core.c \
   %D%/enclosed.c \
   %D%/evolve.c \
   %D%/far.c \
   %D%/far.h \
   %D%/fill.c \
+  %D%/fit.c \
   %D%/fundamental.c \
   %D%/hitting.c \
+  %D%/horizon.c \
+  %D%/horizon.h \
   %D%/invariance.c \
   %D%/lump.c \
   %D%/mixing.c \
@@ -26,6 +36,7 @@ libmathematics_la_SOURCES += \
   %D%/rate.c \
   %D%/rate.h \
   %D%/reverse.c \
+  %D%/separation.c \
   %D%/start.c \
   %D%/stationary.c \
   %D%/transient.c \

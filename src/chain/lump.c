@@ -59,5 +59,6 @@ emc_status emc_lump(emc_chain **lumped, emc_chain *P, const emc_partition *g, em
     for (long block = 0; block < l.next->columns; block++)
         sparse_builder_copy_row(&rows, l.next, l.first[block], 0);
     *lumped = chain_from_rows(g->values, &rows, NULL);
+    chain_inherit_invented(*lumped, P);
     return EMC_OK;
 }

@@ -177,6 +177,7 @@ static emc_status settle_law(vector *law, emc_context *ctx)
 
 emc_status chain_class_laws(const vector **laws, emc_chain *P, emc_context *ctx)
 {
+    TRY(require_no_invented_row(ctx, P));
     if (!P->class_laws.at) {
         const chain_classes *classes = chain_get_classes(P);
         SCOPED(vector_array_clear) vector_array found = vector_array_new(classes->closed_count);

@@ -1,6 +1,7 @@
 /* exactmc analyze: a report on the chain in a data file. */
 #include "cli/command.h"
 #include "formats/data.h"
+#include "formats/load.h"
 #include "formats/read.h"
 #include "formats/text/fields.h"
 #include "number/real/deferred.h"
@@ -86,17 +87,23 @@ static emc_status run_analyze(invocation *run)
     TRY(option_long(&N, run, "steps", 1));
     TRY(option_long(&lags, run, "lags", 0));
 
-    OWNED(emc_chain_release) emc_chain *P = NULL;
+    LOADED_CHAIN(loaded);
     OWNED(emc_vec_release) emc_vec *f = NULL;
     SCOPED(analysis_clear) analysis a = {0};
-    TRY(emc_load(&P, run->operand[0], &load, ctx));
+    expected_time time = option_text(run, "rates") ? TIME_CONTINUOUS : TIME_EITHER;
+    TRY(load_chain(&loaded, run->operand[0], &load, time, ctx));
+    if (loaded.ctmc && N > 0)
+        return fail(ctx, "-n counts steps, but this chain is in continuous time");
     if (values)
-        TRY(read_values(&f, values, P, ctx));
+        TRY(read_values(&f, values, loaded.chain, ctx));
     bool shows_fractions = run->style.digits == 0 || run->style.format == FORMAT_TEXT;
     PATIENCE(ctx, shows_fractions ? PATIENCE_FOR_REPORT : PATIENCE_FOR_DIGITS);
-    TRY(analyze_chain(&a, P, option_text(run, "all-starts"), ctx));
+    bool all_starts = option_text(run, "all-starts");
+    TRY(loaded.ctmc ? analyze_ctmc(&a, loaded.ctmc, all_starts, ctx)
+                    : analyze_chain(&a, loaded.chain, all_starts, ctx));
     if (values)
-        TRY(analyze_values(&a.moments, P, f, lags, N, ctx));
+        TRY(loaded.ctmc ? analyze_ctmc_values(&a.moments, loaded.ctmc, f, lags, ctx)
+                        : analyze_values(&a.moments, loaded.chain, f, lags, N, ctx));
     if (shows_fractions && analysis_has_deferred(&a)) {
         run->style.digits = run->style.digits > 0 ? run->style.digits : DEFAULT_DIGITS;
         context_note(ctx,
@@ -115,6 +122,7 @@ static const command_option options[] = {
     {"steps", 'n', "N", "the variance and ESS of their average over N steps"},
     {"lags", 0, "K", "their covariances up to lag K (default 5)"},
     {"normalize", 0, NULL, "divide each row by its sum, as for counts"},
+    {"rates", 0, NULL, "the file holds the rates of a continuous-time chain"},
     {"columns", 0, NULL, "the file's columns sum to 1, not its rows"},
     {"decimals", 0, "HOW", "exact: as written; nearest: read 0.333 as 1/3"},
     {"header", 0, "BOOL", "true if a table's first row names its columns, false if none does"},
@@ -131,7 +139,8 @@ const command analyze_command = {
         "Reports the classes, period, reversibility, stationary laws and absorption of\n"
         "the chain in DATA: a table, an edge list, a pasted matrix, a Matrix Market file,\n"
         "or a model from PRISM or Storm; - is standard input. With --values it adds their\n"
-        "mean, lagged covariances and asymptotic variance.\n",
+        "mean, lagged covariances and asymptotic variance. A generator, or a model that\n"
+        "says it is a CTMC, is in continuous time.\n",
     .example = "exactmc analyze weather.csv --values 0,1 -n 100",
     .options = options,
     .formats = FORMAT_TEXT | FORMAT_JSON,

@@ -25,7 +25,7 @@ const command_option common_options[] = {
     {0}};
 
 const command_option model_options[] = {
-    {"file", 'f', "FILE", "bring in FILE's definitions, and skip its claims; may be repeated"},
+    {"file", 'f', "FILE", "bring in FILE's definitions, not its claims; repeatable"},
     {"define", 'D', "NAME=EXPR", "replace a definition of FILE"},
     {0}};
 

@@ -4,10 +4,12 @@ pkginclude_HEADERS = \
   %D%/chain.h \
   %D%/conditioning.h \
   %D%/context.h \
+  %D%/ctmc.h \
   %D%/derivation.h \
   %D%/diagnostics.h \
   %D%/dist.h \
   %D%/estimator.h \
+  %D%/fit.h \
   %D%/formats.h \
   %D%/gaussian.h \
   %D%/label.h \

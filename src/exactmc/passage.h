@@ -24,6 +24,29 @@ emc_status emc_hitting_time_variance_from(emc_vec **h, emc_chain *P, const bool 
 emc_status emc_hitting_reward_from(emc_vec **h, emc_chain *P, const bool *target, const emc_vec *f,
                                    const emc_vec *start, emc_context *ctx);
 
+/* The next three are from each state if `start` is NULL, and else have one entry or row. */
+
+/* E[T | T < inf]. It is infinite at a state that never hits the target, and an error for such a
+ * start. Cost: twice that of the probability. */
+emc_status emc_hitting_time_given_hit(emc_vec **h, emc_chain *P, const bool *target,
+                                      const emc_vec *start, emc_context *ctx);
+
+/* P(T <= steps); and P(T = t) for t = 0..last, along a row. Cost: a marginal; a step for each t. */
+emc_status emc_hitting_prob_within(emc_vec **h, emc_chain *P, const bool *target, long steps,
+                                   const emc_vec *start, emc_context *ctx);
+emc_status emc_passage_probs(emc_mat **probs, emc_chain *P, const bool *target, long last,
+                             const emc_vec *start, emc_context *ctx);
+
+/* The chain that stays for ever in the first marked state that it meets. Its chance of hitting a
+ * target is that of P doing so without entering a marked state first. Cost: m. */
+emc_status emc_stopped(emc_chain **S, emc_chain *P, const bool *stop, emc_context *ctx);
+
+/* From each state, the mean sum of discount^t f(X_t) over t < steps, for a discount from 0 to 1.
+ * Cost: a marginal; or for EMC_FOR_EVER, which needs a discount below 1, a sparse solve. */
+enum { EMC_FOR_EVER = -1 };
+emc_status emc_total_reward(emc_vec **total, emc_chain *P, const emc_vec *f, long steps,
+                            const mpq_t discount, emc_context *ctx);
+
 /* With a row for each transient state: the expected visits to each transient state, (I - Q)^-1,
  * and the probability of ending in each closed class. Cost: a solve for each column. */
 emc_status emc_visits(emc_mat **N, emc_chain *P, emc_context *ctx);

@@ -34,6 +34,11 @@ emc_status emc_distance(mpq_t distance, emc_chain *P, const emc_vec *start, long
                         emc_context *ctx);
 emc_status emc_worst_distance(mpq_t distance, emc_chain *P, long t, emc_context *ctx);
 
+/* The largest 1 - P(X_t = j) / pi_j where pi_j > 0: from a start or, if that is NULL, from the
+ * worst state. Cost: as for the distance. */
+emc_status emc_separation(mpq_t separation, emc_chain *P, const emc_vec *start, long t,
+                          emc_context *ctx);
+
 /* The least t whose worst distance is at most eps >= 0; *finite says whether there is one. Cost:
  * about 2 log t products of n by n matrices, in fixed point unless a distance ties with eps. */
 emc_status emc_mixing_time(mpz_t t, bool *finite, emc_chain *P, const mpq_t eps, emc_context *ctx);

@@ -13,6 +13,7 @@ typedef struct emc_space emc_space;           /* distinct labels, in order */
 typedef struct emc_partition emc_partition;   /* a summary: the label that each state shows */
 typedef struct emc_dist emc_dist;             /* a finite distribution */
 typedef struct emc_chain emc_chain;           /* a finite Markov chain */
+typedef struct emc_ctmc emc_ctmc;             /* one in continuous time */
 typedef struct emc_observable emc_observable; /* a function of the state of a chain */
 typedef struct emc_estimator emc_estimator;   /* an average along a chain */
 typedef struct emc_normal emc_normal;         /* a multivariate normal law */

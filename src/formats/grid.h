@@ -29,6 +29,7 @@ typedef struct {
     bool no_notes;  /* text after the numbers is refused, where it would be skipped */
     emc_file_format format;
     emc_header header;
+    bool has_rates; /* of a continuous-time chain; a reader sets this too, if the file says so */
 
     /* If this is not NULL, the rows are the laws of a network's variables, and it names them. */
     void (*name_law)(text_buffer *text, const void *laws, long row);

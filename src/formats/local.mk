@@ -4,6 +4,8 @@ libmathematics_la_SOURCES += \
   %D%/data.c \
   %D%/data.h \
   %D%/decimals/diagnose.c \
+  %D%/decimals/generator.c \
+  %D%/decimals/generator.h \
   %D%/decimals/recover.c \
   %D%/decimals/recover.h \
   %D%/decimals/row.c \
@@ -15,6 +17,7 @@ libmathematics_la_SOURCES += \
   %D%/grid.c \
   %D%/grid.h \
   %D%/load.c \
+  %D%/load.h \
   %D%/models/drn.c \
   %D%/models/labels.c \
   %D%/models/market.c \
@@ -38,6 +41,10 @@ libmathematics_la_SOURCES += \
   %D%/pasted/surroundings.c \
   %D%/pasted/tex.c \
   %D%/pasted/tex.h \
+  %D%/paths/layout.c \
+  %D%/paths/paths.c \
+  %D%/paths/words.c \
+  %D%/paths/words.h \
   %D%/read.c \
   %D%/read.h \
   %D%/states.c \

@@ -53,6 +53,7 @@ struct call {
 
 emc_label *arg_value(call *c, long i);  /* anything */
 emc_label *arg_list(call *c, long i);   /* a list of anything */
+emc_label *arg_rows(call *c, long i);   /* anything, but a chain as its matrix */
 emc_label *arg_label(call *c, long i);  /* a number, string, boolean, or list of such */
 emc_label *arg_labels(call *c, long i); /* a list of those */
 void *arg_object(call *c, long i, const value_type *type);

@@ -1,5 +1,5 @@
 /* Chains, with GMP's fractions for numbers. */
-#include "chain/chain.h"
+#include "chain/horizon.h"
 
 emc_status emc_distance(mpq_t distance, emc_chain *P, const emc_vec *start, long t,
                         emc_context *ctx)
@@ -41,4 +41,20 @@ emc_status emc_mixing_time(mpz_t t, bool *finite, emc_chain *P, const mpq_t eps,
     if (*finite)
         fmpz_get_mpz(t, &time.fraction.num);
     return EMC_OK;
+}
+
+emc_status emc_separation(mpq_t separation, emc_chain *P, const emc_vec *start, long t,
+                          emc_context *ctx)
+{
+    SCALAR(value);
+    TRY(chain_separation(&value, P, start, t, ctx));
+    return scalar_export(separation, value, ctx);
+}
+
+emc_status emc_total_reward(emc_vec **total, emc_chain *P, const emc_vec *f, long steps,
+                            const mpq_t discount, emc_context *ctx)
+{
+    SCALAR(factor);
+    TRY(scalar_import(&factor, discount, ctx));
+    return chain_total_reward(total, P, f, steps, factor, ctx);
 }

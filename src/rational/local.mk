@@ -1,6 +1,7 @@
 libmathematics_la_SOURCES += \
   %D%/algebra.c \
   %D%/chain.c \
+  %D%/ctmc.c \
   %D%/derivation.c \
   %D%/diagnostics.c \
   %D%/dist.c \

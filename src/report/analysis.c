@@ -5,6 +5,22 @@
  * digits); and up to this many closed classes stand side by side. */
 enum { SHOWN_ROWS = 20, SHOWN_STATES = 8, SHOWN_BITS = 66, SIDE_BY_SIDE = 3 };
 
+/* 0 where there is none. */
+static long period_of(const analysis *a, long c)
+{
+    return a->period ? a->period[c] : 0;
+}
+
+static const char *wait_title(const analysis *a)
+{
+    return a->period ? "expected steps" : "expected time";
+}
+
+static const char *wait_key(const analysis *a)
+{
+    return a->period ? "steps" : "time";
+}
+
 static void add_state(document *d, const analysis *a, long i)
 {
     doc_label(d, NULL, emc_space_label(a->states, i));
@@ -37,24 +53,26 @@ static void add_summary(document *d, const analysis *a, const char *file)
 {
     const chain_classes *classes = a->classes;
     long n = emc_space_size(a->states), transient = a->absorption.transient;
-    long ends = classes->closed_count, period = a->period[classes->closed[0]];
+    long ends = classes->closed_count, period = period_of(a, classes->closed[0]);
     doc_text(d, "file", file);
+    if (!a->period)
+        doc_truth(d, "continuous", true);
     doc_states(d, "states", a->states, NULL, n);
     doc_count(d, "transitions", a->transitions);
     doc_truth(d, "irreducible", classes->count == 1);
-    doc_label(d, "period", ends == 1 ? label_small(period) : NULL);
+    doc_label(d, "period", ends == 1 && a->period ? label_small(period) : NULL);
     doc_label(d, "reversible", classes->count == 1 ? label_boolean(a->reversible) : NULL);
     if (doc_is_page(d))
         text_add_escaped(d->out, file, FORMAT_TEXT);
-    doc_printf(d, ": %ld state%s, %ld transition%s\n", n, plural(n, "s"), a->transitions,
-               plural(a->transitions, "s"));
+    doc_printf(d, ": %ld state%s, %ld transition%s%s\n", n, plural(n, "s"), a->transitions,
+               plural(a->transitions, "s"), a->period ? "" : ", in continuous time");
     if (classes->count == 1)
         doc_printf(d, "irreducible");
     else
         doc_printf(d, "reducible, with %ld closed class%s", ends, plural(ends, "es"));
     if (transient > 0)
         doc_printf(d, " and %ld transient state%s", transient, plural(transient, "s"));
-    if (ends == 1)
+    if (ends == 1 && a->period)
         doc_printf(d, period == 1 ? "; aperiodic" : "; period %ld", period);
     doc_printf(d, classes->count > 1 ? "\n"
                   : a->reversible    ? "; reversible\n"
@@ -67,8 +85,8 @@ static void add_class_row(document *d, const analysis *a, long c)
     long shown = d->style.shorten ? FLINT_MIN(size, SHOWN_STATES) : size;
     doc_count(d, NULL, c + 1);
     doc_text(d, NULL, !a->classes->is_closed[c] ? "transient" : size > 1 ? "closed" : "absorbing");
-    if (a->period[c] > 0)
-        doc_count(d, NULL, a->period[c]);
+    if (period_of(a, c) > 0)
+        doc_count(d, NULL, period_of(a, c));
     else
         doc_markup(d, NULL, "-", CELL_NUMBER);
     SCOPED(text_clear) text_buffer text = {0};
@@ -91,14 +109,14 @@ static void add_classes(document *d, const analysis *a)
         doc_record(d, NULL);
         add_members(d, "states", a, c);
         doc_truth(d, "closed", a->classes->is_closed[c]);
-        doc_label(d, "period", a->period[c] ? label_small(a->period[c]) : NULL);
+        doc_label(d, "period", period_of(a, c) ? label_small(period_of(a, c)) : NULL);
         doc_close(d);
     }
     doc_close(d);
     if (!doc_is_page(d) || a->classes->count == 1)
         return;
     doc_heading(d, "Classes");
-    DOC_TABLE(d, NULL, "class", "kind", "period", "states");
+    DOC_TABLE(d, NULL, "class", "kind", a->period ? "period" : NULL, "states");
     for (int closed = 1; closed >= 0; closed--)
         for (long c = 0; c < a->classes->count; c++)
             if (a->classes->is_closed[c] == closed)
@@ -120,7 +138,7 @@ static void add_laws(document *d, const analysis *a)
         long c = classes->closed[k];
         bool is_said = !several || law->length > 1;
         unsaid += !is_said;
-        periodic |= a->period[c] > 1;
+        periodic |= period_of(a, c) > 1;
         doc_record(d, NULL);
         add_members(d, "values", a, c);
         doc_numbers(d, "probs", law->entry, law->length);
@@ -164,7 +182,7 @@ static const char *closed_class_name(text_buffer *text, const char *lead, const 
 static void add_absorption_grid(document *d, const analysis *a, long ends)
 {
     const absorption_facts *facts = &a->absorption;
-    const char *headers[2 + SIDE_BY_SIDE] = {"from", "expected steps"};
+    const char *headers[2 + SIDE_BY_SIDE] = {"from", wait_title(a)};
     text_buffer names[SIDE_BY_SIDE] = {0};
     for (long k = 0; k < ends; k++)
         headers[2 + k] = closed_class_name(&names[k], "ends in ", a, k);
@@ -210,7 +228,7 @@ static void add_absorption(document *d, const analysis *a)
     for (long i = 0; i < facts->count; i++)
         doc_numbers(d, NULL, mat_entry(facts->probability, i, 0), ends);
     doc_close(d);
-    doc_numbers(d, "steps", facts->steps->entry, facts->count);
+    doc_numbers(d, wait_key(a), facts->steps->entry, facts->count);
     doc_truth(d, "complete", facts->count == facts->transient);
     add_absorption_grid(d, a, ends <= SIDE_BY_SIDE ? ends : 0);
     if (ends > SIDE_BY_SIDE && doc_is_page(d))
@@ -229,12 +247,12 @@ static void add_labels(document *d, const analysis *a)
     if (a->label_count > 0)
         doc_heading(d, title);
     DOC_TABLE(d, "labels", "label", "states", has_start ? "ever reached" : NULL,
-              has_start ? "expected steps" : NULL);
+              has_start ? wait_title(a) : NULL);
     for (long k = 0; k < a->label_count; k++) {
         doc_text(d, "name", a->label[k].name);
         doc_count(d, "count", a->label[k].states);
         add_number(d, "probability", has_start ? a->label[k].probability->entry : NULL);
-        add_number(d, "steps", has_start ? a->label[k].steps->entry : NULL);
+        add_number(d, wait_key(a), has_start ? a->label[k].steps->entry : NULL);
     }
     doc_end_table(d);
 }

@@ -40,6 +40,9 @@ def definitions(harness: Harness, n: int, expression: str) -> str:
         text += f'Marked = load("{write_marked_model(harness, n)}")\n'
     if "numbers" in expression:
         text += f'numbers = "{harness.chain(chains.sparse, n).observable}"\n'
+    if "walks" in expression:
+        lines = "".join(" ".join(f"s{(i * i + k * k * k) % 47}" for i in range(min(n, 1000))) + "\n" for k in range(1 + n // 1000))
+        text += f'walks = "{harness.write(f"walks-{n}.txt", lines)}"\n'
     if "ising" in expression:
         text += ising_ring(n)
     return text + (HERE / "inputs.emc").read_text()

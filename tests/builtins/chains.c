@@ -90,7 +90,7 @@ START_TEST(errors)
         {"marginal(" PAIRS ", [1, 0], 0)", "ambiguous"},
         {"distance(" P ", -1)", "at least 0"},
         {"mixing_time(" P ", inf)", "finite"},
-        {"hitting_time(" P ", 0)", "a predicate or a list of states"},
+        {"hitting_time(" P ", point(0))", "a predicate, a state or a list of states"},
         {"hitting_time(" P ", [0, 3])", "3 is not a state"},
         {"hitting_reward(" P ", [0], [1])", "2"},
         {"period(" P ", state=7)", "7 is not a state"},

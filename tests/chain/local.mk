@@ -2,6 +2,7 @@ unit_tests += \
   %D%/build \
   %D%/classes \
   %D%/compose \
+  %D%/continuous \
   %D%/evolve \
   %D%/limits \
   %D%/passage \

@@ -16,6 +16,7 @@ script_tests += \
   %D%/help.sh \
   %D%/import.sh \
   %D%/limits.sh \
+  %D%/models.sh \
   %D%/moments.sh \
   %D%/options.sh \
   %D%/output.sh \
@@ -31,6 +32,9 @@ script_tests += \
 
 test_files += \
   %D%/careless \
+  %D%/continuous.emc \
+  %D%/fitting.emc \
   %D%/lib.sh \
+  %D%/passage.emc \
   %D%/reals.emc \
   %D%/spectra.emc

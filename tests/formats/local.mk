@@ -5,6 +5,8 @@ unit_tests += \
   %D%/decimals \
   %D%/models \
   %D%/pasted \
+  %D%/paths \
+  %D%/rates \
   %D%/tables
 
 script_tests += \

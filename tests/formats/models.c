@@ -79,8 +79,8 @@ START_TEST(transition_files)
         {"2 2 2\n0 0 1 1\n1 0 0 1\n", 1, "MDP"},
         {"dtmc\n0 0 1 1\n", 2, "unexpected \"1\""},
         {"mdp\n0 0 1 1\n", 1, "scheduler"},
-        {"ctmc\n0 1 1\n1 0 1\n", 1, "type is ctmc"},
-        {"# Transitions (CTMC)\n2 2\n0 1 1\n1 0 1\n", 1, "type is CTMC"},
+        {"ctmc\n0 1 1\n1 0 1\n", 0, "continuous-time"},
+        {"# Transitions (CTMC)\n2 2\n0 1 1\n1 0 1\n", 0, "continuous-time"},
         {"2 2\n0 1 200\n1 0 3\n", 2, "CTMC"},
         {"dtmc\n0 1 1\n", 2, "state 1 sums to 0"},
         {0},
@@ -154,7 +154,7 @@ START_TEST(malformed_direct_encoding)
 {
     static const bad_file files[] = {
         {"@type: MDP\n", 1, "type is MDP"},
-        {"@type: CTMC\n", 1, "embedded"},
+        {"@type: MA\n", 1, "not a Markov chain"},
         {"type DTMC\n", 1, "expected a section"},
         {"@type: DTMC\n", 1, "ends before @model"},
         {"@type: DTMC\n@model\n", 2, "must come before"},

@@ -158,7 +158,7 @@ START_TEST(malformed_tables)
         {"#DIV/0!,1\n0,1\n", 1, "write 0"},
         {"1,0,0\n0,,1\n0,0,1\n", 2, "empty"},
         {"1,0\n0,inf\n", 2, "infinite"},
-        {"-1,1\n2,-2\n", 1, "CTMC"},
+        {"-1,1\n2,-2\n", 0, "CTMC"},
         {"1.5,\xe2\x88\x92"
          "0.5\n0,1\n",
          1, "negative"},

@@ -20,6 +20,7 @@ OPENINGS = {
     "tabular": rb"\\begin\{tabular\}",
     "latex": rb"\\begin\{\w+\}",
     "market": MARKET,
+    "rates": rb"@type: CTMC\n",
     "r_vector": rb"\[1\] ",
     "table": rb"",
     "tra": rb"\A(?=(#.*\n)*(dtmc|\d+ \d+\n))",
@@ -54,6 +55,7 @@ def main() -> None:
         found = [re.search(opening, text) for text in data]
         write(target, [b"0" + match.string[match.end() :] for match in found if match])
     write("draws", [b"0" + text for text in data])
+    write("paths", [b"0" + text for text in strings("tests/formats/paths.c")])
     write("labels", data)
 
     examples = re.findall(rb"(?m)^    ([^#].*)", contents("doc/functions.md")[0])

@@ -5,6 +5,7 @@
 #include "cli/serve/session.h"
 #include "formats/data.h"
 #include "formats/decimals/stochastic.h"
+#include "formats/load.h"
 #include "formats/models/model.h"
 #include "lang/program.h"
 
@@ -40,17 +41,18 @@ static emc_context *language_context(void)
     return limited_context(limits);
 }
 
-/* Whatever loads must be a chain. */
-static void load_chain(span text, const char *name, emc_load_options options, emc_context *ctx)
+/* Whatever loads must be a chain, or uniformise to one. */
+static void check_loading(span text, const char *name, emc_load_options options, expected_time time,
+                          emc_context *ctx)
 {
-    emc_chain *P, *checked;
+    LOADED_CHAIN(loaded);
+    OWNED(emc_chain_release) emc_chain *checked = NULL;
     sparse_mat *matrix;
-    if (emc_load_text(&P, text.at, (size_t)span_length(text), name, &options, ctx))
+    if (load_chain_text(&loaded, text, name, NULL, &options, time, ctx))
         return;
-    if (chain_matrix(&matrix, P, ctx) || chain_from_sparse(&checked, P->states, matrix, ctx))
+    if (chain_matrix(&matrix, loaded.chain, ctx) ||
+        chain_from_sparse(&checked, loaded.chain->states, matrix, ctx) == EMC_INVALID)
         abort();
-    emc_chain_release(checked);
-    emc_chain_release(P);
 }
 
 /* The first byte chooses the options. The rest follows the opening, in a block with no spare byte
@@ -69,12 +71,39 @@ static void fuzz_reader(const fuzz_target *target, const uint8_t *bytes, size_t 
     memcpy(copy + skip, bytes + 1, size - 1);
     span text = {copy, copy + length};
     emc_context *ctx = reader_context();
-    load_chain(text, target->file, options, ctx);
+    check_loading(text, target->file, options, TIME_EITHER, ctx);
+    check_loading(text, target->file, options, TIME_CONTINUOUS, ctx);
     data_table table;
     if (data_table_parse(&table, text, target->file, ctx) == EMC_OK)
         data_table_clear(&table);
     emc_context_free(ctx);
     deallocate(copy);
+}
+
+/* The first byte chooses the options. What loads is some paths, none empty, which fit a chain. */
+static void fuzz_paths(const fuzz_target *target, const uint8_t *bytes, size_t size)
+{
+    if (size == 0)
+        return;
+    emc_path_options options = {(emc_header)(bytes[0] % 3), bytes[0] & 4 ? "state" : NULL,
+                                bytes[0] & 8 ? "id" : NULL};
+    OWNED(deallocate) char *text = memcpy(allocate((long)size - 1, 1), bytes + 1, size - 1);
+    emc_context *ctx = reader_context();
+    emc_label *paths = NULL;
+    emc_chain *P = NULL, *checked = NULL;
+    sparse_mat *matrix;
+    if (emc_load_paths_text(&paths, text, size - 1, target->name, &options, ctx) == EMC_OK) {
+        for (long k = 0; k == 0 || k < tuple_length(paths); k++)
+            if (tuple_length(paths) == 0 || tuple_length(tuple_item(paths, k)) == 0)
+                abort();
+        if (emc_fit(&P, paths, 1 + bytes[0] / 64, NULL, ctx) == EMC_OK &&
+            (chain_matrix(&matrix, P, ctx) || chain_from_sparse(&checked, P->states, matrix, ctx)))
+            abort();
+    }
+    emc_chain_release(checked);
+    emc_chain_release(P);
+    emc_label_release(paths);
+    emc_context_free(ctx);
 }
 
 static emc_status toss_coin(emc_dist **law, emc_label *x, void *data, emc_context *ctx)
@@ -268,6 +297,7 @@ const fuzz_target fuzz_targets[] = {
     {"table", fuzz_reader, "t.csv", ""},
     {"brackets", fuzz_reader, "t.txt", "["},
     {"drn", fuzz_reader, "t.drn", "@type: DTMC\n"},
+    {"rates", fuzz_reader, "t.drn", "@type: CTMC\n"},
     {"edges", fuzz_reader, "t.csv", "from,to,p\n"},
     {"json", fuzz_reader, "t.json", "{\""},
     {"npy", fuzz_reader, "t.npy", NPY_MAGIC},
@@ -276,6 +306,7 @@ const fuzz_target fuzz_targets[] = {
     {"market", fuzz_reader, "t.mtx", "%%MatrixMarket matrix "},
     {"r_vector", fuzz_reader, "t.txt", "[1] "},
     {"tra", fuzz_reader, "t.tra", ""},
+    {"paths", fuzz_paths, NULL, NULL},
     {"draws", fuzz_draws, NULL, NULL},
     {"labels", fuzz_labels, NULL, NULL},
     {"parser", fuzz_parser, NULL, NULL},

@@ -62,11 +62,11 @@ static void hint_way_out(sum_quality rows, bool transposed, const emc_load_optio
         context_hint(ctx, "write more digits or fractions; or use decimals=\"nearest\" (--decimals "
                           "nearest) to read 0.333 as 1/3, or " NORMALIZE " to rescale the rows");
     else if (g->model)
-        context_hint(ctx, "if these are the rates of a continuous-time chain (CTMC), " NORMALIZE
-                          " gives its embedded chain");
+        context_hint(ctx, "if these are the rates of a continuous-time chain (CTMC), use "
+                          "rates=true (--rates); " NORMALIZE " gives its embedded chain");
     else
         context_hint(ctx, "correct it, or use " NORMALIZE " to divide each row by its sum, as for "
-                          "counts");
+                          "counts, or rates=true (--rates)");
 }
 
 /* The line of a state's first transition or, if it has none, of one that leads to it; or 0. */

@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { DOUBLE_DIGITS = 15, SINGLE_PLACES = 7 };
+enum { DOUBLE_DIGITS = 15, SINGLE_PLACES = 7, LARGEST_RATE = 1000000000 };
 
 /* For a number up to 1: the errors of holding it in a double, and of our own arithmetic. */
 static const double double_error = 5e-16;
@@ -98,17 +98,20 @@ static cell fraction_for(const cell *c, long p, long q)
  * share the denominator of their neighbours, which is tried first. */
 static bool find_fraction(cell *fraction, recovery *r, const cell *c, long places, bool single)
 {
-    long index = FLINT_MIN(places, DOUBLE_DIGITS + 1), largest = simple_at[index].denominator;
-    double x = cell_approximate(c), tolerance = simple_at[index].half_unit + double_error;
-    if (single) {
-        largest = simple_at[SINGLE_PLACES].denominator;
-        tolerance += single_error;
-    }
-    if (x > 1 + tolerance)
+    double x = cell_approximate(c), size = r->rules.are_rates ? fmax(x, 1) : 1;
+    if (size > LARGEST_RATE)
+        return false;
+    long whole_digits = (long)ceil(log10(size));
+    long index = FLINT_MIN(places, DOUBLE_DIGITS + 1 - whole_digits);
+    long largest =
+        simple_at[single ? FLINT_MAX(SINGLE_PLACES - whole_digits, 0) : index].denominator;
+    double tolerance =
+        simple_at[index].half_unit + size * (double_error + (single ? single_error : 0));
+    if (x > size + tolerance)
         return false;
     long q = r->denominator, p = (long)(x * (double)q + 0.5);
     if (q > largest || p == 0 || fabs(x * (double)q - (double)p) > tolerance * (double)q) {
-        q = convergent_denominator(FLINT_MIN(x, 1), tolerance, largest);
+        q = convergent_denominator(FLINT_MIN(x - (ceil(size) - 1), 1), tolerance, largest);
         if (q == 0)
             return false;
         p = (long)(x * (double)q + 0.5);
@@ -200,7 +203,15 @@ static bool guess_cell(cell *guess, recovery *r, const cell *c, printing how)
     return is_short(c, r->rules) || (!r->rules.strict && find_short_decimal(guess, c, single));
 }
 
-/* On success the guess and the integer row hold a reading that sums to 1. */
+static bool has_due_sum(integer_row *row, const cell *cells, long count, recovery_rules rules)
+{
+    if (!rules.are_rates)
+        return fmpz_equal(row->sum, row->denominator);
+    generator_row_excess(row->factor, row, cells, count);
+    return !rules.has_diagonal || fmpz_is_zero(row->factor);
+}
+
+/* On success the guess and the integer row hold a reading with the sum that it should have. */
 static emc_status recover_row(bool *found, recovery *r, const cell *cells, long count,
                               emc_context *ctx)
 {
@@ -215,7 +226,7 @@ static emc_status recover_row(bool *found, recovery *r, const cell *cells, long 
         if (k < count)
             continue;
         TRY(integer_row_set(&r->row, r->guess, count, ctx));
-        *found = fmpz_equal(r->row.sum, r->row.denominator);
+        *found = has_due_sum(&r->row, cells, count, r->rules);
     }
     return EMC_OK;
 }
@@ -241,7 +252,7 @@ emc_status recover_fractions(sparse_mat **matrix, const cell **example, fmpq_t f
                 cell_get_fmpq(fraction, r.guess + k);
             }
         }
-        integer_row_append(&builder, &r.row, cells, count);
+        integer_row_append(&builder, &r.row, cells, count, !rules.are_rates);
     }
     if (*example)
         *matrix = sparse_builder_finish(&builder, g->columns);

@@ -105,9 +105,17 @@ emc_status integer_row_from_grid(integer_row *row, const grid *g, long i, emc_co
 }
 
 void integer_row_append(sparse_builder *builder, const integer_row *row, const cell *cells,
-                        long count)
+                        long count, bool normalise)
 {
     for (long k = 0; k < count; k++)
         sparse_builder_add(builder, cells[k].column, row->weight + k);
-    sparse_builder_end_row(builder, row->sum);
+    sparse_builder_end_row(builder, normalise ? row->sum : row->denominator);
+}
+
+void generator_row_excess(fmpz_t excess, const integer_row *row, const cell *cells, long count)
+{
+    fmpz_set(excess, row->sum);
+    for (long k = 0; k < count; k++)
+        if (cells[k].column == cells[k].row)
+            fmpz_submul_ui(excess, row->weight + k, 2);
 }

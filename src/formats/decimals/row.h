@@ -22,8 +22,11 @@ emc_status integer_row_set(integer_row *row, const cell *cells, long count, emc_
 /* The same for row i of a sorted grid. */
 emc_status integer_row_from_grid(integer_row *row, const grid *g, long i, emc_context *ctx);
 
-/* Ends a row of the builder with these weights over their sum, which is positive. */
+/* Ends a row of the builder with these numbers; if `normalise`, over their positive sum. */
 void integer_row_append(sparse_builder *builder, const integer_row *row, const cell *cells,
-                        long count);
+                        long count, bool normalise);
+
+/* The sum of a generator's row, whose diagonal is held without its sign; over the denominator. */
+void generator_row_excess(fmpz_t excess, const integer_row *row, const cell *cells, long count);
 
 #endif

@@ -1,8 +1,5 @@
 #include "formats/decimals/stochastic.h"
 
-/* A row within 10^-places of 1 is taken to be off by the errors of floating point. */
-enum { DOUBLE_NOISE_PLACES = 12, SINGLE_NOISE_PLACES = 6 };
-
 /* With fewer digits, nearly every decimal is the print of some float. */
 enum { DIGITS_THAT_SHOW_SINGLES = 8 };
 
@@ -21,8 +18,9 @@ static emc_status fail_entry(const grid *g, const cell *c, const source *in)
     if (c->kind == CELL_MISSING)
         context_hint(in->ctx, "write 0 for a transition that never happens");
     else if (cell_is_finite(c) && c->row == c->column)
-        context_hint(in->ctx, "if these are the rates of a continuous-time chain (CTMC), give its "
-                              "embedded or uniformised chain instead");
+        context_hint(in->ctx,
+                     "if this is the generator of a continuous-time chain (CTMC), each row "
+                     "must sum to 0");
     return status;
 }
 
@@ -34,7 +32,7 @@ static emc_status require_probabilities_or_counts(const grid *g, const source *i
     return EMC_OK;
 }
 
-static emc_status require_square(const grid *g, const source *in)
+emc_status grid_require_square(const grid *g, const source *in)
 {
     if (g->rows == g->columns)
         return source_blame(in,
@@ -57,7 +55,7 @@ static emc_status require_square(const grid *g, const source *in)
     return status;
 }
 
-static bool seems_single(const grid *g)
+bool grid_seems_single(const grid *g)
 {
     if (g->is_single || g->seen.printed.significant < DIGITS_THAT_SHOW_SINGLES)
         return g->is_single;
@@ -127,7 +125,8 @@ static emc_status take_as_written(sparse_mat **matrix, const chain_file *f)
         bool is_off = !fmpz_equal(row.sum, row.denominator);
         if (is_off && !may_normalise(&row, f))
             return fail_row_sum(g, i, f->options, f->in);
-        integer_row_append(&builder, &row, g->cells + g->start[i], g->start[i + 1] - g->start[i]);
+        integer_row_append(&builder, &row, g->cells + g->start[i], g->start[i + 1] - g->start[i],
+                           true);
         normalised += is_off;
     }
     *matrix = sparse_builder_finish(&builder, g->columns);
@@ -145,11 +144,11 @@ emc_status grid_to_stochastic(sparse_mat **matrix, grid *g, const emc_load_optio
 {
     TRY(require_probabilities_or_counts(g, in));
     if (!g->name_law)
-        TRY(require_square(g, in));
+        TRY(grid_require_square(g, in));
     if (options->columns)
         grid_transpose(g);
     TRY(grid_sort_rows(g, in));
-    chain_file f = {.grid = g, .options = options, .in = in, .single = seems_single(g)};
+    chain_file f = {.grid = g, .options = options, .in = in, .single = grid_seems_single(g)};
     TRY(try_fractions(matrix, &f));
     return *matrix ? EMC_OK : take_as_written(matrix, &f);
 }

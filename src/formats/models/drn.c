@@ -3,12 +3,16 @@
  *     state 0 [rewards] labels
  *         action 0 [rewards]
  *             target : probability [rewards]
+ *
+ * A CTMC has rates for the probabilities, and their sum after the state, as in "state 0 !3".
  */
 #include "formats/models/model.h"
 
 #include "base/memory.h"
 #include "formats/names.h"
 #include "formats/text/fields.h"
+
+#include <math.h>
 
 enum { NO_TARGET = -1 };
 
@@ -20,6 +24,8 @@ typedef struct {
     span *placeholder_value;
     long placeholder_capacity;
     long state, actions; /* the present state, and how many of its actions were met */
+    double exit_rate;    /* that it states, on `exit_line` unless that is 0 */
+    long exit_line, first_cell;
 } drn_reader;
 
 static void drn_reader_clear(drn_reader *r)
@@ -62,7 +68,9 @@ static emc_status read_placeholder(drn_reader *r, span line)
 static span resolve(const drn_reader *r, span value)
 {
     value.at = skip_blanks(value.at, value.end);
-    long k = r->placeholder_value && span_starts(value, "$") ? name_set_find(&r->placeholders, value) : -1;
+    long k = r->placeholder_value && span_starts(value, "$")
+                 ? name_set_find(&r->placeholders, value)
+                 : -1;
     return k < 0 ? value : r->placeholder_value[k];
 }
 
@@ -99,7 +107,7 @@ static emc_status read_header(drn_reader *r)
             return fail_at(r->in, section.at, "expected a section, such as @type: DTMC");
         if (span_skip(&section, "@type:")) {
             has_type = true;
-            TRY(require_dtmc(r->in, span_trim(section)));
+            TRY(read_model_type(r->grid, r->in, span_trim(section)));
         }
         while (next_in_section(&line, r->in))
             TRY(read_section_line(r, section, line));
@@ -149,8 +157,8 @@ static emc_status declare_all_rewards(drn_reader *r)
 }
 
 /* A list in brackets, if there is one, of the present state's rewards or, with a target, of those
- * of its transition there. A state has just one action, so that action's rewards are earned exactly
- * when the state's are, and they add. */
+ * of its transition there. In discrete time the rewards of a state's one action are earned
+ * exactly when the state's are, and they add; in continuous time they are earned by each jump. */
 static emc_status take_rewards(drn_reader *r, long target, span *line)
 {
     line->at = skip_blanks(line->at, line->end);
@@ -178,6 +186,35 @@ static emc_status take_rewards(drn_reader *r, long target, span *line)
     return EMC_OK;
 }
 
+/* The exit rate says nothing new, but shows that the numbers after it are rates. */
+static emc_status check_exit_rate(const drn_reader *r)
+{
+    double sum = 0;
+    for (long k = r->first_cell; r->exit_line > 0 && k < r->grid->count; k++)
+        sum += cell_is_finite(r->grid->cells + k) ? cell_approximate(r->grid->cells + k) : NAN;
+    if (r->exit_line > 0 && fabs(sum - r->exit_rate) > 1e-3 * r->exit_rate)
+        return fail_on(r->in, r->exit_line, "the exit rate is %g, but the state's rates sum to %g",
+                       r->exit_rate, sum);
+    return EMC_OK;
+}
+
+static emc_status take_exit_rate(drn_reader *r, span *line)
+{
+    TRY(check_exit_rate(r));
+    r->exit_line = 0;
+    line->at = skip_blanks(line->at, line->end);
+    if (!r->grid->has_rates || !span_skip(line, "!"))
+        return EMC_OK;
+    cell c;
+    span word = resolve(r, span_take_word(line));
+    TRY(source_take_cell(&c, r->in, &word));
+    r->exit_rate = cell_is_finite(&c) ? cell_approximate(&c) : NAN;
+    r->exit_line = r->in->line;
+    r->first_cell = r->grid->count;
+    cell_clear(&c);
+    return EMC_OK;
+}
+
 static emc_status read_state(drn_reader *r, span line)
 {
     long state;
@@ -185,6 +222,7 @@ static emc_status read_state(drn_reader *r, span line)
     if (state != ++r->state)
         return fail_on(r->in, r->in->line, "expected state %ld here", r->state);
     r->actions = 0;
+    TRY(take_exit_rate(r, &line));
     TRY(take_rewards(r, NO_TARGET, &line));
     chain_annotation *a = r->grid->model->annotation;
     for (span name; !span_is_empty(line);) {
@@ -206,7 +244,7 @@ static emc_status read_action(drn_reader *r, span line)
     line.at = name.end;
     span_take_word(&name);
     TRY(source_end_line(r->in, name));
-    TRY(take_rewards(r, NO_TARGET, &line));
+    TRY(take_rewards(r, r->grid->has_rates ? EVERY_TARGET : NO_TARGET, &line));
     return source_end_line(r->in, line);
 }
 
@@ -242,5 +280,5 @@ emc_status read_drn(grid *g, source *in)
     if (r.state + 1 < g->rows)
         return fail_on(in, in->line, "the file declares %ld states, but ends after %ld", g->rows,
                        r.state + 1);
-    return EMC_OK;
+    return check_exit_rate(&r);
 }

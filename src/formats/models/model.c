@@ -23,16 +23,18 @@ void model_file_free(model_file *m)
     deallocate(m);
 }
 
-emc_status require_dtmc(const source *in, span type)
+emc_status read_model_type(grid *g, const source *in, span type)
 {
-    if (span_is(type, "dtmc"))
+    if (span_is(type, "dtmc") && g->has_rates)
+        return hinted(in, fail_at(in, type.at, "the model is a DTMC, so it holds no rates"),
+                      "leave out rates=true (--rates)");
+    g->has_rates = span_is(type, "ctmc");
+    if (g->has_rates || span_is(type, "dtmc"))
         return EMC_OK;
-    return hinted(
-        in,
-        fail_at(in, type.at, "the model's type is %s, not a discrete-time Markov chain (DTMC)",
-                span_brief(type).text),
-        span_is(type, "ctmc") ? "export its embedded or uniformised chain instead"
-                              : "resolve its choices with a scheduler, and export the chain");
+    return hinted(in,
+                  fail_at(in, type.at, "the model's type is %s, not a Markov chain (DTMC or CTMC)",
+                          span_brief(type).text),
+                  "resolve its choices with a scheduler, and export the chain");
 }
 
 typedef struct {

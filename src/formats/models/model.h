@@ -19,13 +19,13 @@ struct model_file {
 model_file *model_file_new(model_dialect dialect);
 void model_file_free(model_file *m);
 
-/* Refuses a type of model, named in the file, unless it is DTMC. */
-emc_status require_dtmc(const source *in, span type);
+/* Takes the type of model that the file names, if that is DTMC or CTMC. */
+emc_status read_model_type(grid *g, const source *in, span type);
 
 /* The lines of "i j x" or "i x:j x:j ...", among `size` states, that end a .tra or .trew file. */
 emc_status read_transition_lines(grid *g, long size, source *in);
 
-/* A model's sorted grid, and the matrix that was made of it. */
+/* A model's sorted grid, and the matrix that was made of it: of probabilities, or of rates. */
 typedef struct {
     const grid *grid;
     const sparse_mat *matrix;
@@ -48,7 +48,9 @@ emc_status model_declare_rewards(long *index, const grid *g, span name, const so
 /* Adds the next word of a line to a state's reward. */
 emc_status take_state_reward(emc_vec *rewards, long state, const source *in, span *line);
 
-/* Adds a transition's reward, times its probability, to that of the state that it leaves. */
+/* Adds a transition's reward, times its probability or rate, to that of the state that it leaves.
+ * The column may be EVERY_TARGET. */
+enum { EVERY_TARGET = -2 };
 emc_status add_transition_reward(emc_vec *rewards, const cell *c, const loaded_model *m,
                                  const source *in);
 

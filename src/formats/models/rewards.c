@@ -40,12 +40,25 @@ static long count_listings(const grid *g, long from, long to)
     return count;
 }
 
+static void add_jump_reward(emc_vec *rewards, const fmpq_t reward, const sparse_mat *rates, long i)
+{
+    SCALAR(rate);
+    for (long k = rates->start[i]; k < rates->start[i + 1]; k++) {
+        sparse_stored_entry(&rate, rates, i, k);
+        scalar_addmul(rewards->at + i, scalar_of_fraction(reward), rate);
+    }
+}
+
 emc_status add_transition_reward(emc_vec *rewards, const cell *c, const loaded_model *m,
                                  const source *in)
 {
     long from = m->transposed ? c->column : c->row, to = m->transposed ? c->row : c->column;
     SCOPED(fmpq_clear) fmpq reward = {0, 1}, probability = {0, 1};
     TRY(get_reward(&reward, c, c->line, in));
+    if (c->column == EVERY_TARGET) {
+        add_jump_reward(rewards, &reward, m->matrix, c->row);
+        return EMC_OK;
+    }
     sparse_get(&probability, m->matrix, from, to);
     if (fmpq_is_zero(&probability) && count_listings(m->grid, from, to) == 0)
         return fail_on(in, c->line, "the chain has no transition from %ld to %ld", from, to);

@@ -126,9 +126,9 @@ emc_status read_transition_file(grid *g, source *in)
         return fail_on(in, 0, "the file holds no transitions");
     g->model = model_file_new(is_storm_type(line) ? STORM_TRA : PRISM_TRA);
     if (g->model->dialect == PRISM_TRA) {
-        TRY(type.at ? require_dtmc(in, type) : EMC_OK);
+        TRY(type.at ? read_model_type(g, in, type) : EMC_OK);
         return read_prism(g, in, line);
     }
-    TRY(require_dtmc(in, line));
+    TRY(read_model_type(g, in, line));
     return read_storm(g, in);
 }

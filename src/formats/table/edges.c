@@ -34,11 +34,14 @@ static bool match_header(edge_columns *columns, const field_list *header)
     static const char *const probability[] = {"probability", "prob", "p", "pr", NULL};
     static const char *const weight[] = {"weight", "count", "freq", "frequency", "value",
                                          "data",   "n",     "x",    NULL};
+    static const char *const rate[] = {"rate", "intensity", NULL};
     columns->from = find_column(header, from);
     columns->to = find_column(header, to);
     columns->weight = find_column(header, probability);
     if (columns->weight < 0)
         columns->weight = find_column(header, weight);
+    if (columns->weight < 0)
+        columns->weight = find_column(header, rate);
     /* A title such as "probability from row to column" has other words in between. */
     return columns->from >= 0 && columns->to >= 0 && columns->weight >= 0 &&
            (columns->delimiter != ' ' || header->count <= 4);

@@ -2,6 +2,7 @@
 #include "lang/claims/judge.h"
 
 #include "base/memory.h"
+#include "lang/value/arithmetic.h"
 #include "lang/value/compare.h"
 
 /* Two values that were compared without an error; `tolerance` is NULL unless that was by ~ or
@@ -103,6 +104,11 @@ static void explain_comparison(evidence *e, text_buffer *place, const finding *f
     e->right = label_retain(s.right);
     if (relation != TOKEN_EQUAL && relation != TOKEN_UNEQUAL && relation != TOKEN_TILDE)
         return;
+    OWNED(emc_label_release) emc_label *left = value_to_match(s.left, s.right, ctx);
+    OWNED(emc_label_release) emc_label *right = value_to_match(s.right, s.left, ctx);
+    if (!left || !right)
+        return;
+    s = (sides){left, right, s.tolerance};
     if (value_get_kind(s.left) == VALUE_MODEL) {
         if (differ(s, ctx))
             explain_models(e, place, s, ctx);

@@ -148,9 +148,19 @@ emc_vec *arg_vec(call *c, long i)
     return made_vec(c, i, arg_value(c, i));
 }
 
+emc_label *arg_rows(call *c, long i)
+{
+    emc_label *v = arg_value(c, i);
+    if (!v || !value_has_rows(v))
+        return v;
+    emc_label *rows = value_as_matrix(v, c->ctx);
+    arg_check(c, i, rows ? EMC_OK : c->ctx->error.status);
+    return call_keep(c, rows);
+}
+
 emc_mat *arg_mat(call *c, long i)
 {
-    const emc_label *v = arg_value(c, i);
+    const emc_label *v = arg_rows(c, i);
     emc_mat *A = NULL;
     if (v && value_to_mat(&A, v, "", c->ctx) != EMC_OK)
         arg_check(c, i, require_matrix_value(c->ctx, v, argument_title(c, i)));

@@ -113,8 +113,28 @@ static emc_label *transient_states(machine *m, emc_label *chain, const node *sit
     return tuple_builder_finish(&transient);
 }
 
+/* Those of the chain that fit makes of the same arguments; its notes are not for the user. */
+static emc_label *path_states(machine *m, const arguments *given)
+{
+    OWNED(release) emc_label *function = builtin_lookup(m, "fit");
+    emc_note_fn *on_note = m->ctx->on_note;
+    m->ctx->on_note = NULL;
+    OWNED(release) emc_label *chain = function ? apply(m, function, given) : NULL;
+    m->ctx->on_note = on_note;
+    return chain ? model_states(chain) : NULL;
+}
+
 /* Where an axis of a result comes from: the states of the first argument, or one of its axes. */
-typedef enum { NOWHERE, STATES, TRANSIENT_STATES, ITS_OUTER, ITS_INNER, ORIGIN_COUNT } origin;
+typedef enum {
+    NOWHERE,
+    STATES,
+    TRANSIENT_STATES,
+    STATES_IF_ROWS,
+    PATH_STATES,
+    ITS_OUTER,
+    ITS_INNER,
+    ORIGIN_COUNT
+} origin;
 
 static const struct {
     origin outer, inner;
@@ -122,12 +142,15 @@ static const struct {
 } rules[] = {
     {STATES, NOWHERE,
      " states support probs stationary marginal limit hitting_prob hitting_time "
-     "hitting_time_variance hitting_reward return_time rewards poisson cond_mean cond_variance "},
+     "hitting_time_variance hitting_reward return_time rewards poisson cond_mean cond_variance "
+     "total_reward "},
+    {STATES_IF_ROWS, NOWHERE, " passage_probs "},
+    {PATH_STATES, PATH_STATES, " transition_counts "},
     {STATES, STATES, " matrix fundamental first_passage "},
     {NOWHERE, STATES, " stationaries smooth "},
     {TRANSIENT_STATES, TRANSIENT_STATES, " visits "},
     {TRANSIENT_STATES, NOWHERE, " absorption "},
-    {ITS_OUTER, ITS_INNER, " abs floor decimal significant "},
+    {ITS_OUTER, ITS_INNER, " abs floor ceil decimal significant "},
     {ITS_OUTER, NOWHERE, " zip replace "},
     {ITS_INNER, ITS_OUTER, " transpose inverse "},
     {ITS_INNER, NOWHERE, " solve sum "},
@@ -140,10 +163,12 @@ static void follow_rule(machine *m, emc_label *result, origin outer, origin inne
         return;
     emc_label *first = given->value[0];
     OWNED(release)
-    emc_label *states =
-        outer == TRANSIENT_STATES ? transient_states(m, first, given->site) : model_states(first);
-    axes its = axes_of(m, first);
-    emc_label *from[ORIGIN_COUNT] = {NULL, states, states, its.outer, its.inner};
+    emc_label *states = outer == TRANSIENT_STATES ? transient_states(m, first, given->site)
+                        : outer == PATH_STATES    ? path_states(m, given)
+                                                  : model_states(first);
+    axes its = states && outer != PATH_STATES ? (axes){states, states} : axes_of(m, first);
+    emc_label *of_rows = tuple_length(result) > 0 && is_list(tuple_item(result, 0)) ? states : NULL;
+    emc_label *from[ORIGIN_COUNT] = {NULL, states, states, of_rows, states, its.outer, its.inner};
     set_axes(m->axes, result, (axes){from[outer], from[inner]});
 }
 

@@ -156,6 +156,14 @@ static emc_label *model_arithmetic(token_kind op, const emc_label *a, const emc_
     return refuse_operands(op, a, b, ctx);
 }
 
+static emc_label *on_matrices(token_kind op, const emc_label *a, const emc_label *b,
+                              emc_context *ctx)
+{
+    OWNED(emc_label_release) emc_label *left = value_as_matrix(a, ctx);
+    OWNED(emc_label_release) emc_label *right = left ? value_as_matrix(b, ctx) : NULL;
+    return right ? value_arithmetic(op, left, right, ctx) : NULL;
+}
+
 emc_label *value_arithmetic(token_kind op, const emc_label *a, const emc_label *b, emc_context *ctx)
 {
     emc_label *small = small_arithmetic(op, a, b);
@@ -168,6 +176,8 @@ emc_label *value_arithmetic(token_kind op, const emc_label *a, const emc_label *
         emc_status status = scalar_arithmetic(&z, op, value_scalar(a), value_scalar(b), ctx);
         return status == EMC_OK ? label_take_scalar(&z) : NULL;
     }
+    if (value_has_rows(a) || value_has_rows(b))
+        return on_matrices(op, a, b, ctx);
 
     bool a_list = label_kind(a) == EMC_LABEL_TUPLE, b_list = label_kind(b) == EMC_LABEL_TUPLE;
     if (op == TOKEN_AT && a_list && b_list)
@@ -184,8 +194,8 @@ emc_label *value_negate(const emc_label *a, emc_context *ctx)
 {
     if (value_is_scalar(a) && !value_is_inf(a))
         return number_negated(a);
-    if (label_kind(a) == EMC_LABEL_TUPLE)
-        return entry_by_entry(TOKEN_TIMES, label_small(-1), a, ctx);
+    if (label_kind(a) == EMC_LABEL_TUPLE || value_has_rows(a))
+        return value_arithmetic(TOKEN_TIMES, label_small(-1), a, ctx);
     if (is_combinable(a))
         return combine_models(TOKEN_TIMES, a, label_small(-1), ctx);
     if (value_is_inf(a))

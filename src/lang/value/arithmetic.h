@@ -21,6 +21,15 @@ emc_label *list_dot(const emc_label *u, const emc_label *v, long j, emc_context 
 emc_label *matrix_product(const emc_label *a, const emc_label *b, emc_context *ctx);
 emc_label *matrix_power(const emc_label *a, const fmpz_t k, emc_context *ctx);
 
+/* Whether a value is a model that stands for a matrix where one is expected, as a chain does. */
+bool value_has_rows(const emc_label *v);
+
+/* That matrix or, for any other value, the value itself. */
+emc_label *value_as_matrix(const emc_label *v, emc_context *ctx);
+
+/* The same if `other` is a list, so that the two can be compared. */
+emc_label *value_to_match(const emc_label *v, const emc_label *other, emc_context *ctx);
+
 /* a op b where both are small integers or booleans and the result is small; otherwise NULL, and
  * no error. */
 static inline emc_label *small_arithmetic(token_kind op, const emc_label *a, const emc_label *b)

@@ -1,5 +1,7 @@
 #include "lang/value/compare.h"
 
+#include "lang/value/arithmetic.h"
+
 static emc_status refuse_kinds(const emc_label *a, const emc_label *b, emc_context *ctx)
 {
     context_set_invalid(ctx, "cannot compare %s with %s", label_kind_name(a), label_kind_name(b));
@@ -56,8 +58,10 @@ static emc_status walk_equal(bool *equal, const emc_label *a, const emc_label *b
 
 emc_status values_equal(bool *equal, const emc_label *a, const emc_label *b, emc_context *ctx)
 {
+    OWNED(emc_label_release) emc_label *left = value_to_match(a, b, ctx);
+    OWNED(emc_label_release) emc_label *right = left ? value_to_match(b, a, ctx) : NULL;
     *equal = true;
-    return walk_equal(equal, a, b, false, ctx);
+    return right ? walk_equal(equal, left, right, false, ctx) : ctx->error.status;
 }
 
 static emc_status is_member(bool *member, const emc_label *a, const emc_label *list,
@@ -111,8 +115,10 @@ static emc_status walk_near(bool *near, const emc_label *a, const emc_label *b,
 emc_status values_near(bool *near, const emc_label *a, const emc_label *b,
                        const emc_label *tolerance, emc_context *ctx)
 {
+    OWNED(emc_label_release) emc_label *left = value_to_match(a, b, ctx);
+    OWNED(emc_label_release) emc_label *right = left ? value_to_match(b, a, ctx) : NULL;
     *near = true;
-    return walk_near(near, a, b, tolerance, ctx);
+    return right ? walk_near(near, left, right, tolerance, ctx) : ctx->error.status;
 }
 
 static emc_status are_ordered(bool *ordered, token_kind relation, const emc_label *a,

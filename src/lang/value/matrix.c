@@ -82,3 +82,32 @@ emc_label *matrix_power(const emc_label *a, const fmpz_t k, emc_context *ctx)
     mpz_clear(exponent);
     return result;
 }
+
+bool value_has_rows(const emc_label *v)
+{
+    return value_get_type(v) && value_get_type(v)->row;
+}
+
+emc_label *value_as_matrix(const emc_label *v, emc_context *ctx)
+{
+    if (!value_has_rows(v))
+        return label_retain((emc_label *)v);
+    const value_type *type = value_get_type(v);
+    long n = emc_space_size(type->states(value_data(v, type)));
+    if (require_room(ctx, (double)n * (double)n, 1, "the matrix") != EMC_OK)
+        return NULL;
+    OWNED(emc_label_release) emc_label *rows = tuple_new(n);
+    for (long i = 0; i < n; i++) {
+        emc_label *row;
+        if (type->row(&row, value_data(v, type), i, ctx) != EMC_OK)
+            return NULL;
+        tuple_give(rows, i, row);
+    }
+    return tuple_seal(TAKE(rows));
+}
+
+emc_label *value_to_match(const emc_label *v, const emc_label *other, emc_context *ctx)
+{
+    return label_kind(other) == EMC_LABEL_TUPLE ? value_as_matrix(v, ctx)
+                                                : label_retain((emc_label *)v);
+}
