@@ -74,7 +74,7 @@ run 2 analyze switch.tra
 has err '--rates'
 run 0 analyze switch.tra --rates --values 0,3 --lags 1
 has out 'asymptotic variance   4/3'
-has out '2 * exp(-3)'
+has out '1  ≈ 0.0995741  ≈ 0.0497871'
 run 2 analyze switch.tra --rates --values 0,3 -n 5
 has err 'continuous time'
 

@@ -72,7 +72,7 @@ static body survey(const word_table *t, long first_line, long first_column)
 }
 
 /* Whether the lines from `first` on start with 0, 1, 2, ... or 1, 2, 3, ..., and these are no
- * states: most of them stand nowhere else. */
+ * states: most of them stand nowhere else, or several do beside one other column. */
 static bool has_counting_index(const word_table *t, long first, long fewest)
 {
     if (t->lines - first < fewest || t->widest < 2)
@@ -84,7 +84,7 @@ static bool has_counting_index(const word_table *t, long first, long fewest)
     SCOPED(body_clear) body b = survey(t, first, 1);
     for (long i = first; i < t->lines; i++)
         absent += !b.occurs[word_at(t, i, 0)];
-    return 2 * absent > t->lines - first;
+    return 2 * absent > t->lines - first || (t->widest == 2 && absent >= 2);
 }
 
 /* R's write.table: the header is one word short, and each row starts with its number. */
@@ -155,6 +155,14 @@ static emc_status refuse_split_names(const word_table *t, path_layout layout)
                   "put such names in quotes, or commas between the states of a path");
 }
 
+static bool starts_with_lone_zero(const word_table *t)
+{
+    if (t->widest != 1 || t->line[0].count != 1 || !is_count(t, word_at(t, 0, 0), 0))
+        return false;
+    SCOPED(body_clear) body b = survey(t, 1, 0);
+    return !b.occurs[word_at(t, 0, 0)];
+}
+
 static emc_status refuse_table(const word_table *t)
 {
     return hinted(
@@ -187,5 +195,10 @@ emc_status find_path_layout(path_layout *layout, const word_table *t,
     long first = layout->has_index - layout->header_lag, named = t->line[0].count - first;
     if (is_auto && layout->has_header && named > 1 && t->widest > 1 && !numbers_times(t, first))
         return refuse_table(t);
+    if (is_auto && !layout->has_header && starts_with_lone_zero(t))
+        context_note(t->in->ctx,
+                     "%s: the first line, 0, was read as a state; if it is pandas' header, give "
+                     "header=true",
+                     t->in->name);
     return options->column ? EMC_OK : refuse_split_names(t, *layout);
 }

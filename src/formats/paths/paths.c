@@ -138,13 +138,18 @@ static emc_label *value_of(span name)
 /* The state for each name that is used: its value if all have one, and otherwise the string. */
 static void find_states(tuple_builder *states, const word_table *t, const bool *is_used)
 {
-    bool are_values = true;
+    long other = -1; /* the first that has none */
+    bool has_numbers = false;
     for (long word = 0; word < t->names.spellings.length; word++) {
         emc_label *value = is_used[word] ? value_of(word_text(t, word)) : NULL;
-        are_values &= value || !is_used[word];
+        other = other < 0 && is_used[word] && !value ? word : other;
+        has_numbers |= value && label_kind(value) == EMC_LABEL_NUMBER;
         tuple_builder_give(states, value ? value : label_small(0));
     }
-    for (long word = 0; !are_values && word < states->length; word++) {
+    if (other >= 0 && has_numbers)
+        context_note(t->in->ctx, "%s: \"%s\" is no number, so all the states were read as strings",
+                     t->in->name, span_brief(word_text(t, other)).text);
+    for (long word = 0; other >= 0 && word < states->length; word++) {
         emc_label_release(states->item[word]);
         states->item[word] = label_retain(t->names.spellings.item[word]);
     }

@@ -63,11 +63,11 @@ static char choose_delimiter(const source *in, const emc_path_options *options)
 
 static bool is_missing(span field)
 {
-    static const char *const words[] = {"NA", "NaN", "nan", "<NA>", "#N/A", NULL};
+    static const char *const words[] = {"NA", "NaN", "nan", "<NA>", "N/A", "n/a", NULL};
     for (const char *const *word = words; span_length(field) > 1 && *word; word++)
         if (span_equals(field, span_of(*word)))
             return true;
-    return false;
+    return span_starts(field, "#") && field_kind(field) == CELL_MISSING;
 }
 
 static emc_status add_word(word_table *t, span field, bool is_quoted, text_buffer *buffer)
@@ -76,6 +76,8 @@ static emc_status add_word(word_table *t, span field, bool is_quoted, text_buffe
         (is_one_of(*field.at, "[({") || span_starts(field, "c(")))
         return hinted(t->in, fail_at(t->in, field.at, "a state in brackets must stand in quotes"),
                       "write each path on a line, with commas or blanks between its states");
+    if (!is_quoted && span_starts(field, "\""))
+        return fail_at(t->in, field.at, "this quote is not closed at the end of its state");
     if (t->words == t->word_capacity) {
         TRY(source_blame(t->in, require_room(t->in->ctx, (double)t->words, 1, "the paths")));
         t->word = reserve(t->word, &t->word_capacity, t->words + 1, sizeof *t->word);
