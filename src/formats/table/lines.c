@@ -355,12 +355,10 @@ emc_status read_table_head(table *t)
         } else if (is_row(t, n)) {
             *t->in = before;
             return EMC_OK;
-        } else if (doubt == DAMAGED_ROW) {
-            return fail_row(t, line);
-        } else if (may_have_header && is_header_of_words(t, line, n)) {
+        } else if (doubt != DAMAGED_ROW && may_have_header && is_header_of_words(t, line, n)) {
             take_header(t);
             layout->named |= n.empty_corner && n.width == layout->width && n.width > 1;
-        } else if (!is_text(t, line, n, true)) {
+        } else if (doubt == DAMAGED_ROW || !is_text(t, line, n, true)) {
             return fail_row(t, line);
         } else if (layout->delimiter == ' ' && !layout->named && n.width > 1 && !t->header_is_row) {
             t->header.count =
