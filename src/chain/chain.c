@@ -194,8 +194,9 @@ emc_status chain_matrix(sparse_mat **matrix, emc_chain *P, emc_context *ctx)
 {
     TRY(require_formable(ctx, P));
     if (!P->matrix)
-        TRY(P->root ? chain_matrix_power(&P->matrix, P->root, P->exponent, ctx)
-                    : operator_form(&P->matrix, &P->step, ctx));
+        TRY(P->root && !operator_as_sparse(&P->step)
+                ? chain_matrix_power(&P->matrix, P->root, P->exponent, ctx)
+                : operator_form(&P->matrix, &P->step, ctx));
     *matrix = P->matrix;
     return EMC_OK;
 }

@@ -85,29 +85,13 @@ bool defer_marginal(vector *law, emc_chain *P, const vector *pi, long t, const e
     return true;
 }
 
-/* The last squaring is the dearest, and then each entry meets one of pi. */
-static double exact_worst_cost(const emc_chain *P, const vector *pi, long t, const emc_context *ctx)
-{
-    enum { CYCLES_OF_A_LIMB = 40 };
-    double n = (double)P->size, bits = 0, degree = operator_cost(&P->step) / n;
-    for (long l = 0; l < P->step.links; l++)
-        bits += (double)t * (double)(sparse_step_bits(P->step.link[l].factor, 1 << 20) - 1);
-    double before = fmin(n, pow(degree, (double)t / 2)), after = fmin(n, before * before);
-    if (bits > (double)ctx->limit[EMC_MAX_BITS] ||
-        n * after * bits / 8 > (double)ctx->limit[EMC_MAX_MEMORY])
-        return INFINITY;
-    double limbs = 1 + bits / FLINT_BITS, of_pi = 1 + (double)vector_bits(pi) / FLINT_BITS;
-    double product = t > 1 ? before * before * limbs * log2(1 + limbs) / 4 : 0;
-    return CYCLES_OF_A_LIMB * n * (product + after * (limbs + of_pi) * log2(1 + of_pi));
-}
-
 bool defer_worst_distance(scalar *distance, emc_chain *P, const vector *pi, long t,
                           const emc_context *ctx)
 {
     if (!may_be_far(P, t, ctx))
         return false;
     far_times *far = far_times_of(P);
-    double exact = exact_worst_cost(P, pi, t, ctx);
+    double exact = matrix_power_cost(&P->step, t, (double)vector_bits(pi), ctx);
     double balls = far->worst ? 0 : BALL_CYCLES * worst_distance_cost(&P->step, t, ctx);
     if (!is_far(P, t, exact, balls, ctx))
         return false;

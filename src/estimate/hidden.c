@@ -129,12 +129,29 @@ static emc_status best_move(int32_t *best, scalar *most, const sparse_mat *A, lo
     return EMC_OK;
 }
 
+/* The best ways on from different states soon merge, so most of each score is common to them all.
+ */
+static void cancel_shared_factor(emc_vec *score)
+{
+    VECTOR(weights);
+    bool are_zero = true;
+    for (long i = 0; i < score->length; i++)
+        are_zero &= scalar_is_zero(score->at[i]);
+    if (are_zero || !scalars_are_rational(score->at, score->length))
+        return;
+    vector_from_vec(&weights, score);
+    vector_normalise(&weights);
+    for (long i = 0; i < score->length; i++)
+        scalar_set(score->at + i, vector_weight(&weights, i));
+}
+
 /* Viterbi's recursion, run backward: `score` ends proportional to the probability of the best way
  * to go on from each state at time 0. Choosing forward, each time the first best move, then gives
  * the first best path. */
 static emc_status score_backward(int32_t *move, emc_vec *score, const sparse_mat *A,
                                  const observation *seen, emc_context *ctx)
 {
+    enum { STEPS_BETWEEN_CANCELLING = 16 };
     long n = A->rows;
     VECTOR(scale);
     OWNED(emc_vec_release) emc_vec *later = emc_vec_new(n);
@@ -152,6 +169,8 @@ static emc_status score_backward(int32_t *move, emc_vec *score, const sparse_mat
             TRY(best_move(move + t * n + i, score->at + i, A, i, later, ctx));
             scalar_mul(score->at + i, score->at[i], vector_weight(&scale, i));
         }
+        if (t % STEPS_BETWEEN_CANCELLING == 0)
+            cancel_shared_factor(score);
     }
     return EMC_OK;
 }

@@ -44,6 +44,7 @@ libmathematics_la_SOURCES += \
   %D%/recurrence/check.h \
   %D%/recurrence/closed_form.c \
   %D%/recurrence/closed_form.h \
+  %D%/recurrence/deferred_power.c \
   %D%/recurrence/lanes.h \
   %D%/recurrence/lanes/avx2.c \
   %D%/recurrence/lanes/avx512.c \

@@ -11,6 +11,7 @@ script_tests += \
   %D%/check.sh \
   %D%/compare.sh \
   %D%/conditioning.sh \
+  %D%/digits.sh \
   %D%/eval.sh \
   %D%/explain.sh \
   %D%/help.sh \

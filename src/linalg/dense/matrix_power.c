@@ -64,7 +64,7 @@ static emc_status raise_weights(sparse_mat **result, sparse_mat *A, const mpz_t 
         if (old)
             TRY(sparse_power(&high, old, 1L << DIGIT_BITS, ctx));
         if (digit > 0)
-            TRY(sparse_power(&low, A, digit, ctx));
+            TRY((old || place > 0 ? sparse_power : sparse_power_or_deferred)(&low, A, digit, ctx));
         if (high && low)
             TRY(sparse_multiply(&power, high, low, ctx));
         else

@@ -15,6 +15,15 @@ double operator_power_cost(const vector *x, const linear_operator *A, long k,
 /* A^k for k >= 1. Costs up to 2 log k products of matrices, or of polynomials if A is small. */
 emc_status sparse_power(sparse_mat **power, sparse_mat *A, long k, emc_context *ctx);
 
+/* The same, but with deferred fractions if that is cheaper. Where A has negative entries, one of
+ * those may be 0. */
+emc_status sparse_power_or_deferred(sparse_mat **power, sparse_mat *A, long k, emc_context *ctx);
+
+/* About the cycles of the first, if each entry then meets a number of `more_bits`; or INFINITY past
+ * a limit. */
+double matrix_power_cost(const linear_operator *A, long k, double more_bits,
+                         const emc_context *ctx);
+
 /* Initialises `power`, on success only, to A^k for k >= 1: k copies of A in series, or its
  * matrix, whichever costs less when it is then applied `uses` times. */
 emc_status operator_init_power(linear_operator *power, const linear_operator *A, long k, long uses,

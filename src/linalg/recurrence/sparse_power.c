@@ -4,6 +4,7 @@
 
 #include "linalg/recurrence/relation.h"
 #include "linalg/scoped.h"
+#include "number/real/deferred.h"
 
 #include <flint/ulong_extras.h>
 #include <limits.h>
@@ -133,7 +134,7 @@ static emc_status init_formed_power(linear_operator *power, const linear_operato
 {
     OWNED(sparse_release) sparse_mat *matrix = NULL, *product = NULL;
     TRY(operator_form(&matrix, A, ctx));
-    TRY(sparse_power(&product, matrix, k, ctx));
+    TRY(sparse_power_or_deferred(&product, matrix, k, ctx));
     operator_init_sparse(power, product);
     return EMC_OK;
 }
@@ -143,6 +144,9 @@ static emc_status init_formed_power(linear_operator *power, const linear_operato
 emc_status operator_init_power(linear_operator *power, const linear_operator *A, long k, long uses,
                                emc_context *ctx)
 {
+    enum { MOST_USES_IN_BALLS = 1000 }; /* as an orbit comes to rest, or is squared */
+    if (ctx->patience <= PATIENCE_FOR_DIGITS)
+        uses = FLINT_MIN(uses, MOST_USES_IN_BALLS);
     double n = (double)operator_rows(A), copies = (double)k * operator_cost(A);
     double by_series = (double)uses * copies + 100.0 * (double)k * (double)A->links;
     double by_matrix = n * n * (n * log2((double)k) + (double)uses) * (1 + (double)k / 32);

@@ -8,6 +8,7 @@
 #include "linalg/spectrum/deferred.h"
 #include "linalg/spectrum/polynomial.h"
 #include "linalg/spectrum/symmetric.h"
+#include "number/real/deferred.h"
 #include "number/sum.h"
 
 /* Exact proofs about the characteristic polynomial of reals are past hope beyond this size. */
@@ -195,9 +196,12 @@ static emc_mat *merge_equal_rows(const emc_mat *A, emc_context *ctx)
     return merged;
 }
 
-/* With `is_stochastic`, the eigenvalue 1 is left out. */
+/* With `is_stochastic`, the eigenvalue 1 is left out. Deferred entries are settled in place, as
+ * more can be proved about fractions than about reals. */
 static emc_status add_block(spectrum *S, const emc_mat *A, bool is_stochastic, emc_context *ctx)
 {
+    for (long k = 0; k < emc_mat_rows(A) * emc_mat_rows(A); k++)
+        TRY(scalar_settle(mat_at(A, k / emc_mat_rows(A), k % emc_mat_rows(A)), ctx));
     if (emc_mat_rows(A) == 1)
         return is_stochastic ? EMC_OK : spectrum_add_real(S, *mat_at(A, 0, 0), ctx);
     OWNED(emc_mat_release) emc_mat *smaller = merge_equal_rows(A, ctx);
