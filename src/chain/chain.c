@@ -194,9 +194,8 @@ emc_status chain_matrix(sparse_mat **matrix, emc_chain *P, emc_context *ctx)
 {
     TRY(require_formable(ctx, P));
     if (!P->matrix)
-        TRY(P->root && !operator_as_sparse(&P->step)
-                ? chain_matrix_power(&P->matrix, P->root, P->exponent, ctx)
-                : operator_form(&P->matrix, &P->step, ctx));
+        TRY(P->root ? chain_matrix_power(&P->matrix, P->root, P->exponent, ctx)
+                    : operator_form(&P->matrix, &P->step, ctx));
     *matrix = P->matrix;
     return EMC_OK;
 }
@@ -209,7 +208,7 @@ emc_status chain_matrix_power(sparse_mat **power, emc_chain *P, long k, emc_cont
     }
     sparse_mat *A;
     TRY(chain_matrix(&A, P, ctx));
-    return sparse_power(power, A, k, ctx);
+    return sparse_power_or_deferred(power, A, k, ctx);
 }
 
 emc_status emc_chain_matrix(emc_mat **matrix, emc_chain *P, emc_context *ctx)

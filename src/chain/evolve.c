@@ -3,7 +3,6 @@
 
 #include "chain/far.h"
 #include "linalg/recurrence/power.h"
-#include "number/real/deferred.h"
 
 static emc_status require_time(emc_context *ctx, long t)
 {
@@ -90,7 +89,7 @@ emc_status chain_worst_distance(scalar *distance, emc_chain *P, long t, emc_cont
     TRY(chain_pi(&pi, P, ctx));
     if (defer_worst_distance(distance, P, pi, t, ctx))
         return EMC_OK;
-    TRY(suggest_digits(ctx, chain_matrix_power(&A, P, t, ctx)));
+    TRY(chain_matrix_power(&A, P, t, ctx));
     return worst_row(distance, A, pi, ctx);
 }
 

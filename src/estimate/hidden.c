@@ -2,6 +2,7 @@
 #include "estimate/hidden.h"
 
 #include "base/memory.h"
+#include "number/real/bulk.h"
 #include "number/real/deferred.h"
 
 #define HIDDEN_PATH(name) SCOPED(hidden_path_clear) hidden_path name = {0}
@@ -95,6 +96,7 @@ emc_status emc_smooth(emc_mat **laws, emc_chain *P, const emc_partition *g,
     TRY(hidden_path_init(&h, P, g, observed, start, ctx));
     TRY(require_room(ctx, (double)h.seen.length * (double)P->size, 0, "the probabilities"));
     long count = h.seen.length * P->size;
+    TRY(require_balls(ctx, (double)count, "the probabilities"));
     OWNED(deallocate) bool *support = allocate(count, sizeof *support);
     if (!hidden_path_support(support, &h))
         return fail_impossible(ctx, "the observed values");

@@ -60,10 +60,10 @@ static bool is_accurate(const arb_t ball, long bits)
 static emc_status weigh_settling(bool *is_put_off, scalar x, double work, long precision,
                                  bool has_room, emc_context *ctx)
 {
-    enum { GROWTH = 16 };
+    enum { GROWTH = 16, ALWAYS_TRIED = 1024 };
     double exact = settling_cost(x);
     double next = GROWTH * BALL_CYCLES * work * pow((double)precision / FIRST_PRECISION, 1.4);
-    *is_put_off = isinf(exact) ? has_room : exact > next && precision < MOST_CERTAIN;
+    *is_put_off = exact > next && (has_room || precision < ALWAYS_TRIED);
     if (*is_put_off || exact == 0)
         return EMC_OK;
     SCALAR(copy);

@@ -105,6 +105,49 @@ def gaussian(harness: Harness, size: int) -> Sequence[Command]:
     return [harness.evaluate(model, f"asymptotic_variance(G, {[1] * size})"), harness.evaluate(model, "S[0][0]")]
 
 
+def to_ten_digits(command: Command) -> Command:
+    return [*command, "--digits", "10"]
+
+
+def digits_on(generator: chains.Generator, states: int, question: str, against: Callable[[int], int]) -> Workload:
+    """The question, with {} for the size, on one chain."""
+    def commands(harness: Harness, size: int) -> Sequence[Command]:
+        files = harness.chain(generator, states)
+        return [to_ten_digits(harness.on_chain(files, question.format(n))) for n in (size, against(size))]
+
+    return commands
+
+
+def digits_of(model: str, question: str, *against: Callable[[int], int]) -> Workload:
+    """The model and the question may name the size n."""
+    def commands(harness: Harness, size: int) -> Sequence[Command]:
+        sizes = [size, *(other(size) for other in against)]
+        return [to_ten_digits(harness.evaluate(f"n = {n}\n{model}\n", question)) for n in sizes]
+
+    return commands
+
+
+def digits_table(question: str) -> Workload:
+    def commands(harness: Harness, rows: int) -> Sequence[Command]:
+        files = harness.chain(chains.dense, 10)
+        model = harness.model(files.definitions() + f'f = load_data("{files.observable}")\n')
+        return [to_ten_digits(harness.exactmc("table", "-f", model, "--format", "csv", "--for", f"t in 1..{n}", question))
+                for n in (rows, rows // 10)]
+
+    return commands
+
+
+def tenth(size: int) -> int:
+    return size // 10
+
+
+RING = "P = chain(0..n - 1, x -> dist([(x - 1) % n, x, (x + 1) % n], [1, 2, 1]))"
+SHUFFLE = ("insert(deck, k) = [deck[i + 1] if i < k else deck[0] if i == k else deck[i] for i in 0..n - 1]\n"
+           "P = chain(permutations(1..n), deck -> uniform([insert(deck, k) for k in 0..n - 1]))")
+SPINS = "target = dist(power_grid([-1, 1], n), s -> exp(0.4 * sum([s[i] * s[(i + 1) % n] for i in 0..n - 1])))"
+QUEUE = "P = chain(0..n - 1, x -> dist([max(x - 1, 0), min(x + 1, n - 1)], [3, 2]))"
+HIDDEN = "P = chain(0..3, x -> dist(0..3, [1 + (3 * x + y * y) % 7 for y in 0..3]))\nseen = [t * t % 7 % 2 for t in 1..n]"
+
 GROWTH = [
     Growth("small-eval", 2, small_eval, "an empty program", 1.5),
     Growth("case-library", 1, case_library, most_seconds=5),
@@ -124,6 +167,21 @@ GROWTH = [
     Growth("variance-table", 1000, variance_table, "last row and printing", 10),
     Growth("theorem-instances", 20000, theorem, most_seconds=1),
     Growth("gaussian-asymptotic", 50, gaussian, "one inversion", 10),
+    Growth("digits-variance", 10**12, digits_on(chains.dense, 50, "variance(average(P, f, {}))", lambda _: 100), "N = 100", 5),
+    Growth("digits-fixed-start", 10**12, digits_on(chains.dense, 50, "variance(average(P, f, {}, start=0))", lambda _: 100), "N = 100", 5),
+    Growth("digits-distance", 100, digits_on(chains.dense, 100, "distance(P, {})", lambda _: 2), "t = 2", 10),
+    Growth("digits-moment", 10**12, digits_on(chains.dense, 50, "moment(average(P, f, {}), 4)", math.isqrt), "the square root of N", 4),
+    Growth("digits-mixing-ring", 1000, digits_of(RING, "mixing_time(P, 1/4)"), most_seconds=10),
+    Growth("digits-mixing-shuffle", 7, digits_of(SHUFFLE, "mixing_time(P, 1/4)"), most_seconds=10),
+    *(Growth("digits-glauber-rate", spins, digits_of(SPINS, 'convergence_rate(gibbs(target, scan="random"))'), most_seconds=10)
+      for spins in (8, 9)),
+    Growth("digits-gibbs-variance", 16, digits_of(SPINS, "asymptotic_variance(gibbs(target), s -> sum(s))", lambda n: n - 4), "four spins fewer", 30),
+    Growth("digits-likelihood", 10**6, digits_of(HIDDEN, "likelihood(P, x -> x % 2, seen)", tenth), "a tenth of the data", 15),
+    Growth("digits-smooth", 10**6, digits_of(HIDDEN, "smooth(P, x -> x % 2, seen)", tenth), "a tenth of the data", 15),
+    Growth("digits-distance-table", 10**4, digits_table("distance(P, t)"), "a tenth of the rows", 15),
+    Growth("digits-variance-table", 10**4, digits_table("variance(average(P, f, t, start=0))"), "a tenth of the rows", 15),
+    Growth("digits-birth-death", 10**6, digits_of(QUEUE, "mean(P, x -> x)", tenth), "a tenth of the states", 15),
+    Growth("digits-binomial-tail", 10**6, digits_of("", "prob(binomial(n, 1/3), k -> 100 * k > 34 * n)", tenth), "a tenth of the trials", 15),
 ]
 
 MOST_MEBIBYTES = 1024

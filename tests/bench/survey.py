@@ -11,7 +11,7 @@ from harness import HERE, Command, Failure, Harness, duration, ising_ring
 SMALL = 4
 CHAINS = {"Dense": chains.dense, "Sparse": chains.sparse, "Even": chains.sparse_doubly_stochastic,
           "Thousandths": chains.thousandths, "Band": chains.reversible_band, "Protocol": chains.protocol}
-HEADINGS = ["work", "large n", "small", "large", "MiB", "what"]
+HEADINGS = ["work", "large n", "small", "large", "MiB", "10 digits", "what"]
 
 
 @dataclass(frozen=True)
@@ -115,8 +115,11 @@ def require_complete(harness: Harness) -> None:
 
 
 def measure(harness: Harness, entry: Entry) -> list[str]:
-    small, large = harness.race([entry.command(harness, SMALL), entry.command(harness, entry.size)])
-    return [entry.name, str(entry.size), duration(small.seconds), duration(large.seconds), f"{large.mebibytes:.0f}", entry.what]
+    command = entry.command(harness, entry.size)
+    rounded = [[*command, "--digits", "10"]] if command[1] in ("eval", "table", "analyze") else []
+    small, large, *to_digits = harness.race([entry.command(harness, SMALL), command, *rounded])
+    return [entry.name, str(entry.size), duration(small.seconds), duration(large.seconds), f"{large.mebibytes:.0f}",
+            "".join(duration(run.seconds) for run in to_digits), entry.what]
 
 
 def library_calls(harness: Harness) -> list[list[str]]:

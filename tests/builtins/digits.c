@@ -150,6 +150,7 @@ static const char *const questions[] = {
     "marginal(reverse(P), N, start=0)",
     "[(P^N)[0], (matrix(P)^t)[1], ((matrix(P) - identity(len(f)))^N)[1]]",
     "stationary(P^N)",
+    "asymptotic_variance(P^N, f)",
     "convergence_rate(chain(matrix(P)^2))",
     "distance(P^N, 2)",
     "variance(average(P, marginal(P, N, start=0), N, start=marginal(P, t, start=1)))",
@@ -205,6 +206,7 @@ START_TEST(a_limit_applies_only_to_the_fraction)
     OWNED(emc_program_free) program *p = load_program(halving);
     static const language_case cases[] = {
         {"0 < tiny < small", "true"},
+        {"significant(log(autocov(P, [0, 1], 10^11)), 3)", "-6.93e10"},
         {"tiny == 0", "false"},
         {"near(tiny, 0, 1e-300)", "true"},
         {"small == 1 / 2^(10^6 + 2)", "true"},

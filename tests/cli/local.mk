@@ -35,6 +35,7 @@ test_files += \
   %D%/careless \
   %D%/continuous.emc \
   %D%/fitting.emc \
+  %D%/digits.emc \
   %D%/lib.sh \
   %D%/passage.emc \
   %D%/reals.emc \

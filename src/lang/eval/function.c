@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "lang/eval/axes.h"
-#include "number/real/deferred.h"
 #include "lang/eval/external.h"
+#include "number/real/deferred.h"
 
 /* Closures can capture one another to any depth, so those that die wait in a list, and only the
  * outermost release empties it. */
@@ -129,6 +129,14 @@ emc_label *apply(machine *m, const emc_label *function, const arguments *given)
     return result;
 }
 
+/* Whether it is a built-in that needs only some digits of its arguments. */
+static bool only_rounds(const emc_label *function)
+{
+    const char *name = builtin_name(function);
+    return name &&
+           (!strcmp(name, "near") || !strcmp(name, "decimal") || !strcmp(name, "significant"));
+}
+
 bool prepare_call(prepared_call *call_site, machine *m, const node *n, frame *f)
 {
     arguments *given = &call_site->arguments;
@@ -145,9 +153,8 @@ bool prepare_call(prepared_call *call_site, machine *m, const node *n, frame *f)
             context_hint(m->ctx, "write * for a product");
         return false;
     }
-    bool is_near =
-        n->count == 4 && builtin_name(function) && !strcmp(builtin_name(function), "near");
-    PATIENCE(m->ctx, is_near ? PATIENCE_FOR_DIGITS : m->ctx->patience);
+    PATIENCE(m->ctx,
+             n->count > 2 && only_rounds(function) ? PATIENCE_FOR_DIGITS : m->ctx->patience);
     for (node *argument = node_second(n); argument; argument = argument->next) {
         emc_label *value = evaluate(m, argument, f);
         if (!value)

@@ -350,7 +350,7 @@ static emc_status try_deferring(bool *is_deferred, scalar *x, recurrence *R, rec
     const double short_search = 1e6;
     double balls = R->deferred ? 0 : orbit_cost(&R->W.A, k);
     if (!R->deferred && should_defer(ctx, fraction_cost(R, k, ctx), balls))
-        TRY(search(R, short_search / 4, short_search, ctx));
+        TRY(search(R, fmax(short_search, balls) / 4, fmax(short_search, balls / 4), ctx));
     double exact = fraction_cost(R, k, ctx);
     *is_deferred = should_defer(ctx, exact + R->delivered, balls);
     if (!*is_deferred) {
@@ -383,7 +383,9 @@ emc_status recurrence_expect(recurrence *R, long count, long last, double total,
 {
     if (R->real || count <= 1 || last < R->known)
         return EMC_OK;
-    if (isfinite(ctx->patience) && listing_cost(R, (double)last) > ctx->patience)
+    enum { ATTEMPTS = 4 }; /* at rising precision, as late terms are small */
+    if (isfinite(ctx->patience) &&
+        should_defer(ctx, listing_cost(R, (double)last), ATTEMPTS * orbit_cost(&R->W.A, last)))
         return EMC_OK;
     TRY(recurrence_plan(R, listing_cost(R, (double)last), last, ctx));
     TRY(suggest_digits(

@@ -3,6 +3,12 @@
 #include "base/memory.h"
 #include "number/real/deferred.h"
 
+emc_status require_balls(emc_context *ctx, double count, const char *what)
+{
+    enum { BYTES = 128 }; /* of a ball, and the scalars and labels that hold it */
+    return require_within(ctx, EMC_MAX_MEMORY, isinf(ctx->patience) ? 0 : BYTES * count, what);
+}
+
 /* The inputs are the two factors of each term in turn. */
 static void run_dot(void *dot, routine_arguments given, field *K)
 {

@@ -8,6 +8,9 @@
 /* From this length on. A shorter sum may still be printed as an expression. */
 enum { BULK_LENGTH = 64 };
 
+/* Refuses that many outputs if they could not be held even as balls. */
+emc_status require_balls(emc_context *ctx, double count, const char *what);
+
 /* The sum of the products of the weights of u and v, or of those of u if v is NULL. */
 void bulk_dot(scalar *dot, const vector *u, const vector *v);
 

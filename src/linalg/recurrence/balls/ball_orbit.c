@@ -30,6 +30,7 @@ struct ball_orbit {
     long capacity;
     tail rest; /* from time - blocks on, or empty */
 
+    long unreached; /* 0, or a time to which no route led; more precision would not help */
     ball_field balls;
     ladder squares;
 };
@@ -208,6 +209,10 @@ static ball_orbit *prepare(ball_orbit **kept, const orbit_problem *problem, long
 double ball_orbit_enclose(arb_ptr output, ball_orbit **kept, const orbit_problem *problem, long k,
                           long wanted, long precision)
 {
+    if (*kept && (*kept)->unreached > 0 && k >= (*kept)->unreached) {
+        _arb_vec_indeterminate(output, orbit_outputs(problem));
+        return trial_work;
+    }
     ball_orbit *O = prepare(kept, problem, k, precision);
     double step = ball_operator_cost(&problem->A) + 2 * (double)length_of(O);
     double squaring =
@@ -220,6 +225,8 @@ double ball_orbit_enclose(arb_ptr output, ball_orbit **kept, const orbit_problem
         start_stepping(O);
     if (!has_squares)
         step_until(O, (double)k <= steps ? k : (long)steps);
+    if (squaring >= most_work && k > O->time && !O->rest.difference)
+        O->unreached = k;
     read_steps(output, O, k);
     double work = (double)O->time * step;
     bool is_narrow = wanted < 0 ? are_narrow(output, length_of(O), precision)
