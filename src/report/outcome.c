@@ -79,6 +79,8 @@ static void add_difference(text_buffer *text, scalar a, scalar b, emc_context *c
 {
     if (scalar_is_infinite(a) || scalar_is_infinite(b) || scalar_plainly_equal(a, b, ctx))
         return;
+    if (settling_cost(a) + settling_cost(b) > PATIENCE_FOR_REPORT && !scalar_plainly_unequal(a, b))
+        return;
     SCALAR(difference);
     SCALAR(gap);
     SCALAR(size);

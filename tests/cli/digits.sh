@@ -3,10 +3,10 @@
 
 # With so few bits allowed, no evidence can come from a long fraction either.
 statements=$(grep -c '^claim ' "$top_srcdir/tests/cli/digits.emc")
-run 0 check --max-bits 100000 "$top_srcdir/tests/cli/digits.emc"
+run 0 check --max-bits 50000 "$top_srcdir/tests/cli/digits.emc"
 has out "$statements passed, 0 failed"
 sed 's/^claim /refute /' "$top_srcdir/tests/cli/digits.emc" >opposite.emc
-run 1 check --max-bits 100000 opposite.emc
+run 1 check --max-bits 50000 opposite.emc
 has out "0 passed, $statements failed"
 
 echo 'P = chain([[3/4, 1/4], [1/3, 2/3]])' >model.emc

@@ -1,5 +1,7 @@
 #include "lang/value/arithmetic.h"
 
+#include "number/real/bulk.h"
+
 /* The bits of a rational result before it is reduced, give or take one. */
 static double unreduced_bits(token_kind op, const fmpq_t x, const fmpq_t y)
 {
@@ -31,7 +33,7 @@ static emc_status scalar_arithmetic(scalar *z, token_kind op, scalar x, scalar y
     if (scalar_is_infinite(x) || scalar_is_infinite(y))
         return refuse_inf(ctx);
     if (op == TOKEN_POWER)
-        return scalar_power(z, x, y, ctx);
+        return defer_power(z, x, y, ctx) ? EMC_OK : scalar_power(z, x, y, ctx);
     int sign = 1;
     if (op == TOKEN_DIVIDE || op == TOKEN_MODULO)
         TRY(scalar_sign(&sign, y, ctx));

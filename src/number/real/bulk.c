@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "number/real/deferred.h"
+#include "number/real/operation.h"
 
 emc_status require_balls(emc_context *ctx, double count, const char *what)
 {
@@ -63,6 +64,16 @@ void bulk_dot(scalar *dot, const vector *u, const vector *v)
     for (long k = 0; k < c->inputs; k += 2)
         scalar_sum_addmul(&sum, c->input[k], c->input[k + 1]);
     scalar_sum_take(dot, &sum);
+}
+
+bool defer_power(scalar *z, scalar x, scalar k, const emc_context *ctx)
+{
+    if (ctx->patience > PATIENCE_FOR_DIGITS || !scalar_is_rational(x) || !scalar_is_integer(k) ||
+        (double)(scalar_bits(x) - 1) * fabs(fmpz_get_d(&k.fraction.num)) <= PATIENCE_FOR_DIGITS ||
+        scalar_bits(k) >= FLINT_BITS)
+        return false;
+    real_operate(z, OPERATION_POWER, x, k);
+    return true;
 }
 
 typedef struct {

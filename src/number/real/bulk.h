@@ -14,6 +14,9 @@ emc_status require_balls(emc_context *ctx, double count, const char *what);
 /* The sum of the products of the weights of u and v, or of those of u if v is NULL. */
 void bulk_dot(scalar *dot, const vector *u, const vector *v);
 
+/* Gives a whole power of a fraction as a deferred one, if only digits are wanted and it is long. */
+bool defer_power(scalar *z, scalar x, scalar k, const emc_context *ctx);
+
 /* Products along a tree: w[0] = 1, and w[i] = w[parent[i]] ratio[i] for 0 < i < count, where
  * parent[i] < i. A NULL `parent` stands for i - 1. The ratios are positive fractions.
  *
