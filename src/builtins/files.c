@@ -2,6 +2,7 @@
 #include "builtins/continuous.h"
 #include "formats/data.h"
 #include "formats/load.h"
+#include "formats/networks/network.h"
 #include "formats/read.h"
 
 static emc_header arg_header(call *c, long i)
@@ -22,8 +23,14 @@ static emc_status run_load(call *c)
     options.header = arg_header(c, 5);
     expected_time time = arg_boolean(c, 6) ? TIME_CONTINUOUS : TIME_EITHER;
     LOADED_CHAIN(loaded);
+    SCOPED(text_clear) text_buffer text = {0};
     TRY(c->status);
-    TRY(load_chain(&loaded, path, &options, time, c->ctx));
+    TRY(read_data_file(&text, path, c->ctx));
+    span bytes = span_of_text(&text);
+    const char *name = data_file_name(path);
+    if (options.format == EMC_FILE_AUTO && time == TIME_EITHER && is_bif(bytes, name))
+        return load_network(out_object(c, &dist_type), bytes, name, options, c->ctx);
+    TRY(load_chain_text(&loaded, bytes, name, path, &options, time, c->ctx));
     return call_give(c, loaded.ctmc ? value_object(&ctmc_type, TAKE(loaded.ctmc))
                                     : value_object(&chain_type, TAKE(loaded.chain)));
 }
@@ -79,7 +86,8 @@ static const builtin rows[] = {
      "divides each row by its sum; columns transposes; decimals is \"exact\" to take decimals as "
      "written, or \"nearest\" to read 0.333 as 1/3. format, such as \"csv\", and header, true or "
      "false, settle what the content leaves in doubt. A generator, or a model that says it is a "
-     "CTMC, gives a continuous-time chain; `rates` does so for a file that does not say.",
+     "CTMC, gives a continuous-time chain; `rates` does so for a file that does not say. A "
+     "Bayesian network in BIF gives its joint law.",
      "stationary(load(\"weather.csv\"))", "[3/5, 2/5]"},
     {"load_data", "path, format=\"auto\", header=", NULL, run_load_data,
      "The number, list (one row or column) or matrix in a file, as written.",

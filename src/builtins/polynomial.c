@@ -76,10 +76,12 @@ static emc_mat *polynomials_of_function(call *c, long i, state_layout layout)
 {
     INDETERMINATE(z, latent_name(layout), c->ctx);
     const emc_label *table = tabulate(c, i, layout, z);
+    if (!table)
+        return NULL;
     emc_vec *values = call_keep_vec(c, emc_vec_new(value_count(layout)));
     emc_mat *F = NULL;
     long x = 0;
-    for (; table && x < values->length && is_finite_number(tuple_item(table, x)); x++)
+    for (; x < values->length && is_finite_number(tuple_item(table, x)); x++)
         scalar_set(values->at + x, value_scalar(tuple_item(table, x)));
     if (x == values->length)
         arg_check(c, i, coefficient_rows(&F, &x, values, z, c->ctx));
@@ -154,7 +156,7 @@ bool *arg_finite_predicate(call *c, long i, state_layout layout)
     INDETERMINATE(z, latent_name(layout), c->ctx);
     const emc_label *table = tabulate(c, i, layout, z);
     bool *holds = call_allocate(c, value_count(layout), sizeof *holds);
-    for (long x = 0; x < value_count(layout) && !c->status; x++) {
+    for (long x = 0; table && x < value_count(layout) && !c->status; x++) {
         if (label_kind(tuple_item(table, x)) != EMC_LABEL_BOOLEAN)
             refuse_result(c, i, "true or false", tuple_item(table, x), state_at(c, layout, x, z));
         holds[x] = label_is_true(tuple_item(table, x));
@@ -208,7 +210,9 @@ emc_mat *arg_quadratic(call *c, long i, long d, bool is_scalar)
     emc_label *state = call_keep(c, value_from_vec(r.variables));
     state = is_scalar ? tuple_item(state, 0) : state;
     const emc_label *y = call_keep(c, call_apply(c, i, state));
-    if (y && is_finite_number(y))
+    if (!y)
+        return NULL;
+    if (is_finite_number(y))
         arg_check(c, i, read_terms(&r, value_scalar(y), 0, d, d, c->ctx));
     if (!c->status && !(is_finite_number(y) && r.is_quadratic))
         refuse_result(c, i, "a polynomial of degree 2 at most, as the chain is Gaussian", y, state);

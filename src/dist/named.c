@@ -94,6 +94,8 @@ static emc_status urn_law(emc_dist **d, long n, scalar a, scalar b, bool reinfor
                    reinforced ? vector_scale(&weights) : SCALAR_ZERO};
     TRY(require_room(ctx, (double)n + 1, 0, "the distribution"));
     TRY(require_balls(ctx, (double)n + 1, "the distribution"));
+    if (scalar_is_formula(a) || scalar_is_formula(b)) /* each is a polynomial of degree n */
+        TRY(require_room(ctx, (double)n * (double)n, (double)n, "the distribution"));
     bool is_rational = vector_is_rational(&weights);
     if (!is_rational || isinf(ctx->patience) || !defer_draws(&weights, n, &u, ctx)) {
         double bits = is_rational ? total_bits(n, &u) : 0;

@@ -57,8 +57,8 @@ emc_status emc_mixture_gibbs(emc_latent_chain **G, emc_mixture *target, const em
 emc_latent_chain *emc_latent_chain_retain(emc_latent_chain *J);
 void emc_latent_chain_release(emc_latent_chain *J);
 
-/* Cost: the moments of z given each x, up to the degree of f plus that of any weights. */
-emc_status emc_latent_observable(emc_observable **o, emc_latent_chain *J, const emc_mat *f,
+/* Cost: the moments of z given each x, up to the degree of F plus that of any weights. */
+emc_status emc_latent_observable(emc_observable **f, emc_latent_chain *J, const emc_mat *F,
                                  emc_context *ctx);
 
 /* As emc_average, for such an observable. `start` is the law of x, or NULL for the stationary one.

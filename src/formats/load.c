@@ -5,6 +5,7 @@
 #include "formats/decimals/stochastic.h"
 #include "formats/models/model.h"
 #include "formats/names.h"
+#include "formats/networks/network.h"
 #include "formats/read.h"
 
 void loaded_chain_clear(loaded_chain *loaded)
@@ -36,7 +37,10 @@ emc_status load_chain_text(loaded_chain *loaded, span bytes, const char *name, c
               .header = options.header,
               .has_rates = time == TIME_CONTINUOUS};
     OWNED(sparse_release) sparse_mat *matrix = NULL;
-    source in;
+    source in = {.name = name, .ctx = ctx};
+    if (options.format == EMC_FILE_AUTO && is_bif(bytes, name))
+        return hinted(&in, fail_on(&in, 0, "the file holds a Bayesian network, not a chain"),
+                      "load(path) gives its joint law, and gibbs(load(path)) a sampler of that");
     TRY(grid_read(&g, &in, bytes, name, ctx));
     TRY(name_states(&g, &in));
     TRY(read_matrix(&matrix, &g, &options, time, &in));

@@ -30,6 +30,13 @@ def write_marked_model(harness: Harness, n: int) -> str:
     return harness.write(f"marked-{n}.drn", f"@type: DTMC\n@parameters\n\n@reward_models\ncost\n@nr_states\n{n}\n@model\n{states}")
 
 
+def write_network(harness: Harness, n: int) -> str:
+    """A path of n variables with two states, in BIF."""
+    variables = "".join(f"variable v{i} {{ type discrete [ 2 ] {{ a, b }}; }}\n" for i in range(n))
+    tables = "".join(f"probability ( v{i} | v{i - 1} ) {{ (a) 0.9, 0.1; (b) 0.25, 0.75; }}\n" for i in range(1, n))
+    return harness.write(f"network-{n}.bif", variables + "probability ( v0 ) { table 0.3, 0.7; }\n" + tables)
+
+
 def definitions(harness: Harness, n: int, expression: str) -> str:
     """The inputs that the expression names, at size n; the others are never evaluated."""
     text = f"n = {n}\nexamples = {json.dumps(str(HERE.parent.parent / 'cases' / 'examples'))}\n"
@@ -38,6 +45,8 @@ def definitions(harness: Harness, n: int, expression: str) -> str:
             text += harness.chain(generator, n).definitions(name)
     if "Marked" in expression:
         text += f'Marked = load("{write_marked_model(harness, n)}")\n'
+    if "network" in expression:
+        text += f'network = "{write_network(harness, n)}"\n'
     if "numbers" in expression:
         text += f'numbers = "{harness.chain(chains.sparse, n).observable}"\n'
     if "walks" in expression:

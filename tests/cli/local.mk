@@ -16,6 +16,7 @@ script_tests += \
   %D%/explain.sh \
   %D%/help.sh \
   %D%/import.sh \
+  %D%/latents.sh \
   %D%/limits.sh \
   %D%/models.sh \
   %D%/moments.sh \

@@ -4,6 +4,7 @@ unit_tests += \
   %D%/data \
   %D%/decimals \
   %D%/models \
+  %D%/networks \
   %D%/pasted \
   %D%/paths \
   %D%/rates \

@@ -56,6 +56,7 @@ def main() -> None:
         write(target, [b"0" + match.string[match.end() :] for match in found if match])
     write("draws", [b"0" + text for text in data])
     write("paths", [b"0" + text for text in strings("tests/formats/paths.c")])
+    write("bif", [b"0" + text for text in data if b"discrete" in text])
     write("labels", data)
 
     examples = re.findall(rb"(?m)^    ([^#].*)", contents("doc/functions.md")[0])

@@ -23,6 +23,7 @@ static const char models[] =
     "h)\n"
     "inverse_square(d, t) = exp(-t / 2) * sum([(t / 2)^k / factorial(k) / (d - 2 + 2 * k) for k in "
     "0..80])\n"
+    "inverse(d, t) = (stein_risk(d, t, 1) - d) / (5 - 2 * d)\n"
     "agrees(d, t, c) = near(stein_risk(d, t, c), d + c * (c - 2 * d + 4) * inverse_square(d, t), "
     "10^-40)\n";
 
@@ -56,7 +57,13 @@ static const two_routes routes[] = {
     {"variance(average(G, [1, 0, 0], 3, start=[0, 0, 1]) - average(G, [0, 2, 1], 3, start=[0, 0, "
      "1]))",
      "variance(average(G, [1, -2, -1], 3, start=[0, 0, 1]))"},
-    {"all([agrees(d, r(11) / 2, r(12)) for d in [3, 4, 5, 10, 64, 66, 101]])", "1"},
+    {"all([agrees(d, r(11) / 2, r(12)) for d in [3, 4, 5, 10, 64, 66, 101, 500]])", "1"},
+    {"all([near(t * inverse(d + 2, t), 1 - (d - 2) * inverse(d, t), 10^-60) for d in [127, 129, "
+     "5001] for t in [d - 1, d + r(11), 3 * d]])",
+     "1"},
+    {"near(inverse(300, 900), exp(-450) * sum([450^k / factorial(k) / (298 + 2 * k) for k in "
+     "0..800]), 10^-20)",
+     "1"},
     {"stein_risk(4, 2, 2)", "2 + 2 / exp(1)"},
     {"stein_risk(7, 0, r(11))", "shrinkage_risk(7, 0, r(11))"},
     {"stein_risk(7, 3, 10)", "7"},

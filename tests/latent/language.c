@@ -10,6 +10,7 @@ static const char models[] = "P = chain([[3/4, 1/4], [1/4, 3/4]])\n"
                              "e = average(J, (x, z) -> z, 2)\n"
                              "d = joint(beta(2, 4), t -> binomial(2, t))\n"
                              "G = gibbs(d)\n"
+                             "named = joint(beta(1, 2), bernoulli, names=[\"t\", \"x\"])\n"
                              "theta = average(G, (t, x) -> t, 2)\n"
                              "Split = augment(chain([[1, 0], [0, 1]]), x -> poisson(1))\n"
                              "Leaky = augment(chain([[0, 1], [0, 1]]), x -> poisson(1))\n";
@@ -91,8 +92,7 @@ START_TEST(estimators_read_back)
         "average(augment(P, [point(2), gamma(1, 2)]), (x, z) -> z, 2)",
         "termwise(average(G, (t, x) -> t * x, 2, start=[1/3, 1]), (t, x) -> t)",
         "theta - termwise(average(G, (t, x) -> t * x^2, 2), (t, x) -> t)",
-        "average(gibbs(joint(beta(1, 2), bernoulli, names=[\"t\", \"x\"]), scan=\"random\"), [0, "
-        "1], 2)",
+        "average(gibbs(named, scan=\"random\"), [0, 1], 2)",
         "average(autoregression(1/2, mean=3, noise=2), x -> x^2, 2)",
         "average(autoregression([[0, 1/2], [1, 0]]), (x, y) -> x + 1, 2, start=[1, 2])"};
     OWNED(emc_program_free) program *p = load_program(models);

@@ -3,10 +3,12 @@
 #include "base/memory.h"
 #include "chain/chain.h"
 #include "cli/serve/session.h"
+#include "dist/dist.h"
 #include "formats/data.h"
 #include "formats/decimals/stochastic.h"
 #include "formats/load.h"
 #include "formats/models/model.h"
+#include "formats/networks/network.h"
 #include "lang/program.h"
 
 #include <stdlib.h>
@@ -103,6 +105,23 @@ static void fuzz_paths(const fuzz_target *target, const uint8_t *bytes, size_t s
     emc_chain_release(checked);
     emc_chain_release(P);
     emc_label_release(paths);
+    emc_context_free(ctx);
+}
+
+/* Whatever loads must be a law with a name for each coordinate. */
+static void fuzz_network(const fuzz_target *target, const uint8_t *bytes, size_t size)
+{
+    if (size == 0)
+        return;
+    emc_load_options options = {.normalize = bytes[0] & 1,
+                                .decimals = (emc_decimals)(bytes[0] / 4 % 3)};
+    span text = {(const char *)bytes + 1, (const char *)bytes + size};
+    OWNED(emc_dist_release) emc_dist *d = NULL, *named = NULL;
+    emc_context *ctx = reader_context();
+    (void)is_bif(text, "t");
+    if (load_network(&d, text, target->file, options, ctx) == EMC_OK &&
+        emc_dist_named(&named, d, emc_space_names(d->support), ctx) != EMC_OK)
+        abort();
     emc_context_free(ctx);
 }
 
@@ -307,6 +326,7 @@ const fuzz_target fuzz_targets[] = {
     {"r_vector", fuzz_reader, "t.txt", "[1] "},
     {"tra", fuzz_reader, "t.tra", ""},
     {"paths", fuzz_paths, NULL, NULL},
+    {"bif", fuzz_network, "t.bif", NULL},
     {"draws", fuzz_draws, NULL, NULL},
     {"labels", fuzz_labels, NULL, NULL},
     {"parser", fuzz_parser, NULL, NULL},

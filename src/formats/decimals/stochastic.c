@@ -10,11 +10,9 @@ typedef struct {
     bool single; /* precision */
 } chain_file;
 
-static emc_status fail_entry(const grid *g, const cell *c, const source *in)
+static emc_status fail_entry(const cell *c, const source *in)
 {
     emc_status status = fail_cell(c, in);
-    if (g->name_law)
-        return status;
     if (c->kind == CELL_MISSING)
         context_hint(in->ctx, "write 0 for a transition that never happens");
     else if (cell_is_finite(c) && c->row == c->column)
@@ -28,7 +26,7 @@ static emc_status require_probabilities_or_counts(const grid *g, const source *i
 {
     for (const cell *c = g->cells; g->seen.improper && c < g->cells + g->count; c++)
         if (!cell_is_finite(c) || fmpz_sgn(&c->numerator) < 0)
-            return fail_entry(g, c, in);
+            return fail_entry(c, in);
     return EMC_OK;
 }
 

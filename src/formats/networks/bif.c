@@ -220,6 +220,9 @@ static emc_status read_rows(table_reader *t, span numbers, long first, long coun
         TRY(grid_reserve(g, 1, in));
         TRY(source_cell(grid_next(g), in, number));
         grid_keep(g, t->v->first_row + first + k % count, k / count, line);
+        const cell *c = grid_next(g) - 1;
+        if (!cell_is_finite(c) || fmpz_sgn(&c->numerator) < 0)
+            return fail_at(in, number.at, "%s is not a probability", span_brief(number).text);
     }
     if (k == wanted)
         return EMC_OK;

@@ -54,6 +54,7 @@ char *blank_comments(source *in)
     char *copy = copy_text(text.at, (size_t)span_length(text));
     for (const char *at = text.at; at < text.end;) {
         const char *end = *at == '/' ? comment_end(at, in) : at;
+        end += span_starts((span){at, text.end}, NO_BREAK_SPACE) ? strlen(NO_BREAK_SPACE) : 0;
         if (end == at)
             at = quote_end(at, text.end) + 1;
         for (; at < end; at++)
@@ -137,12 +138,12 @@ bool take_bracketed(span *inside, span *s, char open, char close)
 /* The end of the interval, such as (0,5], that an item starts with; or its start. */
 static const char *interval_end(span s)
 {
-    enum { LONGEST_INTERVAL = 64 };
     if (span_is_empty(s) || !is_one_of(*s.at, "(["))
         return s.at;
-    span head = {s.at, s.at + FLINT_MIN(span_length(s), LONGEST_INTERVAL)};
-    const char *close = find_unquoted(head, ")]");
-    return close < head.end ? close + 1 : s.at;
+    const char *at = s.at + 1;
+    while (at < s.end && is_one_of(*at, "0123456789.+-eE, Iinf"))
+        at++;
+    return at < s.end && is_one_of(*at, ")]") ? at + 1 : s.at;
 }
 
 item_list item_list_of(span text, bool is_single)

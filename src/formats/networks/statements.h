@@ -5,7 +5,8 @@
 
 #include "formats/text/source.h"
 
-/* Makes `in` read a copy of its text with blanks for comments, which is to deallocate. */
+/* Makes `in` read a copy of its text with blanks for comments and no-break spaces. The copy is to
+ * deallocate. */
 char *blank_comments(source *in);
 
 typedef struct {
