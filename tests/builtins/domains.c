@@ -158,7 +158,7 @@ static bool gives_draws(const builtin *row)
 static void check_veil(program *p, const builtin *row, const veil *v)
 {
     example e;
-    bool may_veil[MOST_LITERALS], is_veiled[MOST_LITERALS] = {0};
+    bool may_veil[MOST_LITERALS] = {0}, is_veiled[MOST_LITERALS] = {0};
     find_literals(&e, row->example);
     for (long k = 0; k < e.count; k++) {
         is_veiled[k] = true;
