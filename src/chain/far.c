@@ -52,8 +52,12 @@ static bool holds_formula(const linear_operator *A)
 {
     for (const operator_link *link = A->link; link < A->link + A->links; link++) {
         const sparse_mat *F = link->factor;
-        if (scalar_is_formula(link->coefficient) ||
-            (F->general && scalars_hold_formula(F->general, sparse_entries(F) + F->rows)))
+        bool found = scalar_is_formula(link->coefficient);
+        for (long k = 0; !sparse_is_rational(F) && k < sparse_entries(F); k++)
+            found |= scalar_is_formula(sparse_weight(F, k));
+        for (long i = 0; !sparse_is_rational(F) && i < F->rows; i++)
+            found |= scalar_is_formula(sparse_total(F, i));
+        if (found)
             return true;
     }
     return false;

@@ -82,18 +82,18 @@ static void set_deviation(void *row, long i, const void *pi, long n, field *K)
 /* Raises `worst` to half the sum of the row's sizes, as worst + (gap + |gap|) / 2. */
 static void include_row(void *worst, const void *row, long n, field *K)
 {
-    void *gap = K->new_array(3, K), *size = element(K, gap, 1), *half = element(K, gap, 2);
-    K->set_fraction(half, &(fmpq){1, 2}, K);
+    void *gap = K->new_array(3, K), *size = element(K, gap, 1), *two = element(K, gap, 2);
+    field_set_small(two, 2, K);
     for (long j = 0; j < n; j++) {
         K->function(size, REAL_ABS, element(K, row, j), K);
         K->add(gap, gap, size, K);
     }
-    K->mul(gap, gap, half, K);
+    K->div(gap, gap, two, K);
     K->sub(size, gap, worst, K);
     K->function(size, REAL_ABS, size, K);
     K->add(gap, gap, size, K);
     K->add(worst, worst, gap, K);
-    K->mul(worst, worst, half, K);
+    K->div(worst, worst, two, K);
     K->free_array(gap, 3, K);
 }
 

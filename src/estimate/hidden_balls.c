@@ -138,9 +138,11 @@ static double exact_cost(const hidden_path *h, bool smooths, const emc_context *
 
 static bool has_only_fractions(const vector *v)
 {
-    for (long i = 0; !vector_is_rational(v) && i <= v->length; i++)
-        if (!scalar_is_rational(v->general[i]) && !scalar_is_deferred(v->general[i]))
+    for (long i = 0; !vector_is_rational(v) && i <= v->length; i++) {
+        scalar x = i < v->length ? vector_weight(v, i) : vector_scale(v);
+        if (!scalar_is_rational(x) && !scalar_is_deferred(x))
             return false;
+    }
     return true;
 }
 

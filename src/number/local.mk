@@ -13,6 +13,7 @@ libmathematics_la_SOURCES += \
   %D%/fraction.c \
   %D%/fraction.h \
   %D%/functions.c \
+  %D%/hash.h \
   %D%/intern.c \
   %D%/lagged.c \
   %D%/lagged.h \

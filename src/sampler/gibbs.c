@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "chain/chain.h"
 #include "dist/dist.h"
+#include "number/hash.h"
 #include "sampler/scan.h"
 
 #include <flint/fmpz_vec.h>
@@ -84,9 +85,8 @@ static void add_weight(scalar *total, scalar weight, emc_vec *known)
         scalar_add(total, *total, weight);
         return;
     }
-    uint64_t hash =
-        mix_bits(mix_bits(total->fraction.num) + weight.fraction.num + weight.fraction.den);
-    scalar *terms = known->at + 3 * (hash % KNOWN_SUMS), *sum = terms + 2;
+    scalar *terms = known->at + 3 * (scalar_pair_hash(*total, weight) % KNOWN_SUMS),
+           *sum = terms + 2;
     if (!scalar_identical(terms[0], *total) || !scalar_identical(terms[1], weight)) {
         scalar_set(terms, *total);
         scalar_set(terms + 1, weight);

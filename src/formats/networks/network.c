@@ -175,7 +175,7 @@ emc_status load_network(emc_dist **d, span bytes, const char *name, emc_load_opt
     if (options.columns)
         return fail(ctx, "a network's tables cannot be read by columns");
     TRY(source_init(&in, bytes, name, ctx));
-    OWNED(deallocate) char *plain = blank_comments(&in);
+    __attribute__((unused)) OWNED(deallocate) char *plain = blank_comments(&in);
     TRY(read_bif(&net, &in));
     TRY(require_acyclic(&net, &in));
     TRY(grid_to_stochastic(&tables, &net.tables, &options, &in));

@@ -49,7 +49,8 @@ static inline void patience_leave(const patience_scope *outer)
 
 /* Sets the patience until the block is left. PATIENCE_NONE gives way to PATIENCE_ENDLESS alone. */
 #define PATIENCE(ctx, cycles)                                                                      \
-    SCOPED(patience_leave) const patience_scope patience_ = patience_enter(ctx, cycles)
+    __attribute__((unused)) SCOPED(patience_leave) const patience_scope patience_ =                \
+        patience_enter(ctx, cycles)
 
 /* The cycles of one operation on short balls, which is the unit of a computation's `cost`. */
 #define BALL_CYCLES 100.0
