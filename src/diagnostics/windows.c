@@ -29,11 +29,11 @@ emc_status require_statistic(emc_context *ctx, emc_statistic kind, long size, lo
     return fail(ctx, "there is no statistic with the number %d", (int)kind);
 }
 
-window_plan plan_windows(emc_statistic kind, long b, long n)
+window_plan plan_windows(emc_statistic kind, long size, long draws)
 {
     if (kind == EMC_BATCH_MEANS)
-        return (window_plan){n - n % b, b, b, n / b, 0};
-    return (window_plan){n, b, 1, n - b + 1, kind == EMC_LAG_WINDOW ? b - 1 : 0};
+        return (window_plan){draws - draws % size, size, size, draws / size, 0};
+    return (window_plan){draws, size, 1, draws - size + 1, kind == EMC_LAG_WINDOW ? size - 1 : 0};
 }
 
 void finish_windows(scalar *value, emc_statistic kind, window_plan plan)

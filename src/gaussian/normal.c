@@ -57,18 +57,18 @@ emc_status normal_equal(bool *equal, const emc_normal *law, const emc_normal *ot
     return EMC_OK;
 }
 
-emc_status require_symmetric(emc_context *ctx, const emc_mat *S)
+emc_status require_symmetric(emc_context *ctx, const emc_mat *covariance)
 {
-    for (long i = 0; i < emc_mat_rows(S); i++)
-        for (long j = i + 1; j < emc_mat_rows(S); j++) {
+    for (long i = 0; i < emc_mat_rows(covariance); i++)
+        for (long j = i + 1; j < emc_mat_rows(covariance); j++) {
             bool equal;
-            TRY(scalar_equal(&equal, *mat_at(S, i, j), *mat_at(S, j, i), ctx));
+            TRY(scalar_equal(&equal, *mat_at(covariance, i, j), *mat_at(covariance, j, i), ctx));
             if (!equal)
                 return fail(ctx,
                             "the covariance is not symmetric: entry [%ld][%ld] is %s, but entry "
                             "[%ld][%ld] is %s",
-                            i, j, scalar_brief(*mat_at(S, i, j)).text, j, i,
-                            scalar_brief(*mat_at(S, j, i)).text);
+                            i, j, scalar_brief(*mat_at(covariance, i, j)).text, j, i,
+                            scalar_brief(*mat_at(covariance, j, i)).text);
         }
     return EMC_OK;
 }

@@ -6,6 +6,7 @@
 #include "base/context.h"
 
 #include <flint/fmpq_poly.h>
+#include <flint/fmpz_poly.h>
 #include <flint/fmpz_poly_factor.h>
 
 /* (1 + s)^degree p(1 / (1 + s)), by Horner's rule. */
