@@ -14,7 +14,7 @@ static emc_status run_transpose(call *c)
     emc_label *rows = arg_is(c, 0, VALUE_MODEL) ? arg_rows(c, 0) : arg_list(c, 0);
     if (rows && label_kind(rows) != EMC_LABEL_TUPLE)
         return arg_expected(c, 0, "a list");
-    if (c->status)
+    if (!rows)
         return c->status;
     long height = tuple_length(rows), width = 0;
     for (long i = 0; i < height; i++) {

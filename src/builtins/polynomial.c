@@ -214,7 +214,7 @@ emc_mat *arg_quadratic(call *c, long i, long d, bool is_scalar)
         return NULL;
     if (is_finite_number(y))
         arg_check(c, i, read_terms(&r, value_scalar(y), 0, d, d, c->ctx));
-    if (!c->status && !(is_finite_number(y) && r.is_quadratic))
+    if (y && !c->status && !(is_finite_number(y) && r.is_quadratic))
         refuse_result(c, i, "a polynomial of degree 2 at most, as the chain is Gaussian", y, state);
     return c->status ? NULL : r.H;
 }

@@ -71,7 +71,6 @@ long arg_long(call *c, long i, long min, long max);
 long *arg_longs(call *c, long i, long min, long max, long *length);
 const fmpz *arg_fmpz(call *c, long i);
 scalar arg_scalar(call *c, long i); /* a view; finite, like all that follow */
-mpq_srcptr arg_mpq(call *c, long i);
 emc_vec *arg_vec(call *c, long i);
 emc_mat *arg_mat(call *c, long i);
 
@@ -109,7 +108,6 @@ emc_vec *call_keep_vec(call *c, emc_vec *v);
 emc_mat *call_keep_mat(call *c, emc_mat *A);
 void *call_allocate(call *c, long count, size_t size); /* zeroed */
 scalar *call_scalar(call *c);
-mpq_ptr call_mpq(call *c);
 
 /* The result. Either give a value, whose reference the call takes over (NULL passes on the
  * context's error)... */
@@ -118,7 +116,6 @@ emc_status call_give(call *c, emc_label *value);
 /* ...or pass one of these places to the library, and it becomes the value if the call succeeds.
  * out_object is the address of a handle, such as an emc_chain **. */
 scalar *out_scalar(call *c);
-mpq_ptr out_mpq(call *c);
 emc_vec **out_vec(call *c);
 emc_mat **out_mat(call *c);
 bool *out_boolean(call *c);

@@ -127,13 +127,6 @@ const fmpz *arg_fmpz(call *c, long i)
     return arg_value(c, i) ? n : NULL;
 }
 
-mpq_srcptr arg_mpq(call *c, long i)
-{
-    scalar x = arg_scalar(c, i);
-    mpq_ptr copy = call_mpq(c);
-    return arg_value(c, i) && !arg_check(c, i, scalar_export(copy, x, c->ctx)) ? copy : NULL;
-}
-
 /* A title takes time to make, so a conversion that fails is run again to get its message. */
 static emc_vec *made_vec(call *c, long i, const emc_label *v)
 {

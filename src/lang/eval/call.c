@@ -36,12 +36,6 @@ static void drop_mat(void *A)
     emc_mat_release(A);
 }
 
-static void drop_mpq(void *x)
-{
-    mpq_clear(x);
-    deallocate(x);
-}
-
 emc_label *call_keep(call *c, emc_label *value)
 {
     return label_is_immediate(value) ? value : call_own(c, value, drop_value);
@@ -70,13 +64,6 @@ static void drop_scalar(void *x)
 scalar *call_scalar(call *c)
 {
     return call_own(c, scalars_new(1), drop_scalar);
-}
-
-mpq_ptr call_mpq(call *c)
-{
-    mpq_ptr x = allocate(1, sizeof *x);
-    mpq_init(x);
-    return call_own(c, x, drop_mpq);
 }
 
 /* The node of argument i, or NULL if it has none. */
@@ -176,12 +163,6 @@ emc_status call_give(call *c, emc_label *value)
     return value ? EMC_OK : c->ctx->error.status;
 }
 
-mpq_ptr out_mpq(call *c)
-{
-    c->state->result_kind = RESULT_MPQ;
-    return c->state->result.number = call_mpq(c);
-}
-
 scalar *out_scalar(call *c)
 {
     c->state->result.scalar = SCALAR_ZERO;
@@ -235,8 +216,6 @@ static emc_label *take_result(call *c)
 {
     call_state *s = c->state;
     switch (s->result_kind) {
-    case RESULT_MPQ:
-        return emc_label_number(s->result.number);
     case RESULT_SCALAR:
         return label_take_scalar(&s->result.scalar);
     case RESULT_VEC:
@@ -265,7 +244,7 @@ static emc_label *with_digits(emc_label *result, long digits)
 emc_label *call_finish(call *c, emc_status status)
 {
     bool ok = status == EMC_OK && c->status == EMC_OK;
-    emc_label *result = ok || c->state->result_kind != RESULT_MPQ ? take_result(c) : NULL;
+    emc_label *result = take_result(c);
     for (temporary *t = c->state->temporaries, *older; t; t = older) {
         older = t->older;
         t->release(t->data);

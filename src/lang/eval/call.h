@@ -17,7 +17,6 @@ typedef struct {
 
 typedef enum {
     RESULT_VALUE,
-    RESULT_MPQ,
     RESULT_SCALAR,
     RESULT_VEC,
     RESULT_MAT,
@@ -39,7 +38,6 @@ typedef struct call_state {
     const value_type *type;
     union {
         emc_label *value;
-        mpq_ptr number;
         scalar scalar;
         emc_vec *vec;
         emc_mat *mat;

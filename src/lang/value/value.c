@@ -62,11 +62,6 @@ emc_status value_describe(description *d, const emc_label *v, emc_context *ctx)
     return status;
 }
 
-emc_label *value_from_fmpq(const fmpq_t x)
-{
-    return label_number(x);
-}
-
 emc_label *value_inf(void)
 {
     return label_from_scalar(SCALAR_INFINITY);

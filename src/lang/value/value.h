@@ -80,7 +80,6 @@ emc_status value_describe(description *d, const emc_label *v, emc_context *ctx);
 /* New lists, whose entries may be infinite. */
 emc_label *value_from_vec(const emc_vec *v);
 emc_label *value_from_mat(const emc_mat *A);
-emc_label *value_from_fmpq(const fmpq_t x);
 emc_label *value_inf(void);
 
 /* These refuse inf and name the value by `what` ("the weights") in their messages. In vectors and
