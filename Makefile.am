@@ -115,6 +115,7 @@ include src/lang/local.mk
 include src/latent/local.mk
 include src/linalg/local.mk
 include src/number/local.mk
+include src/prove/local.mk
 include src/rational/local.mk
 include src/regress/local.mk
 include src/report/local.mk

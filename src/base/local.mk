@@ -11,6 +11,8 @@ libmathematics_la_SOURCES += \
   %D%/nmod.h \
   %D%/parallel.c \
   %D%/parallel.h \
+  %D%/process.c \
+  %D%/process.h \
   %D%/random.c \
   %D%/random.h \
   %D%/sort.c \

@@ -25,7 +25,7 @@ static emc_status run_law(call *c)
 
 static emc_status run_pathwise(call *c)
 {
-    emc_estimator *e = arg_estimator(c, 0);
+    emc_estimator *e = arg_any_estimator(c, 0);
     if (e && observable_space(e->f))
         return run_latent_pathwise(c);
     emc_partition *g = arg_path_summary(c, 1, e, "pathwise");
@@ -34,7 +34,7 @@ static emc_status run_pathwise(call *c)
 
 static emc_status run_residual_variance(call *c)
 {
-    emc_estimator *e = arg_estimator(c, 0);
+    emc_estimator *e = arg_any_estimator(c, 0);
     if (e && observable_space(e->f))
         return run_latent_residual_variance(c);
     emc_partition *g = arg_path_summary(c, 1, e, "residual_variance");

@@ -19,7 +19,7 @@ static void describe_finite_parts(description *about, const emc_estimator *e)
     emc_label *chain = value_object(&chain_type, emc_chain_retain(e->chain));
     description_give(about, "chain", chain, PART_POSITIONAL);
     description_give(about, "f", value_from_vec(f), PART_POSITIONAL);
-    description_give(about, "N", emc_label_integer(e->times.N), PART_VERBATIM);
+    description_give(about, "N", label_from_scalar(e->count), PART_VERBATIM);
     if (e->start) {
         emc_dist *start = dist_from_weights(emc_chain_states(e->chain), &e->start->law);
         description_give(about, "start", value_object(&dist_type, start), PART_NAMED);
@@ -64,7 +64,7 @@ static emc_status describe_estimator(description *about, void *data, emc_context
     else
         describe_gaussian_estimator(about, e, ctx);
     int flags = PART_NAMED | PART_VERBATIM;
-    description_give(about, "burn", emc_label_integer(e->times.burn),
+    description_give(about, "burn", label_from_scalar(e->delay),
                      flags | (e->times.burn == 0 ? PART_IMPLIED : 0));
     description_give(about, "thin", emc_label_integer(e->times.thin),
                      flags | (e->times.thin == 1 ? PART_IMPLIED : 0));
@@ -103,16 +103,32 @@ emc_observable *call_keep_observable(call *c, emc_observable *f)
     return call_own(c, f, release_observable);
 }
 
-emc_estimator *arg_estimator(call *c, long i)
+emc_estimator *arg_any_estimator(call *c, long i)
 {
     return arg_object(c, i, &estimator_type);
+}
+
+emc_estimator *arg_estimator(call *c, long i)
+{
+    emc_estimator *e = arg_any_estimator(c, i);
+    return e && !arg_check(c, i, require_numeric_times(c->ctx, e, call_name(c))) ? e : NULL;
+}
+
+emc_status finish_average(call *c, emc_status status, emc_estimator **e)
+{
+    if (status == EMC_OK) {
+        scalar_set(&(*e)->count, arg_count(c, 2, 1));
+        scalar_set(&(*e)->delay, arg_count(c, 4, 0));
+    }
+    return status;
 }
 
 emc_schedule arg_schedule(call *c)
 {
     emc_schedule times;
-    times.N = arg_long(c, 2, 1, LONG_MAX);
-    times.burn = arg_long(c, 4, 0, LONG_MAX);
+    scalar count = arg_count(c, 2, 1), delay = arg_count(c, 4, 0);
+    times.N = scalar_is_formula(count) ? 2 : count.fraction.num;
+    times.burn = scalar_is_formula(delay) ? 1 : delay.fraction.num;
     times.thin = arg_long(c, 5, 1, LONG_MAX);
     return times;
 }
@@ -123,15 +139,16 @@ static emc_status run_average(call *c)
     emc_vec *f = arg_observable(c, 1, chain_space(P));
     emc_schedule times = arg_schedule(c);
     emc_vec *start = arg_start(c, 3, P);
-    return c->status ? c->status
-                     : emc_average(out_object(c, &estimator_type), P, f, times, start, c->ctx);
+    TRY(c->status);
+    emc_estimator **e = out_object(c, &estimator_type);
+    return finish_average(c, emc_average(e, P, f, times, start, c->ctx), e);
 }
 
 typedef emc_status estimator_number(scalar *x, emc_estimator *e, emc_context *ctx);
 
 static emc_status run_number(call *c, estimator_number *number)
 {
-    emc_estimator *e = arg_estimator(c, 0);
+    emc_estimator *e = arg_any_estimator(c, 0);
     return c->status ? c->status : number(out_scalar(c), e, c->ctx);
 }
 
@@ -147,7 +164,7 @@ static emc_status run_variance(call *c)
 
 static emc_status run_covariance(call *c)
 {
-    emc_estimator *e = arg_estimator(c, 0), *other = arg_estimator(c, 1);
+    emc_estimator *e = arg_any_estimator(c, 0), *other = arg_any_estimator(c, 1);
     return c->status ? c->status : estimator_covariance(out_scalar(c), e, other, c->ctx);
 }
 
@@ -163,7 +180,7 @@ static emc_status run_mse(call *c)
 
 static emc_status run_moment(call *c)
 {
-    emc_estimator *e = arg_estimator(c, 0);
+    emc_estimator *e = arg_any_estimator(c, 0);
     long k = arg_long(c, 1, LONG_MIN, LONG_MAX);
     return c->status ? c->status : estimator_moment(out_scalar(c), e, k, c->ctx);
 }
@@ -185,7 +202,7 @@ static emc_status run_value(call *c)
 
 static emc_status run_termwise(call *c)
 {
-    emc_estimator *e = arg_estimator(c, 0);
+    emc_estimator *e = arg_any_estimator(c, 0);
     if (c->status)
         return c->status;
     if (!e->chain)

@@ -67,7 +67,7 @@ void describe_gaussian_estimator(description *d, const emc_estimator *e, emc_con
                      value_object(&gaussian_type, emc_gaussian_retain(e->f->model.chain)),
                      PART_POSITIONAL);
     description_give(d, "f", observable_value(&constant, e->f), PART_POSITIONAL);
-    description_give(d, "N", emc_label_integer(e->times.N), PART_VERBATIM);
+    description_give(d, "N", label_from_scalar(e->count), PART_VERBATIM);
     if (e->start)
         description_give(d, "start", start_value(e->start), PART_NAMED);
     scalar_simplify(&constant, ctx);
@@ -208,13 +208,14 @@ static emc_status run_average(call *c)
     emc_schedule times = arg_schedule(c);
     emc_gaussian_start start = arg_gaussian_start(c, 3, G);
     TRY(c->status);
-    return gaussian_observable_average(out_object(c, &estimator_type), f, times, start, c->ctx);
+    emc_estimator **e = out_object(c, &estimator_type);
+    return finish_average(c, gaussian_observable_average(e, f, times, start, c->ctx), e);
 }
 
 emc_status run_gaussian_termwise(call *c)
 {
     long count = 0;
-    emc_estimator *e = arg_estimator(c, 0);
+    emc_estimator *e = arg_any_estimator(c, 0);
     if (arg_is(c, 1, VALUE_FUNCTION))
         return arg_expected(c, 1, "a list of coordinates, as the chain is Gaussian");
     long *given = arg_longs(c, 1, 0, LONG_MAX, &count);
@@ -228,10 +229,10 @@ static emc_status run_marginal(call *c)
 {
     emc_gaussian *G = arg_object(c, 0, &gaussian_type);
     emc_gaussian_start start = arg_gaussian_start(c, 1, G);
-    long t = arg_long(c, 2, 0, LONG_MAX);
+    scalar t = arg_count(c, 2, 0);
     OWNED(emc_normal_release) emc_normal *law = NULL;
     TRY(c->status);
-    TRY(emc_gaussian_marginal(&law, G, start, t, c->ctx));
+    TRY(gaussian_marginal(&law, G, start, t, c->ctx));
     return give_law(c, G, law);
 }
 

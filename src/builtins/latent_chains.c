@@ -81,7 +81,7 @@ void describe_latent_estimator(description *d, const emc_estimator *e)
     OWNED(emc_mat_release) emc_mat *F = observable_polynomials(e->f);
     description_give(d, "chain", value_object(&latent_chain_type, J), PART_POSITIONAL);
     description_give(d, "f", value_from_mat(F), PART_POSITIONAL);
-    description_give(d, "N", emc_label_integer(e->times.N), PART_VERBATIM);
+    description_give(d, "N", label_from_scalar(e->count), PART_VERBATIM);
     if (e->start)
         description_give(d, "start", start_value(e), PART_NAMED);
 }
@@ -122,8 +122,9 @@ static emc_status run_average(call *c)
     scalar t = SCALAR_ZERO;
     emc_vec *start = J->base ? arg_start(c, 3, J->base) : arg_point(c, 3, &t, J);
     TRY(c->status);
-    return latent_average(out_object(c, &estimator_type), f, times, start,
-                          start && !J->base ? &t : NULL, c->ctx);
+    emc_estimator **e = out_object(c, &estimator_type);
+    return finish_average(
+        c, latent_average(e, f, times, start, start && !J->base ? &t : NULL, c->ctx), e);
 }
 
 static emc_partition *arg_summary_for(call *c, long i, const emc_observable *f)
@@ -133,7 +134,7 @@ static emc_partition *arg_summary_for(call *c, long i, const emc_observable *f)
 
 emc_status run_latent_termwise(call *c)
 {
-    emc_estimator *e = arg_estimator(c, 0);
+    emc_estimator *e = arg_any_estimator(c, 0);
     emc_partition *g = arg_summary_for(c, 1, e->f);
     TRY(c->status);
     return emc_latent_termwise(out_object(c, &estimator_type), e, g, c->ctx);
@@ -141,7 +142,7 @@ emc_status run_latent_termwise(call *c)
 
 emc_status run_latent_pathwise(call *c)
 {
-    emc_estimator *e = arg_estimator(c, 0);
+    emc_estimator *e = arg_any_estimator(c, 0);
     emc_partition *g = arg_summary_for(c, 1, e->f);
     TRY(c->status);
     return emc_latent_pathwise(out_object(c, &estimator_type), e, g, c->ctx);
@@ -149,7 +150,7 @@ emc_status run_latent_pathwise(call *c)
 
 emc_status run_latent_residual_variance(call *c)
 {
-    emc_estimator *e = arg_estimator(c, 0);
+    emc_estimator *e = arg_any_estimator(c, 0);
     emc_partition *g = arg_summary_for(c, 1, e->f);
     return c->status ? c->status : latent_residual_variance(out_scalar(c), e, g, c->ctx);
 }

@@ -26,6 +26,7 @@ libmathematics_la_SOURCES += \
   %D%/normal.c \
   %D%/numbers.c \
   %D%/order.c \
+  %D%/parameters.c \
   %D%/passage.c \
   %D%/polynomial.c \
   %D%/polynomial.h \

@@ -3,6 +3,7 @@
 #include "base/status.h"
 #include "chain/chain.h"
 #include "dist/dist.h"
+#include "linalg/recurrence/power.h"
 
 static void release_dist(void *d)
 {
@@ -117,8 +118,14 @@ static emc_status multiply_chain(call *c)
 static emc_status raise_chain(call *c)
 {
     emc_chain *P = arg_chain(c, 0);
-    long k = arg_long(c, 1, 0, LONG_MAX);
-    return c->status ? c->status : emc_chain_power(out_object(c, &chain_type), P, k, c->ctx);
+    scalar k = arg_count(c, 1, 0);
+    TRY(c->status);
+    if (!scalar_is_formula(k))
+        return emc_chain_power(out_object(c, &chain_type), P, k.fraction.num, c->ctx);
+    OWNED(emc_mat_release) emc_mat *A = NULL, *power = NULL;
+    TRY(emc_chain_matrix(&A, P, c->ctx));
+    TRY(matrix_power_by(&power, A, k, c->ctx));
+    return emc_chain_new(out_object(c, &chain_type), power, P->states, c->ctx);
 }
 
 static emc_status chain_row(emc_label **row, void *data, long i, emc_context *ctx)

@@ -53,6 +53,8 @@ static emc_status run_iat(call *c)
 static emc_status run_lagged(call *c, emc_observable *f, emc_observable *g)
 {
     long i = c->count - 1, count = 1, lag, *lags = &lag;
+    if (c->status == EMC_OK && value_is_whole_formula(c->argument[i]))
+        return observable_lagged(out_scalar(c), f, g, arg_count(c, i, LONG_MIN), c->ctx);
     bool listed = arg_is(c, i, VALUE_LIST);
     if (listed)
         lags = arg_longs(c, i, LONG_MIN, LONG_MAX, &count);

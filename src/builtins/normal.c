@@ -70,12 +70,13 @@ static emc_status run_observe(call *c)
 }
 
 typedef struct {
-    long degrees;
+    scalar degrees;
     scalar scale;
 } chi_square;
 
 static void release_chi_square(void *data)
 {
+    scalar_clear(&((chi_square *)data)->degrees);
     scalar_clear(&((chi_square *)data)->scale);
     deallocate(data);
 }
@@ -85,7 +86,7 @@ static emc_status describe_chi_square(description *d, void *data, emc_context *c
     (void)ctx;
     const chi_square *law = data;
     d->function = "chi_square";
-    description_give(d, "d", emc_label_integer(law->degrees), PART_VERBATIM);
+    description_give(d, "d", label_from_scalar(law->degrees), PART_VERBATIM);
     description_give(d, "scale", label_from_scalar(law->scale),
                      scalar_is_one(law->scale) ? PART_IMPLIED : PART_NAMED);
     return EMC_OK;
@@ -94,7 +95,7 @@ static emc_status describe_chi_square(description *d, void *data, emc_context *c
 static emc_status equal_chi_squares(bool *equal, void *a, void *b, emc_context *ctx)
 {
     const chi_square *law = a, *other = b;
-    *equal = law->degrees == other->degrees;
+    TRY(scalar_equal(equal, law->degrees, other->degrees, ctx));
     return *equal ? scalar_equal(equal, law->scale, other->scale, ctx) : EMC_OK;
 }
 
@@ -104,7 +105,7 @@ static const value_type chi_square_type = {.base = {"a chi-square law", release_
 
 static emc_status run_chi_square(call *c)
 {
-    long degrees = arg_long(c, 0, 1, LONG_MAX);
+    scalar degrees = arg_count(c, 0, 1);
     scalar scale = arg_scalar(c, 1);
     int sign;
     TRY(c->status);
@@ -112,7 +113,8 @@ static emc_status run_chi_square(call *c)
     if (sign <= 0)
         return arg_expected(c, 1, "positive");
     chi_square *law = allocate(1, sizeof *law);
-    *law = (chi_square){degrees, SCALAR_ZERO};
+    *law = (chi_square){SCALAR_ZERO, SCALAR_ZERO};
+    scalar_set(&law->degrees, degrees);
     scalar_set(&law->scale, scale);
     return call_give(c, value_object(&chi_square_type, law));
 }
@@ -171,7 +173,7 @@ static emc_status run_empirical_bayes(call *c)
 
 static emc_status run_shrinkage_risk(call *c)
 {
-    long d = arg_long(c, 0, 1, LONG_MAX);
+    scalar d = arg_count(c, 0, 1);
     scalar tau2 = arg_scalar(c, 1);
     scalar constant = arg_scalar(c, 2);
     return c->status ? c->status : shrinkage_risk(out_scalar(c), d, tau2, constant, c->ctx);

@@ -212,8 +212,29 @@ static emc_status give_binomial(call *c, const fmpz_t n, const fmpz_t k)
     return EMC_OK;
 }
 
+/* n (n - 1) ... (n - k + 1) / k!, which also vanishes for 0 <= n < k. */
+static emc_status choose_from_formula(call *c)
+{
+    enum { MOST_FACTORS = 1000 };
+    scalar n = arg_count(c, 0, LONG_MIN);
+    long k = arg_long(c, 1, LONG_MIN, MOST_FACTORS);
+    bool is_natural;
+    SCALAR(factor);
+    TRY(c->status ? c->status : scalar_test(&is_natural, n, NONNEGATIVE, c->ctx));
+    scalar *product = out_scalar(c);
+    scalar_set_si(product, is_natural && k >= 0);
+    for (long i = 0; i < k; i++) {
+        scalar_sub(&factor, n, scalar_small(i));
+        scalar_mul(product, *product, factor);
+        scalar_div_si(product, *product, i + 1);
+    }
+    return EMC_OK;
+}
+
 static emc_status run_choose(call *c)
 {
+    if (value_is_whole_formula(c->argument[0]))
+        return choose_from_formula(c);
     const fmpz *n = arg_fmpz(c, 0), *k = arg_fmpz(c, 1);
     if (c->status)
         return c->status;

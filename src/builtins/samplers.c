@@ -2,6 +2,7 @@
 #include "builtins/samplers.h"
 
 #include "builtins/models.h"
+#include "chain/chain.h"
 #include "label/space.h"
 #include "lang/eval/external.h"
 
@@ -105,6 +106,7 @@ static emc_status run_metropolis(call *c)
 static emc_status run_simulate(call *c)
 {
     emc_chain *P = arg_chain(c, 0);
+    arg_check(c, 0, c->status ? c->status : require_numeric_chain(c->ctx, P, "simulate"));
     long length = arg_long(c, 1, 1, LONG_MAX);
     uint64_t seed = arg_seed(c, 2);
     emc_vec *start = arg_start(c, 3, P);

@@ -51,8 +51,8 @@ static emc_status run_marginal(call *c)
 {
     emc_chain *P = arg_chain(c, 0);
     emc_vec *start = arg_start(c, 1, P);
-    long t = arg_long(c, 2, 0, LONG_MAX);
-    return c->status ? c->status : emc_marginal(out_vec(c), P, start, t, c->ctx);
+    scalar t = arg_count(c, 2, 0);
+    return c->status ? c->status : chain_marginal(out_vec(c), P, start, t, c->ctx);
 }
 
 static emc_status run_limit(call *c)
@@ -65,10 +65,12 @@ static emc_status run_limit(call *c)
 static emc_status run_distance(call *c)
 {
     emc_chain *P = arg_chain(c, 0);
-    long t = arg_long(c, 1, 0, LONG_MAX);
+    scalar time = arg_count(c, 1, 0);
     emc_vec *start = arg_start(c, 2, P);
-    if (c->status)
-        return c->status;
+    TRY(c->status);
+    if (scalar_is_formula(time))
+        return chain_distance_at(out_scalar(c), P, start, time, c->ctx);
+    long t = time.fraction.num;
     return start ? chain_distance(out_scalar(c), P, start, t, c->ctx)
                  : chain_worst_distance(out_scalar(c), P, t, c->ctx);
 }
@@ -85,6 +87,8 @@ static emc_status run_mixing_time(call *c)
 {
     emc_chain *P = arg_chain(c, 0);
     scalar eps = arg_scalar(c, 1);
+    arg_check(c, 1, require_number(c->ctx, eps, "mixing_time"));
+    arg_check(c, 0, c->status ? c->status : require_numeric_chain(c->ctx, P, "mixing_time"));
     return c->status ? c->status : chain_mixing_time(out_scalar(c), P, eps, c->ctx);
 }
 
@@ -123,6 +127,9 @@ static const builtin rows[] = {
      "The limit of the time average of the law of X_t. It is the limit of that law itself "
      "whenever there is one.",
      "limit(" RUIN ", 1)", "[1/3, 0, 2/3]"},
+    {"limit", "formula, N", NULL, run_limit,
+     "The limit as the integer named N grows, which may be inf.",
+     "limit((2 * N + (1/2)^N) / (N + 1), N)", "2"},
     {"distance", "P, t, start=", NULL, run_distance,
      "The total variation distance of the law of X_t from the stationary law; by default, from the "
      "worst state.",

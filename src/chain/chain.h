@@ -128,6 +128,16 @@ emc_status chain_poisson_form(scalar *form, emc_chain *P, const vector *g, const
 /* What the functions of the same names in exactmc/ give as fractions, in any domain. */
 emc_status chain_distance(scalar *distance, emc_chain *P, const emc_vec *start, long t,
                           emc_context *ctx);
+/* These take a time that is a whole formula; the first takes an integer too. With no start, the
+ * distance is that from the worst. */
+emc_status chain_marginal(emc_vec **law, emc_chain *P, const emc_vec *start, scalar t,
+                          emc_context *ctx);
+emc_status chain_distance_at(scalar *distance, emc_chain *P, const emc_vec *start, scalar t,
+                             emc_context *ctx);
+
+/* Fails if some probability is a formula. `what` names the result that has none. */
+emc_status require_numeric_chain(emc_context *ctx, const emc_chain *P, const char *what);
+
 emc_status chain_worst_distance(scalar *distance, emc_chain *P, long t, emc_context *ctx);
 emc_status chain_mixing_time(scalar *t, emc_chain *P, scalar eps, emc_context *ctx);
 emc_status chain_path_prob(scalar *p, emc_chain *P, const long *path, long length,

@@ -39,6 +39,7 @@ libmathematics_la_SOURCES += \
   %D%/separation.c \
   %D%/start.c \
   %D%/stationary.c \
+  %D%/symbolic.c \
   %D%/transient.c \
   %D%/transient.h \
   %D%/worst.c \

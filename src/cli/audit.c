@@ -1,5 +1,6 @@
 #include "builtins/gaussian.h"
 #include "builtins/models.h"
+#include "chain/chain.h"
 #include "cli/command.h"
 
 typedef struct {
@@ -73,6 +74,7 @@ static emc_status run_audit(invocation *run)
     TRY(invocation_evaluate(&model, run, "<chain>", run->operand[0]));
     emc_chain *P = value_data(model, &chain_type);
     emc_dist *d = value_data(model, &dist_type);
+    TRY(P ? require_numeric_chain(run->ctx, P, "audit") : EMC_OK);
     emc_gaussian *G = value_data(model, &gaussian_type);
     emc_normal *law = value_data(model, &normal_type);
     if (!P && !d && !G && !law)

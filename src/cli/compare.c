@@ -1,6 +1,7 @@
 #include "builtins/estimator.h"
 #include "builtins/models.h"
 #include "cli/command.h"
+#include "estimate/estimator.h"
 #include "number/real/deferred.h"
 
 /* The value of EXPR as a matrix, of which a list is the one row. */
@@ -119,6 +120,8 @@ static emc_status run_compare(invocation *run)
     program_track_axes(run->program);
     OWNED(emc_label_release) emc_label *value = NULL;
     TRY(invocation_evaluate(&value, run, "<expression>", run->operand[0]));
+    if (value_data(value, &estimator_type))
+        TRY(require_numeric_times(run->ctx, value_data(value, &estimator_type), "compare"));
     if (value_data(value, &estimator_type))
         return compare_estimates(run, value_data(value, &estimator_type));
     if (option_text(run, "alpha"))

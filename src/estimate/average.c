@@ -6,20 +6,22 @@
 #include "linalg/recurrence/power.h"
 
 /* N^2 Var = 2 sum_k (N - k) gamma_k - N gamma_0, over the lags 0 <= k < N. */
-static emc_status stationary_average_variance(scalar *variance, emc_observable *f,
-                                              emc_schedule times, emc_context *ctx)
+static emc_status stationary_average_variance(scalar *variance, const emc_estimator *e,
+                                              emc_context *ctx)
 {
+    emc_observable *f = e->f;
+    emc_schedule times = e->times;
     TRY(observable_variance(variance, f, ctx));
     if (times.N == 1 || scalar_is_zero(*variance))
         return EMC_OK;
     recurrence *covariances;
     SCALAR(sum);
     TRY(observable_covariances(&covariances, f, times.thin, times.N, ctx));
-    TRY(recurrence_get(&sum, covariances, RECURRENCE_DOUBLE_SUM, times.N - 1, ctx));
+    TRY(estimator_last_term(&sum, e, covariances, RECURRENCE_DOUBLE_SUM, ctx));
     scalar_mul_si(&sum, sum, 2);
-    scalar_div_si(&sum, sum, times.N);
+    scalar_div(&sum, sum, e->count);
     scalar_sub(variance, sum, *variance);
-    scalar_div_si(variance, *variance, times.N);
+    scalar_div(variance, *variance, e->count);
     return EMC_OK;
 }
 
@@ -39,19 +41,20 @@ static bool same_start(const start_law *a, const start_law *b)
 static emc_status recall_run(emc_estimator *e, emc_context *ctx)
 {
     run_memo *run = &e->f->memo->run;
-    if (same_start(run->start, e->start) && run->burn == e->times.burn &&
+    if (same_start(run->start, e->start) && scalar_identical(run->delay, e->delay) &&
         run->thin == estimator_thin(e))
         return EMC_OK;
     chain_model model = e->f->model;
     OPERATOR(stride);
     run_memo_clear(run);
     vector_set(&run->first, &e->start->law);
-    TRY(operator_power_left(&run->first, model.type->step(model.chain), e->times.burn, ctx));
+    TRY(operator_power_by(&run->first, model.type->step(model.chain), true, e->delay, ctx));
     TRY(estimator_stride(&stride, e, ctx));
     run->means = recurrence_new(&run->first, &stride, e->f->f);
     run->start = e->start;
     run->start->references++;
-    run->burn = e->times.burn;
+    run->delay = SCALAR_ZERO;
+    scalar_set(&run->delay, e->delay);
     run->thin = estimator_thin(e);
     return EMC_OK;
 }
@@ -69,8 +72,8 @@ static emc_status find_mean(scalar *mean, emc_estimator *e, emc_context *ctx)
         return observable_mean(mean, e->f, ctx);
     recurrence *means;
     TRY(estimator_means(&means, e, ctx));
-    TRY(recurrence_get(mean, means, RECURRENCE_SUM, e->times.N - 1, ctx));
-    scalar_div_si(mean, *mean, e->times.N);
+    TRY(estimator_last_term(mean, e, means, RECURRENCE_SUM, ctx));
+    scalar_div(mean, *mean, e->count);
     return EMC_OK;
 }
 
@@ -126,7 +129,7 @@ static emc_status find_growth(emc_estimator *e, emc_context *ctx)
     VECTOR(s);
     OPERATOR(Q);
     vector_set(&s, &e->start->products);
-    TRY(operator_power_left(&s, on_products, e->times.burn, ctx));
+    TRY(operator_power_by(&s, on_products, true, e->delay, ctx));
     TRY(operator_init_power(&Q, on_products, estimator_thin(e), e->times.N, ctx));
     run->growth = growth_new(e, &s, &Q, &B);
     return EMC_OK;
@@ -138,8 +141,8 @@ static emc_status variance_by_products(scalar *variance, emc_estimator *e, emc_c
     SCALAR(divisor);
     TRY(estimator_mean(&mean, e, ctx));
     TRY(find_growth(e, ctx));
-    TRY(recurrence_get(variance, e->f->memo->run.growth, RECURRENCE_SUM, e->times.N - 1, ctx));
-    scalar_mul_si(&divisor, vector_scale(e->f->f), e->times.N);
+    TRY(estimator_last_term(variance, e, e->f->memo->run.growth, RECURRENCE_SUM, ctx));
+    scalar_mul(&divisor, vector_scale(e->f->f), e->count);
     scalar_square(&divisor, divisor);
     scalar_div(variance, *variance, divisor);
     scalar_square(&mean, mean);
@@ -161,11 +164,12 @@ static emc_status mean_given_start(vector *w, emc_estimator *e, emc_context *ctx
     operator_init_sparse(&identity, unit);
     operator_init_triangular(&T, &identity, unit, &B);
     vector_join(w, f, f);
-    TRY(operator_power_right(w, &T, e->times.N - 1, ctx));
+    scalar_sub(&share, e->count, SCALAR_ONE);
+    TRY(operator_power_by(w, &T, false, share, ctx));
     vector_slice(w, w, 0, f->length);
-    scalar_div_si(&share, SCALAR_ONE, e->times.N);
+    scalar_div(&share, SCALAR_ONE, e->count);
     vector_times(w, share);
-    return operator_power_right(w, e->f->model.type->step(e->f->model.chain), e->times.burn, ctx);
+    return operator_power_by(w, e->f->model.type->step(e->f->model.chain), false, e->delay, ctx);
 }
 
 /* The variance is E Var(average | X_0) + Var E(average | X_0), and only the second part differs
@@ -176,7 +180,7 @@ static emc_status variance_by_excess(scalar *variance, emc_estimator *e, emc_con
     VECTOR(image);
     SCALAR(excess);
     TRY(mean_given_start(&w, e, ctx));
-    TRY(stationary_average_variance(variance, e->f, e->times, ctx));
+    TRY(stationary_average_variance(variance, e, ctx));
     sparse_apply_right(&image, e->start->excess, &w);
     vector_dot(&excess, &w, &image);
     scalar_add(variance, *variance, excess);
@@ -188,7 +192,7 @@ static emc_status find_variance(scalar *variance, emc_estimator *e, emc_context 
     if (e->path_summary)
         return pathwise_variance(variance, e, ctx);
     if (!e->start)
-        return stationary_average_variance(variance, e->f, e->times, ctx);
+        return stationary_average_variance(variance, e, ctx);
     return e->start->excess ? variance_by_excess(variance, e, ctx)
                             : variance_by_products(variance, e, ctx);
 }

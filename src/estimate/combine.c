@@ -54,8 +54,10 @@ emc_status observables_align(emc_observable **a, emc_observable **b, emc_observa
 static emc_status require_same_times(emc_context *ctx, const emc_estimator *a,
                                      const emc_estimator *b)
 {
-    if (a->times.N == b->times.N && a->times.burn == b->times.burn &&
-        estimator_thin(a) == estimator_thin(b))
+    bool same_count, same_delay;
+    TRY(scalar_equal(&same_count, a->count, b->count, ctx));
+    TRY(scalar_equal(&same_delay, a->delay, b->delay, ctx));
+    if (same_count && same_delay && estimator_thin(a) == estimator_thin(b))
         return EMC_OK;
     return fail(ctx, "the two averages must be over the same times, but their N, burn or thin "
                      "differ");

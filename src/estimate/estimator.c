@@ -44,7 +44,9 @@ emc_estimator *estimator_copy(const emc_estimator *e)
     if (copy->source)
         emc_estimator_retain(copy->source);
     copy->knows_mean = copy->knows_variance = false;
-    copy->mean = copy->variance = SCALAR_ZERO;
+    copy->mean = copy->variance = copy->count = copy->delay = SCALAR_ZERO;
+    scalar_set(&copy->count, e->count);
+    scalar_set(&copy->delay, e->delay);
     return copy;
 }
 
@@ -57,12 +59,40 @@ emc_status estimator_new(emc_estimator **e, emc_observable *f, emc_schedule time
         return fail(ctx, "the burn-in must be at least 0, not %ld", times.burn);
     if (times.thin < 1)
         return fail(ctx, "the thinning must be at least 1, not %ld", times.thin);
-    *e = estimator_copy(&(emc_estimator){.chain = observable_finite_chain(f),
-                                         .f = f,
-                                         .original = f,
-                                         .times = times,
-                                         .start = start});
+    SCALAR(count);
+    SCALAR(delay);
+    scalar_set_si(&count, times.N);
+    scalar_set_si(&delay, times.burn);
+    *e = estimator_new_like(&(emc_estimator){.times = times, .count = count, .delay = delay}, f,
+                            start);
     return EMC_OK;
+}
+
+emc_estimator *estimator_new_like(const emc_estimator *e, emc_observable *f, start_law *start)
+{
+    return estimator_copy(&(emc_estimator){.chain = observable_finite_chain(f),
+                                           .f = f,
+                                           .original = f,
+                                           .times = e->times,
+                                           .count = e->count,
+                                           .delay = e->delay,
+                                           .start = start});
+}
+
+emc_status require_numeric_times(emc_context *ctx, const emc_estimator *e, const char *what)
+{
+    TRY(require_number(ctx, e->count, what));
+    return require_number(ctx, e->delay, what);
+}
+
+emc_status estimator_last_term(scalar *x, const emc_estimator *e, recurrence *R,
+                               recurrence_order order, emc_context *ctx)
+{
+    if (!scalar_is_formula(e->count))
+        return recurrence_get(x, R, order, e->times.N - 1, ctx);
+    SCALAR(last);
+    scalar_sub(&last, e->count, SCALAR_ONE);
+    return recurrence_at(x, R, order, last, ctx);
 }
 
 emc_status estimator_replace_terms(emc_estimator **conditioned, emc_estimator *e, const vector *h,
@@ -75,6 +105,8 @@ emc_status estimator_replace_terms(emc_estimator **conditioned, emc_estimator *e
                                                    .f = f,
                                                    .original = e->original,
                                                    .times = e->times,
+                                                   .count = e->count,
+                                                   .delay = e->delay,
                                                    .start = e->start,
                                                    .source = e});
     return EMC_OK;
@@ -97,6 +129,8 @@ void emc_estimator_release(emc_estimator *e)
     emc_partition_release(e->term_summary);
     emc_label_release(e->term_coordinates);
     emc_estimator_release(e->source);
+    scalar_clear(&e->count);
+    scalar_clear(&e->delay);
     scalar_clear(&e->mean);
     scalar_clear(&e->variance);
     deallocate(e);
@@ -137,16 +171,16 @@ emc_status estimator_ess(scalar *ess, emc_estimator *e, emc_context *ctx)
 {
     SCALAR(of_term);
     SCALAR(of_average);
-    int sign;
+    bool is_zero;
     TRY(observable_variance(&of_term, e->original, ctx));
     TRY(estimator_variance(&of_average, e, ctx));
-    TRY(scalar_sign(&sign, of_average, ctx));
-    if (sign > 0) {
+    TRY(scalar_test(&is_zero, of_average, ZERO, ctx));
+    if (!is_zero) {
         scalar_div(ess, of_term, of_average);
         return EMC_OK;
     }
-    TRY(scalar_sign(&sign, of_term, ctx));
-    if (sign == 0)
+    TRY(scalar_test(&is_zero, of_term, ZERO, ctx));
+    if (is_zero)
         return fail(ctx, "the effective sample size is 0/0: the observable is constant under the "
                          "stationary law");
     scalar_set(ess, SCALAR_INFINITY);

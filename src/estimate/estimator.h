@@ -33,7 +33,8 @@ struct emc_estimator {
     emc_observable *f;        /* what is averaged; its values are f->f */
     emc_observable *original; /* what was averaged before any conditioning */
     emc_schedule times;
-    start_law *start; /* NULL: the stationary law */
+    scalar count, delay; /* N and the burn-in; if either is a formula, `times` has a stand-in */
+    start_law *start;    /* NULL: the stationary law */
 
     /* If it is not NULL, the estimator is the mean of the average given this summary at all the
      * scheduled times. */
@@ -62,6 +63,16 @@ static inline long estimator_thin(const emc_estimator *e)
 /* Checks the schedule, and retains f and the start. */
 emc_status estimator_new(emc_estimator **e, emc_observable *f, emc_schedule times, start_law *start,
                          emc_context *ctx);
+
+/* An average at the same times as another. */
+emc_estimator *estimator_new_like(const emc_estimator *e, emc_observable *f, start_law *start);
+
+/* Fails if N or the burn-in is a formula. `what` names the result: "the law". */
+emc_status require_numeric_times(emc_context *ctx, const emc_estimator *e, const char *what);
+
+/* The term or the sum of a recurrence at N - 1. */
+emc_status estimator_last_term(scalar *x, const emc_estimator *e, recurrence *R,
+                               recurrence_order order, emc_context *ctx);
 
 /* The same estimator with nothing worked out yet, for its maker to change before sharing it. */
 emc_estimator *estimator_copy(const emc_estimator *e);

@@ -13,6 +13,7 @@ static void add_term(vector_array *moments, const vector *f)
 emc_status filter_init(filter *F, const emc_estimator *e, long order, emc_context *ctx)
 {
     double numbers = (double)e->chain->size * ((double)order + 1);
+    TRY(require_numeric_times(ctx, e, "going through the paths"));
     double steps = (double)(e->times.N - 1) * (double)e->times.thin;
     TRY(require_within(ctx, EMC_MAX_ITEMS, (double)e->times.N, "the path"));
     TRY(require_path_room(ctx, &e->chain->step, numbers, steps, "the moments"));

@@ -2,6 +2,7 @@
 #include "estimate/estimator.h"
 
 #include "chain/chain.h"
+#include "linalg/recurrence/power.h"
 
 static void finite_retain(void *P)
 {
@@ -125,6 +126,8 @@ emc_status estimator_first_law(vector *law, const emc_estimator *e, emc_context 
     if (!e->start)
         return chain_start(law, e->chain, NULL, ctx);
     vector_set(law, &e->start->law);
+    if (scalar_is_formula(e->delay))
+        return operator_power_by(law, &e->chain->step, true, e->delay, ctx);
     TRY(chain_advance(law, e->chain, e->times.burn, ctx));
     return vector_find_zeros(&(bool){0}, law, ctx);
 }

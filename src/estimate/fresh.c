@@ -186,7 +186,9 @@ emc_status fresh_check_run(fresh_report *report, const emc_estimator *e, const e
                            emc_context *ctx)
 {
     TRY(fresh_check(report, e->chain, g, ctx));
-    if (!e->start || e->times.burn > 0)
+    bool has_stepped = !e->start;
+    TRY(has_stepped ? EMC_OK : scalar_test(&has_stepped, e->delay, POSITIVE, ctx));
+    if (has_stepped)
         return EMC_OK;
     return fresh_check_start(report, &e->start->law, g, ctx);
 }

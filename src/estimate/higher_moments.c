@@ -77,9 +77,9 @@ static emc_status moment_by_recurrence(scalar *moment, const emc_estimator *e, l
     operator_init_product(&T, (const linear_operator *[]){&mix, &each}, 2);
     OWNED(recurrence_free) recurrence *R = recurrence_new(&u, &T, &v);
     recurrence_set_shape(R, (power_shape){.blocks = k + 1});
-    TRY(recurrence_get(moment, R, RECURRENCE_TERM, e->times.N - 1, ctx));
+    TRY(estimator_last_term(moment, e, R, RECURRENCE_TERM, ctx));
     SCALAR(unit);
-    scalar_mul_si(&unit, vector_scale(e->f->f), e->times.N);
+    scalar_mul(&unit, vector_scale(e->f->f), e->count);
     TRY(scalar_power(&unit, unit, scalar_small(k), ctx));
     scalar_div(moment, *moment, unit);
     return EMC_OK;

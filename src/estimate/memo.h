@@ -8,7 +8,8 @@
 /* The moments of f along one run, whatever its length. */
 typedef struct {
     start_law *start; /* NULL until there is a run */
-    long burn, thin;
+    scalar delay;
+    long thin;
     vector first;       /* the row on observables at the first scheduled time */
     recurrence *means;  /* of f at each scheduled time */
     recurrence *growth; /* what each time adds to the mean square of the weights' sum, or NULL */

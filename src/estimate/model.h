@@ -75,6 +75,10 @@ emc_status observable_variance(scalar *variance, emc_observable *f, emc_context 
 emc_status observable_asymptotic_variance(scalar *variance, emc_observable *f, emc_context *ctx);
 emc_status observable_iat(scalar *time, emc_observable *f, emc_context *ctx);
 
+/* The covariance at a lag that is a whole formula; or with a NULL g, the correlation. */
+emc_status observable_lagged(scalar *x, emc_observable *f, emc_observable *g, scalar lag,
+                             emc_context *ctx);
+
 /* The covariances at lags 0, thin, 2 thin, ..., of which about `count` are wanted. They are
  * borrowed until the next call for the same values. */
 emc_status observable_covariances(recurrence **covariances, emc_observable *f, long thin,

@@ -69,10 +69,10 @@ emc_status emc_autocov(emc_vec **covariances, emc_observable *f, const long *lag
 static emc_status positive_variance(scalar *variance, emc_observable *f, const char *what,
                                     emc_context *ctx)
 {
-    int sign;
+    bool is_zero;
     TRY(observable_variance(variance, f, ctx));
-    TRY(scalar_sign(&sign, *variance, ctx));
-    if (sign == 0)
+    TRY(scalar_test(&is_zero, *variance, ZERO, ctx));
+    if (is_zero)
         return fail(ctx, "%s is 0/0: the observable is constant under the stationary law", what);
     return EMC_OK;
 }
@@ -86,6 +86,26 @@ emc_status emc_autocorr(emc_vec **correlations, emc_observable *f, const long *l
     scalar *at = (*correlations)->at;
     for (long i = 0; i < count; i++)
         scalar_div(at + i, lags[i] == 0 ? variance : at[i], variance);
+    return EMC_OK;
+}
+
+emc_status observable_lagged(scalar *x, emc_observable *f, emc_observable *g, scalar lag,
+                             emc_context *ctx)
+{
+    OWNED(emc_observable_release) emc_observable *earlier = NULL, *later = NULL;
+    OWNED(recurrence_free) recurrence *owned = NULL;
+    SCALAR(variance);
+    SCALAR(steps);
+    recurrence *R;
+    bool is_forward;
+    TRY(g ? EMC_OK : positive_variance(&variance, f, "the autocorrelation", ctx));
+    TRY(scalar_test(&is_forward, lag, NONNEGATIVE, ctx));
+    TRY(observables_align(is_forward ? &earlier : &later, is_forward ? &later : &earlier, f,
+                          g ? g : f, ctx));
+    scalar_mul_si(&steps, lag, is_forward ? 1 : -1);
+    TRY(forward_covariances(&R, &owned, earlier, later, ctx));
+    TRY(recurrence_at(x, R, RECURRENCE_TERM, steps, ctx));
+    scalar_div(x, *x, g ? SCALAR_ONE : variance);
     return EMC_OK;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
 void run_memo_clear(run_memo *run)
 {
     start_law_release(run->start);
+    scalar_clear(&run->delay);
     vector_clear(&run->first);
     recurrence_free(run->means);
     recurrence_free(run->growth);

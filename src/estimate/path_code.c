@@ -19,6 +19,7 @@ static long radix(const emc_estimator *e)
 
 emc_status path_code_init(path_code *code, const emc_estimator *e, bool listed, emc_context *ctx)
 {
+    TRY(require_numeric_times(ctx, e, "the law of an average"));
     double N = (double)e->times.N, last = (double)e->times.burn + N * (double)e->times.thin;
     TRY(require_within(ctx, EMC_MAX_ITEMS, N, "the path"));
     if (last > (double)(LONG_MAX / 2)) {

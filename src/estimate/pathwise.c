@@ -97,12 +97,11 @@ static emc_status part_by_terms(scalar *result, const emc_estimator *e, const em
         (part == VARIANCE_OF_MEAN ? block_means : block_variances)(e->f->f, draw, g);
     spread_over_states(&h, by_block, g);
     OWNED(emc_observable_release) emc_observable *terms = observable_new(e->f->model, &h);
-    OWNED(emc_estimator_release) emc_estimator *average = NULL;
-    TRY(estimator_new(&average, terms, e->times, e->start, ctx));
+    OWNED(emc_estimator_release) emc_estimator *average = estimator_new_like(e, terms, e->start);
     if (part == VARIANCE_OF_MEAN)
         return estimator_variance(result, average, ctx);
     TRY(estimator_mean(result, average, ctx));
-    scalar_div_si(result, *result, e->times.N);
+    scalar_div(result, *result, e->count);
     return EMC_OK;
 }
 

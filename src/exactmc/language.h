@@ -61,6 +61,8 @@ typedef struct {
     emc_label *left, *right; /* its two sides, if it is a comparison */
     long tried, met;         /* instances of a block; those that met the assumptions */
     const char *instance;    /* the one that broke a claim, as lines "name = value" */
+    bool proved;             /* whether its claims were proved for all values of its parameters */
+    const char *region;      /* what those range over */
 } emc_outcome;
 
 /* Runs statement i; they may run in any order. An error in the statement is no verdict, but a

@@ -33,6 +33,8 @@ static void adopt_to_depth(scalar *y, scalar x, ring *R, int depth)
         adopt_fraction(y, x, R);
     } else if (is_function_of_fraction(x, REAL_EXP)) {
         formula_exp(y, R, operand_of(x, 0));
+    } else if (is_function_of_fraction(x, REAL_SQRT)) {
+        formula_apply(y, R, REAL_SQRT, operand_of(x, 0));
     } else if (depth > 0 && is_whole_power) {
         adopt_to_depth(&left, operand_of(x, 0), R, depth - 1);
         formula_raise(y, left, operand_of(x, 1).fraction.num);

@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 formula *formula_new(ring *R)
 {
     formula *f = allocate(1, sizeof *f);
@@ -30,6 +32,8 @@ void formula_free(formula *f)
     *(f->previous ? &f->previous->next : &f->ring->formulas) = f->next;
     if (f->next)
         f->next->previous = f->previous;
+    deallocate(f->text[0]);
+    deallocate(f->text[1]);
     fmpz_mpoly_q_clear(f->q, f->ring->polynomials);
     deallocate(f);
 }
@@ -187,4 +191,11 @@ void formula_give_up(scalar *x, ring *R, formula_state why)
     formula *f = formula_copy(R, SCALAR_ONE);
     f->state = why;
     formula_finish(x, f);
+}
+
+void formula_of_text(scalar *x, ring *R, const char *plain, const char *latex)
+{
+    formula_give_up(x, R, FROM_ELSEWHERE);
+    formula_of(*x)->text[0] = copy_text(plain, strlen(plain));
+    formula_of(*x)->text[1] = latex ? copy_text(latex, strlen(latex)) : NULL;
 }

@@ -12,6 +12,8 @@ libmathematics_la_SOURCES += \
   %D%/remainder.c \
   %D%/ring.c \
   %D%/ring.h \
+  %D%/sequence.c \
+  %D%/sequence.h \
   %D%/substitute.c \
   %D%/substitute.h \
   %D%/write.c

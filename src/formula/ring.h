@@ -21,7 +21,8 @@ typedef struct formula {
     fmpz_mpoly_q_t q;
     ring *ring;
     formula_state state;
-    long run; /* in which it was found */
+    long run;      /* in which it was found */
+    char *text[2]; /* NULL, or all that there is of it: see formula_of_text */
     struct formula *previous, *next;
 } formula;
 
@@ -124,6 +125,9 @@ void formula_free(formula *f);
 DEFINE_OWNED(formula_free)
 void formula_finish(scalar *x, formula *f);
 void formula_give_up(scalar *x, ring *R, formula_state why);
+
+/* A result that has cases. It can only be written, and in LaTeX only if that is not NULL. */
+void formula_of_text(scalar *x, ring *R, const char *plain, const char *latex);
 
 static inline bool formula_is_known(scalar x)
 {

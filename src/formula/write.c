@@ -436,8 +436,11 @@ static void write_formula(writer w, scalar x)
 /* Writing is no part of the work that is limited, and must not be cut short by it. */
 bool formula_write(text_buffer *text, scalar x, bool as_latex)
 {
+    const char *given = formula_of(x)->text[as_latex];
+    if (given && text)
+        text_add(text, given);
     if (!formula_is_known(x) || !text)
-        return formula_is_known(x);
+        return formula_is_known(x) || given;
     ring *R = ring_of(x);
     double work = R->work;
     R->work = -R->most_work;

@@ -3,20 +3,22 @@
 
 #include <math.h>
 
-static emc_status require_chi_square(emc_context *ctx, long d, scalar scale)
+static emc_status require_chi_square(emc_context *ctx, scalar d, scalar scale)
 {
     int sign;
-    if (d < 1)
-        return fail(ctx, "a chi-square needs at least 1 degree of freedom, not %ld", d);
+    TRY(scalar_sign(&sign, d, ctx));
+    if (sign <= 0)
+        return fail(ctx, "a chi-square needs at least 1 degree of freedom, not %s",
+                    scalar_brief(d).text);
     TRY(scalar_sign(&sign, scale, ctx));
     return sign > 0 ? EMC_OK : fail(ctx, "the scale of a chi-square must be positive");
 }
 
 /* The product of d + 2j over from <= j < to, by halves. */
-static void product_by_twos(scalar *product, long d, long from, long to)
+static void product_by_twos(scalar *product, scalar d, long from, long to)
 {
     if (to - from <= 1) {
-        scalar_set_si(product, to > from ? d : 1);
+        scalar_set(product, to > from ? d : SCALAR_ONE);
         scalar_add(product, *product, scalar_small(to > from ? 2 * from : 0));
         return;
     }
@@ -27,16 +29,20 @@ static void product_by_twos(scalar *product, long d, long from, long to)
     scalar_mul(product, *product, upper);
 }
 
-emc_status chi_square_moment(scalar *moment, long d, scalar scale, long k, emc_context *ctx)
+emc_status chi_square_moment(scalar *moment, scalar d, scalar scale, long k, emc_context *ctx)
 {
     TRY(require_chi_square(ctx, d, scale));
-    if (k < -((d - 1) / 2))
+    SCALAR(least);
+    bool is_finite;
+    scalar_mul_si(&least, scalar_small(-2), k);
+    TRY(scalar_test_difference(&is_finite, d, least, POSITIVE, ctx));
+    if (!is_finite)
         return fail(ctx,
-                    "moment %ld of a chi-square with %ld degrees of freedom is infinite: "
+                    "moment %ld of a chi-square with %s degrees of freedom is infinite: "
                     "k must exceed -d/2",
-                    k, d);
+                    k, scalar_brief(d).text);
     double count = fabs((double)k);
-    double bits = count * (log2((double)d + 2 * count) + (double)scalar_bits(scale));
+    double bits = count * (log2(exp2(scalar_log2(d)) + 2 * count) + (double)scalar_bits(scale));
     TRY(require_room(ctx, 1, bits, "the moment"));
     SCALAR(product);
     product_by_twos(&product, d, FLINT_MIN(k, 0), FLINT_MAX(k, 0));
@@ -45,11 +51,11 @@ emc_status chi_square_moment(scalar *moment, long d, scalar scale, long k, emc_c
     return EMC_OK;
 }
 
-emc_status chi_square_variance(scalar *variance, long d, scalar scale, emc_context *ctx)
+emc_status chi_square_variance(scalar *variance, scalar d, scalar scale, emc_context *ctx)
 {
     TRY(require_chi_square(ctx, d, scale));
     scalar_square(variance, scale);
-    scalar_mul_si(variance, *variance, d);
+    scalar_mul(variance, *variance, d);
     scalar_mul_si(variance, *variance, 2);
     return EMC_OK;
 }

@@ -3,6 +3,7 @@
 #include "gaussian/rate.h"
 #include "gaussian/start.h"
 #include "linalg/dense/matrix.h"
+#include "linalg/recurrence/power.h"
 #include "linalg/spectrum/spectrum.h"
 
 emc_status gaussian_convergence_rate(scalar *rate, emc_gaussian *G, emc_context *ctx)
@@ -13,16 +14,13 @@ emc_status gaussian_convergence_rate(scalar *rate, emc_gaussian *G, emc_context 
 }
 
 /* M^t, from its transpose A for one step. */
-static emc_status map_over_time(emc_mat **map, const emc_mat *A, long t, emc_context *ctx)
+static emc_status map_over_time(emc_mat **map, const emc_mat *A, scalar t, emc_context *ctx)
 {
     double n = (double)emc_mat_rows(A);
-    TRY(require_room(ctx, n * n, 2 * power_bits(A, (double)t), "the covariance at time t"));
+    double steps = scalar_is_formula(t) ? 1 : fmpz_get_d(&t.fraction.num);
+    TRY(require_room(ctx, n * n, 2 * power_bits(A, steps), "the covariance at time t"));
     OWNED(emc_mat_release) emc_mat *M = emc_transpose(A);
-    mpz_t steps;
-    mpz_init_set_si(steps, t);
-    emc_status status = emc_matrix_power(map, M, steps, ctx);
-    mpz_clear(steps);
-    return status;
+    return matrix_power_by(map, M, t, ctx);
 }
 
 static emc_normal *evolved_law(const emc_gaussian *G, emc_gaussian_start start, const emc_mat *map)
@@ -37,7 +35,7 @@ static emc_normal *evolved_law(const emc_gaussian *G, emc_gaussian_start start, 
 }
 
 static emc_status require_normal_marginal(emc_context *ctx, const emc_gaussian *G,
-                                          emc_gaussian_start start, long t)
+                                          emc_gaussian_start start, scalar t)
 {
     if (G->plan.kind != EMC_SCAN_SYSTEMATIC) {
         context_set_invalid(ctx, "only a systematic scan has normal marginals");
@@ -45,15 +43,18 @@ static emc_status require_normal_marginal(emc_context *ctx, const emc_gaussian *
                           "of f at time t, for every scan");
         return EMC_INVALID;
     }
-    if (t < 0)
+    bool is_natural, is_start = false;
+    TRY(scalar_test(&is_natural, t, NONNEGATIVE, ctx));
+    TRY(start.point ? scalar_test(&is_start, t, ZERO, ctx) : EMC_OK);
+    if (!is_natural)
         return fail(ctx, "the time cannot be negative");
-    if (t == 0 && start.point)
+    if (is_start)
         return fail(ctx, "at time 0 the law is the starting point, which is not normal");
     return require_gaussian_start(ctx, G, start);
 }
 
-emc_status emc_gaussian_marginal(emc_normal **law, emc_gaussian *G, emc_gaussian_start start,
-                                 long t, emc_context *ctx)
+emc_status gaussian_marginal(emc_normal **law, emc_gaussian *G, emc_gaussian_start start, scalar t,
+                             emc_context *ctx)
 {
     OWNED(emc_mat_release) emc_mat *A = NULL;
     OWNED(emc_mat_release) emc_mat *map = NULL;
@@ -69,9 +70,17 @@ emc_status emc_gaussian_marginal(emc_normal **law, emc_gaussian *G, emc_gaussian
         TRY(first_nonpositive_minor(&order, &minor, evolved->covariance, ctx));
     if (order > 0)
         return fail(ctx,
-                    "at time %ld the noise has not yet reached every direction, so the "
+                    "at time %s the noise has not yet reached every direction, so the "
                     "covariance is singular",
-                    t);
+                    scalar_brief(t).text);
     *law = TAKE(evolved);
     return EMC_OK;
+}
+
+emc_status emc_gaussian_marginal(emc_normal **law, emc_gaussian *G, emc_gaussian_start start,
+                                 long t, emc_context *ctx)
+{
+    SCALAR(time);
+    scalar_set_si(&time, t);
+    return gaussian_marginal(law, G, start, time, ctx);
 }

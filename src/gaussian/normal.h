@@ -28,11 +28,11 @@ emc_status require_coordinates(emc_context *ctx, const emc_normal *law, const lo
  * `variance` stands for how.variance, and the risk may be infinite. */
 emc_status normal_equal(bool *equal, const emc_normal *law, const emc_normal *other,
                         emc_context *ctx);
-emc_status chi_square_moment(scalar *moment, long d, scalar scale, long k, emc_context *ctx);
-emc_status chi_square_variance(scalar *variance, long d, scalar scale, emc_context *ctx);
+emc_status chi_square_moment(scalar *moment, scalar d, scalar scale, long k, emc_context *ctx);
+emc_status chi_square_variance(scalar *variance, scalar d, scalar scale, emc_context *ctx);
 emc_status empirical_bayes(emc_vec **estimate, const emc_vec *x, emc_shrinkage how, scalar variance,
                            emc_context *ctx);
-emc_status shrinkage_risk(scalar *risk, long d, scalar tau2, scalar c, emc_context *ctx);
+emc_status shrinkage_risk(scalar *risk, scalar d, scalar tau2, scalar c, emc_context *ctx);
 
 /* E|(1 - c / |X|^2) X - theta|^2 when X ~ N(theta, I) in d dimensions and |theta|^2 = theta2. It
  * may be infinite. For an odd or large d it is enclosed, but never proved equal to another number.

@@ -7,4 +7,8 @@
 /* What emc_gaussian_rate gives as a fraction, in any domain. */
 emc_status gaussian_convergence_rate(scalar *rate, emc_gaussian *G, emc_context *ctx);
 
+/* The law at a time that is an integer or a whole formula. */
+emc_status gaussian_marginal(emc_normal **law, emc_gaussian *G, emc_gaussian_start start, scalar t,
+                             emc_context *ctx);
+
 #endif

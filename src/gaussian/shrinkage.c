@@ -82,27 +82,29 @@ emc_status empirical_bayes(emc_vec **estimate, const emc_vec *x, emc_shrinkage h
 /* With z = 1 / (1 + tau2), theta given X is N((1 - z) X, (1 - z) I), so the risk is d (1 - z) plus
  * E[(z - c / |X|^2)^2 |X|^2]. As z |X|^2 is chi-square, E|X|^2 = d / z and E|X|^-2 = z / (d - 2),
  * which leaves d + z c (c / (d - 2) - 2). */
-emc_status shrinkage_risk(scalar *risk, long d, scalar tau2, scalar c, emc_context *ctx)
+emc_status shrinkage_risk(scalar *risk, scalar d, scalar tau2, scalar c, emc_context *ctx)
 {
-    int sign;
-    if (d < 1)
-        return fail(ctx, "the dimension must be at least 1, not %ld", d);
-    TRY(scalar_sign(&sign, tau2, ctx));
-    if (sign < 0)
+    bool holds;
+    SCALAR(gain);
+    TRY(scalar_test(&holds, d, POSITIVE, ctx));
+    if (!holds)
+        return fail(ctx, "the dimension must be at least 1, not %s", scalar_brief(d).text);
+    TRY(scalar_test(&holds, tau2, NONNEGATIVE, ctx));
+    if (!holds)
         return fail(ctx, "the prior variance cannot be negative");
-    if (d <= 2) {
-        TRY(scalar_sign(&sign, c, ctx));
-        scalar_set(risk, sign == 0 ? scalar_small(d) : SCALAR_INFINITY);
+    scalar_sub(&gain, d, scalar_small(2));
+    TRY(scalar_test(&holds, gain, POSITIVE, ctx));
+    if (!holds) {
+        TRY(scalar_test(&holds, c, ZERO, ctx));
+        scalar_set(risk, holds ? d : SCALAR_INFINITY);
         return EMC_OK;
     }
     SCALAR(spread);
-    SCALAR(gain);
     scalar_add(&spread, tau2, SCALAR_ONE);
-    scalar_div_si(&gain, c, d - 2);
+    scalar_div(&gain, c, gain);
     scalar_sub(&gain, gain, scalar_small(2));
     scalar_mul(&gain, gain, c);
     scalar_div(&gain, gain, spread);
-    scalar_set_si(risk, d);
-    scalar_add(risk, *risk, gain);
+    scalar_add(risk, d, gain);
     return EMC_OK;
 }

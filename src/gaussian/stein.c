@@ -102,7 +102,7 @@ emc_status stein_risk(scalar *risk, long d, scalar theta2, scalar c, emc_context
     if (sign < 0)
         return fail(ctx, "theta2 is a squared length, and cannot be negative");
     if (sign == 0 || d <= 2)
-        return shrinkage_risk(risk, d, SCALAR_ZERO, c, ctx);
+        return shrinkage_risk(risk, scalar_small(d), SCALAR_ZERO, c, ctx);
     SCALAR(gain);
     SCALAR(mean);
     if (d % 2 == 0 && d <= LARGEST_ELEMENTARY)

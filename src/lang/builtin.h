@@ -69,6 +69,8 @@ bool arg_is_written(const call *c, long i); /* as a constant, in the call itself
 /* With LONG_MIN or LONG_MAX for a bound, an integer past 2^62 in size reaches a limit. */
 long arg_long(call *c, long i, long min, long max);
 long *arg_longs(call *c, long i, long min, long max, long *length);
+/* A view of a count that is at least `min`: an integer as arg_long takes it, or a whole formula. */
+scalar arg_count(call *c, long i, long min);
 const fmpz *arg_fmpz(call *c, long i);
 scalar arg_scalar(call *c, long i); /* a view; finite, like all that follow */
 emc_vec *arg_vec(call *c, long i);
@@ -94,6 +96,8 @@ emc_label *call_apply(call *c, long i, emc_label *x);
 
 /* Gives, as the result, every top-level model of that kind in the programs under a path. */
 emc_status call_collect(call *c, const char *path, const char *kind);
+
+const char *call_name(const call *c); /* of the built-in */
 
 /* Failures. Each sets c->status, unless it is set, and returns it. The caret goes under argument i.
  * arg_expected says "`N` of average must be WANTED, not 1/2". context_hint may follow. */

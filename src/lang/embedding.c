@@ -119,7 +119,7 @@ static emc_status evaluate_once(emc_label **value, program *p, node *root, long 
 {
     start_work(p);
     OWNED(release)
-    emc_label *result = root && resolve(&p->scope, root) ? evaluate_root(p->scope.m, root) : NULL;
+    emc_label *result = root && resolve(&p->scope, root) ? evaluate_for_all(&p->scope, root, NULL) : NULL;
     scope_forget(&p->scope, mark);
     if (!node_pool_is_in_use(&p->scope.pool, mark)) {
         node_pool_truncate(&p->scope.pool, mark);
@@ -213,6 +213,6 @@ emc_status emc_program_run(emc_outcome *result, emc_program *p, long i)
     TRY(finish_work(p, o->verdict != VERDICT_ERROR));
     const evidence *e = &o->evidence;
     *result = (emc_outcome){
-        o->verdict == VERDICT_PASS, e->text, e->left, e->right, o->tried, o->met, o->instance};
+        o->verdict == VERDICT_PASS, e->text, e->left, e->right, o->tried, o->met, o->instance, o->is_proved, o->region};
     return EMC_OK;
 }

@@ -4,6 +4,9 @@ libmathematics_la_SOURCES += \
   %D%/claims/evidence.c \
   %D%/claims/judge.c \
   %D%/claims/judge.h \
+  %D%/claims/prove.c \
+  %D%/claims/trial.c \
+  %D%/claims/trial.h \
   %D%/embedding.c \
   %D%/eval/arguments.c \
   %D%/eval/axes.c \
@@ -35,6 +38,13 @@ libmathematics_la_SOURCES += \
   %D%/load.c \
   %D%/loops.c \
   %D%/numerals.c \
+  %D%/parameters/binders.c \
+  %D%/parameters/family.h \
+  %D%/parameters/for_all.c \
+  %D%/parameters/merge.c \
+  %D%/parameters/parameters.c \
+  %D%/parameters/parameters.h \
+  %D%/parameters/sums.c \
   %D%/program.c \
   %D%/program.h \
   %D%/statement.h \

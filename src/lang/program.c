@@ -78,9 +78,9 @@ node *program_parse_text(program *p, const char *name, const char *text, node *(
     return parse_source(p, source_new(name, text, (long)strlen(text), false), parse);
 }
 
-emc_status program_override(program *p, const char *assignment)
+emc_status program_override(program *p, const char *text)
 {
-    node *line = program_parse_text(p, "<-D>", assignment, parse_lone_definition);
+    node *line = program_parse_text(p, "<-D>", text, parse_lone_definition);
     if (line) {
         p->override = reallocate(p->override, p->override_count + 1, sizeof *p->override);
         p->override[p->override_count++] = (override){line, false};
@@ -123,16 +123,37 @@ static bool run_assertion(outcome *o, machine *m, const node *n)
     return truth != NULL;
 }
 
+static bool declares_parameters(const node *n)
+{
+    for (const node *line = node_is_block(n) ? n->first : NULL; line; line = line->next)
+        if (line->kind == NODE_PARAMETERS ||
+            (line->kind == NODE_DEFINITION && node_second(line)->kind == NODE_CALL &&
+             node_second(line)->definition))
+            return true;
+    return false;
+}
+
+static bool run_statement(outcome *o, scope *s, const node *n)
+{
+    SCOPED(parameter_list_clear) parameter_list parameters = {0};
+    gather_parameters(&parameters, s, n);
+    if (has_free_parameter(&parameters) || parameters.has_limit || declares_parameters(n))
+        return prove_statement(o, s, n, &parameters);
+    admission found = admit_parameters(s->m, &parameters);
+    if (found == NOT_ADMITTED)
+        return refuse_inadmissible(s->m, &parameters, NULL);
+    return found == ADMITTED && (node_is_block(n) ? run_block : run_assertion)(o, s->m, n);
+}
+
 void program_run(outcome *o, program *p, long i)
 {
     const statement *s = p->statement + i;
     machine *m = p->scope.m;
     machine_claim_stack(m);
     *o = (outcome){0};
-    bool is_block = s->info.kind == STATEMENT_THEOREM || s->info.kind == STATEMENT_COUNTEREXAMPLE;
     if (s->problem)
         machine_raise(m, s->problem);
-    else if ((is_block ? run_block : run_assertion)(o, m, s->node))
+    else if (run_statement(o, &p->scope, s->node))
         return;
     o->verdict = VERDICT_ERROR;
     o->diagnostic = machine_diagnostic(m);
@@ -148,6 +169,7 @@ void outcome_clear(outcome *o)
     evidence_clear(&o->evidence);
     deallocate(o->instance);
     deallocate(o->broken);
+    deallocate(o->region);
 }
 
 emc_status program_parse(expression **e, program *p, const char *name, const char *text)
@@ -164,7 +186,7 @@ emc_status program_parse(expression **e, program *p, const char *name, const cha
 emc_status program_evaluate(emc_label **value, program *p, const expression *e)
 {
     machine_claim_stack(p->scope.m);
-    emc_label *result = evaluate_root(p->scope.m, e->root);
+    emc_label *result = evaluate_for_all(&p->scope, e->root, NULL);
     if (result)
         *value = result;
     return program_status(p, result);

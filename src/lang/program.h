@@ -32,7 +32,7 @@ diagnostic program_diagnostic(const program *p);
 
 /* Before loading: "name=EXPR" will replace the top-level definition of that name. After loading:
  * whether the i-th of these replaced one. */
-emc_status program_override(program *p, const char *assignment);
+emc_status program_override(program *p, const char *text);
 bool program_override_used(const program *p, long i);
 
 typedef enum {
@@ -77,6 +77,10 @@ typedef struct {
     char *instance;  /* that broke a claim or raised the error: lines "name = value\n", or NULL */
     char *broken;    /* the claim that it broke, as a line to paste: "claim x > 0", or NULL */
     long broken_line;
+
+    /* Statements with parameters. `instance` then starts with their values, if it is not NULL. */
+    char *region; /* what they range over, or NULL if there are none */
+    bool is_proved, has_loops;
 } outcome;
 
 /* Runs statement i; they may run in any order. The outcome is then to clear. */

@@ -3,6 +3,7 @@
 #define LANG_STATEMENT_H
 
 #include "lang/eval/eval.h"
+#include "lang/parameters/parameters.h"
 #include "lang/syntax/parser.h"
 
 typedef struct {
@@ -58,6 +59,12 @@ bool loop_turn(machine *m, loop *l, emc_label *item);
 
 /* The outcome is zeroed. After an error this returns false, with the counts and instance set. */
 bool run_block(outcome *o, machine *m, const node *block);
+
+/* The same for any statement that has parameters. */
+bool prove_statement(outcome *o, scope *s, const node *root, const parameter_list *parameters);
+
+/* Adds the values and the definitions of a block before the line `stop`, as lines to paste. */
+void text_add_instance(text_buffer *text, machine *m, const node *block, const node *stop);
 
 void collected_files_clear(machine *m);
 

@@ -64,7 +64,8 @@ emc_status base_average(emc_estimator **average, const emc_estimator *e, const v
         TRY(vector_find_zeros(&(bool){0}, &weights, ctx));
     }
     OWNED(start_law_release) start_law *start = e->start ? start_law_new(&weights) : NULL;
-    return estimator_new(average, f, e->times, start, ctx);
+    *average = estimator_new_like(e, f, start);
+    return EMC_OK;
 }
 
 emc_status moments_given_finite(vector *means, vector *variances, const emc_observable *f,
@@ -175,7 +176,7 @@ emc_status latent_residual_variance(scalar *residual, emc_estimator *e, const em
     TRY(base_average(&of_means, e, &means, ctx));
     TRY(base_average(&of_variances, e, &variances, ctx));
     TRY(estimator_mean(&within, of_variances, ctx));
-    scalar_div_si(&within, within, e->times.N);
+    scalar_div(&within, within, e->count);
     TRY(estimator_residual_variance(residual, of_means, g, ctx));
     scalar_add(residual, *residual, within);
     return EMC_OK;

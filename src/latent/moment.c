@@ -50,7 +50,7 @@ static emc_status first_row(vector *row, polynomial_space *W, const emc_estimato
     VECTOR(weights);
     latent_start_weights(&weights, e);
     TRY(polynomial_row(row, W, &weights, e->start->mean ? e->start->mean->at : NULL, ctx));
-    return operator_power_left(row, &W->step, e->times.burn, ctx);
+    return operator_power_by(row, &W->step, true, e->delay, ctx);
 }
 
 /* Each factor f adds at most the degree of its own polynomials. */
@@ -91,8 +91,8 @@ emc_status latent_average_moment(scalar *moment, emc_estimator *e, long k, emc_c
     vector_join(&v, &v, &zeros);
 
     OWNED(recurrence_free) recurrence *R = recurrence_new(&u, &T, &v);
-    TRY(recurrence_get(moment, R, RECURRENCE_TERM, e->times.N, ctx));
-    scalar_mul_si(&divisor, vector_scale(e->f->f), e->times.N);
+    TRY(recurrence_at(moment, R, RECURRENCE_TERM, e->count, ctx));
+    scalar_mul(&divisor, vector_scale(e->f->f), e->count);
     TRY(scalar_power(&divisor, divisor, scalar_small(k), ctx));
     scalar_div(moment, *moment, divisor);
     return EMC_OK;

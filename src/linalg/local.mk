@@ -66,7 +66,10 @@ libmathematics_la_SOURCES += \
   %D%/recurrence/relation.c \
   %D%/recurrence/relation.h \
   %D%/recurrence/sequence.c \
+  %D%/recurrence/solution.c \
   %D%/recurrence/sparse_power.c \
+  %D%/recurrence/symbolic.c \
+  %D%/recurrence/symbolic.h \
   %D%/recurrence/walk.c \
   %D%/recurrence/walk.h \
   %D%/scoped.h \
@@ -140,6 +143,8 @@ libmathematics_la_SOURCES += \
   %D%/spectrum/charpoly.h \
   %D%/spectrum/deferred.c \
   %D%/spectrum/deferred.h \
+  %D%/spectrum/formulas.c \
+  %D%/spectrum/formulas.h \
   %D%/spectrum/polynomial.c \
   %D%/spectrum/polynomial.h \
   %D%/spectrum/ritz.c \

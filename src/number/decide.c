@@ -107,7 +107,7 @@ emc_status require_number(emc_context *ctx, scalar x, const char *what)
 {
     if (!symbolic_type_of(x))
         return EMC_OK;
-    context_set_invalid(ctx, "%s has no formula: it needs a number, not %s", what,
+    context_set_invalid(ctx, "there is no formula here: %s needs a number, not %s", what,
                         scalar_brief(x).text);
     context_hint(ctx, "give the parameters numbers, with -D or a loop");
     return EMC_INVALID;

@@ -187,6 +187,16 @@ bool text_add_expression(text_buffer *text, scalar x)
 
 bool text_add_latex_expression(text_buffer *text, scalar x)
 {
+    if (scalar_is_rational(x) && !scalar_is_integer(x)) {
+        text_add(text, fmpq_sgn(&x.fraction) < 0 ? "-\\frac{" : "\\frac{");
+        INTEGER(size);
+        fmpz_abs(size, &x.fraction.num);
+        text_add_integer(text, size);
+        text_add(text, "}{");
+        text_add_integer(text, &x.fraction.den);
+        text_add(text, "}");
+        return true;
+    }
     return add_in_forms(NULL, x, language_forms) && add_in_forms(text, x, latex_forms);
 }
 
@@ -197,7 +207,9 @@ brief scalar_brief(scalar x)
     if (!scalar_is_real(x))
         return fraction_brief(&x.fraction);
     text_buffer text = {0};
-    if (!text_add_expression(&text, x)) {
+    if (symbolic_type_of(x) && !text_add_expression(NULL, x)) {
+        text_add(&text, "a formula");
+    } else if (!text_add_expression(&text, x)) {
         arb_srcptr ball = real_enclose(x, PRECISION, &(double){0});
         OWNED(deallocate) char *digits = arb_get_str(ball, DIGITS, ARB_STR_NO_RADIUS);
         text_printf(&text, "about %s", arb_contains_zero(ball) ? "0" : digits);

@@ -243,3 +243,11 @@ emc_status require_finite_matrix(emc_context *ctx, const emc_mat *A, const char 
                 return fail(ctx, "entry [%ld][%ld] of %s is infinite", i, j, what);
     return EMC_OK;
 }
+
+bool matrix_holds_formula(const emc_mat *A)
+{
+    for (long i = 0; i < emc_mat_rows(A) && emc_mat_columns(A) > 0; i++)
+        if (scalars_hold_formula(mat_at(A, i, 0), emc_mat_columns(A)))
+            return true;
+    return false;
+}

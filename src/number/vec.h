@@ -32,6 +32,7 @@ static inline scalar *mat_at(const emc_mat *A, long i, long j)
 
 emc_vec *vec_copy(const emc_vec *v);
 bool mat_is_rational(const emc_mat *A);
+bool matrix_holds_formula(const emc_mat *A);
 
 /* Whether the entries are identical, as scalar_identical has it. */
 bool vec_equal(const emc_vec *u, const emc_vec *v);

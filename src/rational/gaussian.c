@@ -15,7 +15,9 @@ emc_status emc_chi_square_moment(mpq_t moment, long d, const mpq_t scale, long k
     SCALAR(s);
     SCALAR(x);
     TRY(scalar_import(&s, scale, ctx));
-    TRY(chi_square_moment(&x, d, s, k, ctx));
+    SCALAR(dimension);
+    scalar_set_si(&dimension, d);
+    TRY(chi_square_moment(&x, dimension, s, k, ctx));
     return scalar_export(moment, x, ctx);
 }
 
@@ -24,7 +26,9 @@ emc_status emc_chi_square_variance(mpq_t variance, long d, const mpq_t scale, em
     SCALAR(s);
     SCALAR(x);
     TRY(scalar_import(&s, scale, ctx));
-    TRY(chi_square_variance(&x, d, s, ctx));
+    SCALAR(dimension);
+    scalar_set_si(&dimension, d);
+    TRY(chi_square_variance(&x, dimension, s, ctx));
     return scalar_export(variance, x, ctx);
 }
 
@@ -45,7 +49,9 @@ emc_status emc_shrinkage_risk(mpq_t risk, bool *finite, long d, const mpq_t tau2
     SCALAR(x);
     TRY(scalar_import(&prior, tau2, ctx));
     TRY(scalar_import(&constant, c, ctx));
-    TRY(shrinkage_risk(&x, d, prior, constant, ctx));
+    SCALAR(dimension);
+    scalar_set_si(&dimension, d);
+    TRY(shrinkage_risk(&x, dimension, prior, constant, ctx));
     *finite = !scalar_is_infinite(x);
     return *finite ? scalar_export(risk, x, ctx) : EMC_OK;
 }

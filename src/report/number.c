@@ -2,6 +2,7 @@
 
 #include "lang/value/print.h"
 #include "number/real/deferred.h"
+#include "formula/formula.h"
 
 #include <flint/ulong_extras.h>
 
@@ -244,6 +245,25 @@ static emc_status find_fraction(scalar *x, const report_style *style, emc_contex
     return EMC_OK;
 }
 
+/* A formula has no digits. One with cases may hold any value, and so a user's text. */
+static emc_status add_formula(text_buffer *text, scalar x, report_format format, emc_context *ctx)
+{
+    SCOPED(text_clear) text_buffer plain = {0};
+    if (format == FORMAT_LATEX && text_add_latex_expression(text, x))
+        return EMC_OK;
+    if (!text_add_expression(&plain, x))
+        return require_known_formula(ctx, x);
+    text_add(text, format == FORMAT_JSON    ? "{\"expression\": "
+                   : format == FORMAT_LATEX ? "\\mbox{"
+                                            : "");
+    if (format & (FORMAT_JSON | FORMAT_LATEX))
+        text_add_escaped(text, text_view(&plain), format);
+    else
+        text_add(text, text_view(&plain));
+    text_add(text, format == FORMAT_JSON ? ", \"decimal\": null}" : format == FORMAT_LATEX ? "}" : "");
+    return EMC_OK;
+}
+
 /* Every number in every report is written here. `written` is NULL, or the decimal to show. */
 static emc_status add_number(digit_queue *queue, scalar x, const decimal *written,
                              const report_style *style, emc_context *ctx)
@@ -252,6 +272,15 @@ static emc_status add_number(digit_queue *queue, scalar x, const decimal *writte
     bool is_json = style->format == FORMAT_JSON, is_double = style->notation >= NUMBER_DOUBLE;
     bool is_rounded = written || style_is_rounded(style);
     SCALAR(simple);
+    if (scalar_is_formula(x)) {
+        scalar_set(&simple, x);
+        scalar_simplify(&simple, ctx);
+        x = simple;
+    }
+    if (scalar_is_formula(x)) {
+        digit_queue_drain(queue);
+        return add_formula(text, x, style->format, ctx);
+    }
     if (scalar_is_real(x) && !written && !is_double) {
         scalar_set(&simple, x);
         TRY(find_fraction(&simple, style, ctx));

@@ -186,6 +186,39 @@ static void add_instances(document *d, const statement_info *s, const outcome *o
     }
 }
 
+static void add_proof(document *d, const statement_info *s, const outcome *o)
+{
+    bool claims = s->kind == STATEMENT_CLAIM || s->kind == STATEMENT_THEOREM;
+    SCOPED(text_clear) text_buffer region = {0};
+    text_add_escaped(&region, o->region, FORMAT_TEXT);
+    doc_text(d, "region", o->region);
+    doc_truth(d, "proved", o->is_proved && claims);
+    if (is_block(s)) {
+        doc_integer(d, "tried", o->tried);
+        doc_integer(d, "met", o->met);
+    }
+    add_if_any(d, "instance", o->instance);
+    add_if_any(d, "broken", o->broken);
+    if (o->is_proved) {
+        doc_printf(d, "%s", claims ? "proved" : "there is no counterexample: it is proved");
+        if (o->has_loops)
+            doc_printf(d, " for each of %ld instance%s%s", o->met, plural(o->met, "s"),
+                       *o->region ? "," : "");
+        doc_printf(d, "%s%s\n", *o->region ? " for all " : "", text_view(&region));
+    } else if (o->broken) {
+        doc_printf(d, "these values break the claim on line %ld:\n", o->broken_line);
+    } else if (o->instance && *o->instance) {
+        doc_printf(d, "%s at these values:\n",
+                   o->verdict != VERDICT_ERROR               ? "it is false"
+                   : o->diagnostic.error.status == EMC_LIMIT ? "it could not be checked"
+                                                             : "it is undefined");
+    }
+    if (doc_is_page(d)) {
+        add_lines(d->out, "    ", o->instance);
+        add_lines(d->out, "    ", o->broken);
+    }
+}
+
 static void add_error(document *d, const emc_error *error)
 {
     doc_record(d, "error");
@@ -206,7 +239,9 @@ static void add_details(document *d, const statement_info *s, const outcome *o, 
         add_if_any(d, "text", s->text);
         add_if_any(d, "source", s->source);
     }
-    if (is_block(s))
+    if (s && o->region)
+        add_proof(d, s, o);
+    else if (is_block(s))
         add_instances(d, s, o);
     else if (s && o->verdict == VERDICT_FAIL && s->kind == STATEMENT_REFUTE)
         doc_printf(d, "this is true, so it is not refuted\n");

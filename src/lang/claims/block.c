@@ -121,28 +121,35 @@ static void add_loop_value(text_buffer *text, const node *name, emc_context *ctx
     ctx->error = error;
 }
 
-static char *instance_text(const node *block, const node *stop, emc_context *ctx)
+void text_add_instance(text_buffer *text, machine *m, const node *block, const node *stop)
 {
-    text_buffer text = {0};
     for (const node *line = block->first; line != stop; line = line->next) {
-        if (line->kind == NODE_DEFINITION) {
-            text_add_extent(&text, line->where);
-            text_add_char(&text, '\n');
+        const node *body = line->kind == NODE_DEFINITION ? node_second(line) : NULL;
+        if (body && body->kind == NODE_CALL && body->definition) {
+            text_add_parameter(text, m, body->definition, "\n");
+        } else if (body) {
+            text_add_extent(text, line->where);
+            text_add_char(text, '\n');
         } else if (line->kind == NODE_FOR) {
             for (const node *name = line->first->first; name; name = name->next)
-                add_loop_value(&text, name, ctx);
+                add_loop_value(text, name, m->ctx);
+        } else if (line->kind == NODE_PARAMETERS) {
+            for (const node *name = line->first->first; name; name = name->next)
+                text_add_parameter(text, m, name->definition, "\n");
         }
     }
-    return text_take(&text);
 }
 
 bool run_block(outcome *o, machine *m, const node *block)
 {
     search s = {.m = m, .outcome = o};
-    if (!try_lines(&s, block->first, false))
-        o->instance = instance_text(block, s.stop, m->ctx);
-    else if (o->met == 0 && s.vacuous)
+    if (!try_lines(&s, block->first, false)) {
+        text_buffer instance = {0};
+        text_add_instance(&instance, m, block, s.stop);
+        o->instance = text_take(&instance);
+    } else if (o->met == 0 && s.vacuous) {
         return refuse_vacuous(m, s.vacuous);
+    }
     if (s.broken) {
         o->broken = extent_text(s.stop->where);
         o->broken_line = extent_line(s.stop->where);

@@ -114,7 +114,7 @@ static emc_label *follow_root(trace t, node *root)
 static emc_label *follow_definition(trace t, node *n, frame *f)
 {
     definition *d = n->definition;
-    if (!d->body || d->problem)
+    if (!d->body || d->problem || d->stand_in)
         return evaluate(t.m, n, f);
     const emc_label *known = node_recall(d->body);
     bool is_strict = t.rule == EMPTY_ALL_REFUSED_IN_HELPERS;

@@ -88,6 +88,8 @@ static long read_long(call *c, long i, const emc_label *v, long min, long max)
         context_set_invalid(c->ctx, "%s is past the fixed limit of 2^62 on counts and times",
                             argument_title(c, i));
         arg_check(c, i, mark_fixed_limit(c->ctx));
+    } else if (value_is_whole_formula(v)) {
+        arg_check(c, i, require_number(c->ctx, value_scalar(v), argument_title(c, i)));
     } else {
         refuse_integer(c, i, v, min, max);
     }
@@ -97,6 +99,21 @@ static long read_long(call *c, long i, const emc_label *v, long min, long max)
 long arg_long(call *c, long i, long min, long max)
 {
     return read_long(c, i, arg_value(c, i), min, max);
+}
+
+scalar arg_count(call *c, long i, long min)
+{
+    const emc_label *v = arg_value(c, i);
+    if (!v || !value_is_whole_formula(v))
+        return scalar_small(arg_long(c, i, min, LONG_MAX));
+    bool fits = true;
+    if (min != LONG_MIN)
+        arg_check(
+            c, i,
+            scalar_test_difference(&fits, value_scalar(v), scalar_small(min), NONNEGATIVE, c->ctx));
+    if (!fits)
+        refuse_integer(c, i, v, min, LONG_MAX);
+    return c->status ? scalar_small(FLINT_MAX(min, 0)) : value_scalar(v);
 }
 
 long *arg_longs(call *c, long i, long min, long max, long *length)

@@ -112,6 +112,11 @@ emc_status arg_fail(call *c, long i, const char *format, ...)
     return arg_check(c, i, fail(c->ctx, "%s", message));
 }
 
+const char *call_name(const call *c)
+{
+    return c->state->signature ? c->state->signature->row->name : "this operator";
+}
+
 const char *argument_title(call *c, long i)
 {
     if (c->state->title)

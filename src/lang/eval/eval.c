@@ -5,6 +5,7 @@
 #include "lang/value/arithmetic.h"
 #include "lang/value/compare.h"
 #include "number/real/deferred.h"
+#include "lang/parameters/parameters.h"
 
 void frame_init(frame *f, long size, emc_label *const *captured)
 {
@@ -218,14 +219,15 @@ static emc_label *evaluate_conditional(machine *m, const node *n, frame *f)
     return vacuous ? truth_new(label_is_true(branch->value), true) : evaluate(m, branch, f);
 }
 
-static emc_label *evaluate_definition(machine *m, const node *n)
+emc_label *definition_value(machine *m, const definition *d, const node *n)
 {
-    const definition *d = n->definition;
     if (d->problem)
         return machine_raise(m, d->problem);
-    emc_label *known = d->body ? node_recall(d->body) : d->value;
+    emc_label *known = d->stand_in ? d->stand_in : d->body ? node_recall(d->body) : d->value;
     if (known)
         return label_retain(known);
+    if (!d->body && !d->loop)
+        return fail_at(m, n->where, "`%s` is a parameter, and a number is needed here", n->name);
     if (!d->body)
         return fail_at(m, n->where, "the loop over `%s` has not started here", n->name);
     if (!machine_descend(m))
@@ -239,7 +241,7 @@ static emc_label *evaluate_compound(machine *m, node *n, frame *f)
 {
     switch (n->kind) {
     case NODE_DEFINED:
-        return evaluate_definition(m, n);
+        return definition_value(m, n->definition, n);
     case NODE_LIST:
         return evaluate_list(m, n, f);
     case NODE_COMPREHENSION:
@@ -248,6 +250,9 @@ static emc_label *evaluate_compound(machine *m, node *n, frame *f)
         return closure_new(m, n, f);
     case NODE_CALL:
         return evaluate_call(m, n, f);
+    case NODE_LIMIT:
+    case NODE_DERIVATIVE:
+        return evaluate_binding(m, n, f);
     case NODE_INDEX:
         return evaluate_index(m, n, f);
     case NODE_ARITHMETIC:

@@ -23,6 +23,9 @@ emc_label *evaluate_list(machine *m, const node *n, frame *f);
 emc_label *evaluate_comprehension(machine *m, const node *n, frame *f);
 emc_label *evaluate_index(machine *m, const node *n, frame *f);
 
+/* The value of a definition, for that mention of its name. */
+emc_label *definition_value(machine *m, const definition *d, const node *n);
+
 /* An expression that stands by itself. */
 emc_label *evaluate_root(machine *m, node *root);
 

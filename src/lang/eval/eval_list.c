@@ -3,6 +3,7 @@
 
 #include "lang/eval/axes.h"
 #include "lang/eval/stream.h"
+#include "lang/parameters/parameters.h"
 #include "lang/value/arithmetic.h"
 
 /* Passes on a list that was just built, unless it is too deep or too heavy. */
@@ -56,6 +57,57 @@ static bool gather_item(machine *m, comprehension *c, frame *f)
            failed_at(m, c->whole->where);
 }
 
+static bool gather(machine *m, comprehension *c, node *clause, frame *f);
+
+typedef struct {
+    machine *m;
+    const node *whole;
+    node *clause;
+    frame *f;
+} inner_clauses;
+
+static bool sum_inner_clauses(emc_label **sum, void *data)
+{
+    const inner_clauses *in = data;
+    comprehension c = {.whole = in->whole};
+    bool ok = gather(in->m, &c, in->clause, in->f);
+    OWNED(release) emc_label *terms = tuple_builder_finish(&c.items);
+    release(c.source);
+    tuple_builder_clear(&c.origins);
+    return ok && (tuple_length(terms) == 0 || (*sum = value_sum(terms, in->m->ctx)));
+}
+
+static bool is_range(const node *n)
+{
+    return n->kind == NODE_ARITHMETIC && node_second(n)->joiner == TOKEN_DOTS;
+}
+
+static bool is_whole(const emc_label *v)
+{
+    return value_is_whole_formula(v) || (value_is_scalar(v) && scalar_is_integer(value_scalar(v)));
+}
+
+/* A range whose end is a formula cannot be listed, so its terms come as one item: their sum. */
+static bool gather_symbolic_range(bool *is_done, machine *m, comprehension *c, node *clause,
+                                  frame *f)
+{
+    const node *pattern = clause->first, *range = pattern->next;
+    OWNED(release) emc_label *low = evaluate(m, range->first, f);
+    OWNED(release) emc_label *high = low ? evaluate(m, node_second(range), f) : NULL;
+    *is_done = high && is_whole(low) && is_whole(high) &&
+               (scalar_is_formula(value_scalar(low)) || scalar_is_formula(value_scalar(high)));
+    if (!*is_done)
+        return high != NULL;
+    inner_clauses inner = {m, c->whole, clause->next, f};
+    summand term = {f->slot + pattern->slot, pattern->first->name, sum_inner_clauses, &inner};
+    emc_label *sum = NULL;
+    if (!sum_over_range(&sum, m, &term, value_scalar(low), value_scalar(high)))
+        return failed_at(m, c->whole->where);
+    if (sum)
+        tuple_builder_give(&c->items, sum);
+    return true;
+}
+
 /* Runs the clauses from this one on. */
 static bool gather(machine *m, comprehension *c, node *clause, frame *f)
 {
@@ -67,6 +119,12 @@ static bool gather(machine *m, comprehension *c, node *clause, frame *f)
     if (!clause)
         return gather_item(m, c, f);
     const node *pattern = clause->first;
+    bool is_done = false;
+    if (m->session && c->whole->is_summed && pattern->count == 1 && is_range(pattern->next) &&
+        !gather_symbolic_range(&is_done, m, c, clause, f))
+        return false;
+    if (is_done)
+        return true;
     emc_label *list = evaluate_items(m, pattern->next, f);
     bool ok = list != NULL, is_first = clause == node_second(c->whole);
     for (long i = 0, count = ok ? item_count(list) : 0; ok && i < count; i++) {

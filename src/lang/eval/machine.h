@@ -29,6 +29,9 @@ typedef struct {
     const struct node *state_site; /* the latest indexing, if it took a state or a part of one */
     struct axis_table *axes;       /* NULL unless they are tracked; see axes.h */
 
+    struct session *session; /* NULL unless parameters have values; see parameters.h */
+    bool is_inadmissible;    /* whether the last error only says that a family's are not */
+
     struct closure *dying; /* see closure_destroy */
     bool reaping;
 

@@ -61,9 +61,13 @@ static void refer_to_variable(resolver *r, function_scope *function, node *n, lo
 
 static const node *find_in_file(const node *file, const char *name)
 {
-    for (const node *line = file ? file->first : NULL; line; line = line->next)
+    for (const node *line = file ? file->first : NULL; line; line = line->next) {
         if (line->kind == NODE_DEFINITION && strcmp(line->first->name, name) == 0)
             return line;
+        for (const node *n = line->kind == NODE_PARAMETERS ? line->first->first : NULL; n; n = n->next)
+            if (strcmp(n->name, name) == 0)
+                return line;
+    }
     return NULL;
 }
 
@@ -153,6 +157,38 @@ static bool resolve_comprehension(resolver *r, node *n)
     return resolve_node(r, n->first);
 }
 
+static bool is_known(const resolver *r, const node *n)
+{
+    for (long i = 0; i < r->count; i++)
+        if (strcmp(r->variable[i], n->name) == 0)
+            return true;
+    return scope_find(r->scope->block, n->name) || find_at_top(r->scope, n);
+}
+
+/* Some built-ins need to see their arguments as they are written. */
+static bool resolve_call(resolver *r, node *n)
+{
+    if (!resolve_node(r, n->first))
+        return false;
+    const char *function = n->first->kind == NODE_CONSTANT ? builtin_name(n->first->value) : NULL;
+    node *body = node_second(n), *name = n->count == 3 ? body->next : NULL;
+    bool is_limit = function && strcmp(function, "limit") == 0;
+    bool binds = name && name->kind == NODE_NAME && !name->keyword && !body->keyword &&
+                 (is_limit || (function && strcmp(function, "derivative") == 0));
+    if (binds && is_limit && !is_known(r, name)) {
+        name->is_bound_here = true;
+        bind_pattern(r, &(node){.first = name, .count = 1});
+    }
+    for (node *argument = body; argument; argument = argument->next)
+        if (!resolve_node(r, argument))
+            return false;
+    if (binds && (name->kind == NODE_DEFINED || name->kind == NODE_LOCAL))
+        n->kind = is_limit ? NODE_LIMIT : NODE_DERIVATIVE;
+    if (n->count == 2 && function && strcmp(function, "sum") == 0)
+        body->is_summed = true;
+    return true;
+}
+
 static bool resolve_node(resolver *r, node *n)
 {
     long in_sight = r->count, used_before = r->outermost_used;
@@ -162,6 +198,8 @@ static bool resolve_node(resolver *r, node *n)
         ok = resolve_name(r, n);
     else if (n->kind == NODE_LAMBDA)
         ok = resolve_lambda(r, n);
+    else if (n->kind == NODE_CALL)
+        ok = resolve_call(r, n);
     else if (n->kind == NODE_COMPREHENSION)
         ok = resolve_comprehension(r, n);
     else

@@ -50,6 +50,9 @@ definition *scope_define(scope *s, definition **names, const node *name)
     }
     definition *d = allocate(1, sizeof *d);
     d->name = name;
+    d->scope = s;
+    d->is_in_block = names == &s->block;
+    d->order = s->definitions ? s->definitions->order + 1 : 0;
     d->older = s->definitions;
     s->definitions = d;
     if (earlier)
@@ -116,12 +119,16 @@ static bool is_worth_remembering(const node *n)
 void plan_memory(node *root)
 {
     root->loop = NULL;
+    root->is_parametric = root->kind == NODE_CALL && root->definition;
     if (root->kind == NODE_DEFINED) {
         const definition *d = root->definition;
         root->loop = d->body ? d->body->loop : d->loop;
+        root->is_parametric = d->declaration || (d->body && d->body->is_parametric) ||
+                              (d->loop && node_second(d->loop->clause)->is_parametric);
     }
     for (node *child = root->first; child; child = child->next) {
         plan_memory(child);
+        root->is_parametric |= child->is_parametric;
         if (level_of(child->loop) > level_of(root->loop))
             root->loop = child->loop;
     }

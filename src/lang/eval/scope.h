@@ -15,13 +15,21 @@ typedef struct definition {
     const loop *loop;    /* that sets it */
     diagnostic *problem; /* an unknown name in its body */
     bool is_traced;      /* by a claim, so it is known to assert no all([]) */
+
+    /* A parameter has no value of its own, unless a body, a loop or a binding replaces it. */
+    const node *declaration;
+    emc_label *stand_in; /* owned: its value in this run, or inside a limit or a derivative */
+    long order, visit;
+    bool is_in_block;
+
+    struct scope *scope;
     struct definition *older;
     UT_hash_handle hh;
 } definition;
 
 static inline bool definition_is_bound(const definition *d)
 {
-    return !d->body && !d->loop;
+    return !d->body && !d->loop && (!d->declaration || d->value);
 }
 
 /* A `for` line of a block or a table. No value outlives the turn of a loop that it depends on, so
@@ -35,14 +43,14 @@ struct loop {
 };
 
 /* The names of a file, and of the block being resolved. It owns every definition and loop. */
-typedef struct {
+typedef struct scope {
     machine *m;
     node_pool pool;
     definition *top, *block; /* hashes */
     definition *definitions;
     loop *loops;
     const node *file; /* while it is being resolved */
-    long unknown_names;
+    long unknown_names, visits;
 } scope;
 
 /* The end of a scope, in two steps: functions that outlive the first still need their nodes. */

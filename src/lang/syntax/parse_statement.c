@@ -67,6 +67,31 @@ static node *parse_assertion(parser *p, node_kind kind)
     return parser_close(p, assertion.parent);
 }
 
+static bool at_parameters(const parser *p)
+{
+    return lexer_is_word(&p->token, "real") || lexer_is_word(&p->token, "integer");
+}
+
+static node *parse_parameters(parser *p)
+{
+    node_builder line = {parser_open(p, NODE_PARAMETERS), NULL};
+    line.parent->name = extent_text(p->token.where);
+    lexer_advance(&p->token);
+    if (!node_append(&line, parse_names(p)))
+        return NULL;
+    if (lexer_is_word(&p->token, "where")) {
+        lexer_advance(&p->token);
+        if (!node_append(&line, parse_expression(p)))
+            return NULL;
+    } else if (p->token.kind != TOKEN_NEWLINE && p->token.kind != TOKEN_END &&
+               p->token.kind != TOKEN_CLOSE_BRACE) {
+        parser_unexpected(p, "`,`, `where` or the end of the line");
+        context_hint(p->m->ctx, "write the conditions after the names: real p where 0 < p < 1");
+        return NULL;
+    }
+    return parser_close(p, line.parent);
+}
+
 static void *reject_line(parser *p, const char *wanted, const char *const *words)
 {
     parser_unexpected(p, wanted);
@@ -86,9 +111,11 @@ static void *reject_line(parser *p, const char *wanted, const char *const *words
 
 static node *parse_block_line(parser *p)
 {
-    static const char *const words[] = {"for", "assume", "claim", NULL};
+    static const char *const words[] = {"for", "assume", "claim", "real", "integer", NULL};
     if (at_definition(p))
         return parse_definition(p);
+    if (at_parameters(p))
+        return parse_parameters(p);
     if (parser_accept(p, TOKEN_FOR))
         return parse_loop(p, parse_expression);
     if (lexer_is_word(&p->token, "assume"))
@@ -119,6 +146,8 @@ static bool check_block(parser *p, const node *block)
             context_hint(p->m->ctx, "put every assumption before the first claim");
             return false;
         }
+        if (line->kind == NODE_PARAMETERS && claimed)
+            return fail_at(p->m, line->where, "parameters must be declared before the first claim");
         claimed |= line->kind == NODE_CLAIM;
     }
     return claimed || fail_at(p->m, block->where, "this block has no claim");
@@ -146,9 +175,11 @@ static node *parse_block(parser *p, node_kind kind)
 static node *parse_statement(parser *p)
 {
     static const char *const words[] = {"claim",  "refute", "theorem", "counterexample",
-                                        "source", "import", NULL};
+                                        "source", "import", "real", "integer", NULL};
     if (at_definition(p))
         return parse_definition(p);
+    if (at_parameters(p))
+        return parse_parameters(p);
     if (lexer_is_word(&p->token, "claim"))
         return parse_assertion(p, NODE_CLAIM);
     if (lexer_is_word(&p->token, "refute"))

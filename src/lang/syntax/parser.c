@@ -170,6 +170,16 @@ node *parse_pattern(parser *p)
     return parser_close(p, pattern.parent);
 }
 
+node *parse_names(parser *p)
+{
+    node_builder pattern = {parser_open(p, NODE_PATTERN), NULL};
+    do {
+        if (!add_distinct_name(p, &pattern))
+            return NULL;
+    } while (parser_accept(p, TOKEN_COMMA));
+    return parser_close(p, pattern.parent);
+}
+
 node *parse_loop(parser *p, node *(*parse_list)(parser *p))
 {
     node_builder clause = {parser_open(p, NODE_FOR), NULL};

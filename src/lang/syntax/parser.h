@@ -27,6 +27,7 @@ node *parse_lone_loop(parser *p); /* "N in LIST", as a NODE_FOR */
 node *parse_expression(parser *p);
 node *parse_name(parser *p);
 node *parse_pattern(parser *p); /* x, or (x, y, ...) */
+node *parse_names(parser *p);   /* x, y, ... as a pattern */
 node *parse_loop(parser *p, node *(*parse_list)(parser *p));
 node *parse_numeral(parser *p);
 node *parse_printed(parser *p);

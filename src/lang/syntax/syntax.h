@@ -18,6 +18,8 @@ typedef enum {
     NODE_PATTERN,       /* names */
     NODE_LAMBDA,        /* a pattern, the body, then the variables that it captures */
     NODE_CALL,          /* the function, then arguments */
+    NODE_LIMIT,         /* this and the next: a call whose last argument names a variable */
+    NODE_DERIVATIVE,
     NODE_INDEX,         /* a list, an index */
     NODE_ARITHMETIC,    /* operands, combined from the left by their joiners */
     NODE_NEGATE,
@@ -29,12 +31,13 @@ typedef enum {
     NODE_CONDITIONAL, /* value, condition, value, condition, ..., last value */
 
     NODE_DEFINITION, /* a name, its body */
+    NODE_PARAMETERS, /* a pattern, and a condition if there is one; `name` is the first word */
     NODE_SOURCE,
     NODE_IMPORT,
     NODE_CLAIM, /* this and the next two: an expression */
     NODE_REFUTE,
     NODE_ASSUME,
-    NODE_THEOREM, /* this and the next: NODE_FOR, NODE_ASSUME, NODE_DEFINITION and NODE_CLAIM */
+    NODE_THEOREM, /* this and the next: loops, parameters, assumptions, definitions and claims */
     NODE_COUNTEREXAMPLE
 } node_kind;
 
@@ -52,7 +55,7 @@ typedef struct node {
     long slot;       /* of a variable; of a pattern's first name */
     long frame_size; /* the slots that a lambda, or the root of a tree, needs */
     long closures;   /* that were made of a lambda, and still live */
-    struct definition *definition;
+    struct definition *definition; /* of a name; or that a call of any_chain or its kin makes */
     loop *turns; /* the loop of a NODE_FOR in a block */
 
     /* An expression that uses no local variable from outside it is closed. Its value changes only
@@ -60,6 +63,10 @@ typedef struct node {
     bool closed, remembers;
     const loop *loop;
     long stamp; /* the loop's, when the value was remembered */
+
+    bool is_parametric; /* whether it depends on a parameter */
+    bool is_summed;     /* of a comprehension that is the argument of sum */
+    bool is_bound_here; /* of a limit's variable that has no other meaning */
 } node;
 
 /* Owns nodes, so that freeing a tree takes no recursion. A zeroed pool is empty. */
@@ -88,6 +95,16 @@ bool node_append(node_builder *builder, node *child);
 static inline node *node_second(const node *n)
 {
     return n->first->next;
+}
+
+static inline bool node_is_block(const node *n)
+{
+    return n->kind == NODE_THEOREM || n->kind == NODE_COUNTEREXAMPLE;
+}
+
+static inline bool declares_integers(const node *parameters)
+{
+    return parameters->name[0] == 'i';
 }
 
 /* Whether the source spells its value out. */

@@ -34,10 +34,10 @@ static emc_status scalar_arithmetic(scalar *z, token_kind op, scalar x, scalar y
         return refuse_inf(ctx);
     if (op == TOKEN_POWER)
         return defer_power(z, x, y, ctx) ? EMC_OK : scalar_power(z, x, y, ctx);
-    int sign = 1;
+    bool is_zero = false;
     if (op == TOKEN_DIVIDE || op == TOKEN_MODULO)
-        TRY(scalar_sign(&sign, y, ctx));
-    if (sign == 0)
+        TRY(scalar_test(&is_zero, y, ZERO, ctx));
+    if (is_zero)
         return fail(ctx, "division by zero");
     if (scalar_is_rational(x) && scalar_is_rational(y))
         TRY(require_within(ctx, EMC_MAX_BITS, unreduced_bits(op, &x.fraction, &y.fraction),
@@ -84,6 +84,8 @@ static emc_label *integer_range(const emc_label *a, const emc_label *b, emc_cont
     if (!starts_whole || !value_get_integer(high, b, ctx)) {
         context_set_invalid(ctx, "the ends of a range must be integers, not %s",
                             value_brief(starts_whole ? b : a).text);
+        if (value_is_whole_formula(starts_whole ? b : a))
+            context_hint(ctx, "such a range can only be summed over: sum([f(j) for j in 1..N])");
         return NULL;
     }
     INTEGER(gap);
@@ -103,7 +105,9 @@ static emc_label *raise_matrix(const emc_label *a, const emc_label *b, emc_conte
 {
     INTEGER(k);
     if (value_get_integer(k, b, ctx))
-        return matrix_power(a, k, ctx);
+        return matrix_power(a, scalar_of_integer(k), ctx);
+    if (value_is_whole_formula(b))
+        return matrix_power(a, value_scalar(b), ctx);
     context_set_invalid(ctx, "the exponent of a matrix must be an integer, not %s",
                         value_brief(b).text);
     return NULL;

@@ -19,7 +19,7 @@ emc_label *list_dot(const emc_label *u, const emc_label *v, long j, emc_context 
 
 /* a @ b for vectors and matrices, and a power of a matrix. */
 emc_label *matrix_product(const emc_label *a, const emc_label *b, emc_context *ctx);
-emc_label *matrix_power(const emc_label *a, const fmpz_t k, emc_context *ctx);
+emc_label *matrix_power(const emc_label *a, scalar k, emc_context *ctx);
 
 /* Whether a value is a model that stands for a matrix where one is expected, as a chain does. */
 bool value_has_rows(const emc_label *v);

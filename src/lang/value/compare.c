@@ -84,12 +84,9 @@ static emc_status numbers_near(bool *near, scalar x, scalar y, scalar tolerance,
     if (scalar_is_infinite(x) || scalar_is_infinite(y))
         return scalar_equal(near, x, y, ctx);
     SCALAR(gap);
-    int order;
     scalar_sub(&gap, x, y);
     TRY(scalar_function(&gap, REAL_ABS, gap, ctx));
-    TRY(scalar_compare(&order, gap, tolerance, ctx));
-    *near = order <= 0;
-    return EMC_OK;
+    return scalar_test_difference(near, gap, tolerance, NONPOSITIVE, ctx);
 }
 
 /* Like walk_equal. */
@@ -127,13 +124,9 @@ static emc_status are_ordered(bool *ordered, token_kind relation, const emc_labe
     if (value_get_kind(a) != VALUE_NUMBER || value_get_kind(b) != VALUE_NUMBER)
         return fail(ctx, "`%s` compares two numbers, not %s and %s", token_spelling(relation),
                     label_kind_name(a), label_kind_name(b));
-    int order;
-    TRY(scalar_compare(&order, value_scalar(a), value_scalar(b), ctx));
-    if (order == 0)
-        *ordered = relation == TOKEN_AT_MOST || relation == TOKEN_AT_LEAST;
-    else
-        *ordered = (order < 0) == (relation == TOKEN_AT_MOST || relation == TOKEN_LESS);
-    return EMC_OK;
+    sign_set wanted = (relation == TOKEN_AT_MOST || relation == TOKEN_LESS ? NEGATIVE : POSITIVE) |
+                      (relation == TOKEN_AT_MOST || relation == TOKEN_AT_LEAST ? ZERO : 0);
+    return scalar_test_difference(ordered, value_scalar(a), value_scalar(b), wanted, ctx);
 }
 
 emc_status values_related(bool *related, token_kind relation, const emc_label *a,

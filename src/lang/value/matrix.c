@@ -1,6 +1,8 @@
 /* Products and powers of lists that are vectors and matrices. */
 #include "lang/value/arithmetic.h"
 
+#include "linalg/recurrence/power.h"
+
 static bool is_matrix(const emc_label *list)
 {
     return tuple_length(list) > 0 && label_kind(tuple_item(list, 0)) == EMC_LABEL_TUPLE;
@@ -68,19 +70,12 @@ emc_label *matrix_product(const emc_label *a, const emc_label *b, emc_context *c
     return product_of_matrices(a, b, ctx);
 }
 
-emc_label *matrix_power(const emc_label *a, const fmpz_t k, emc_context *ctx)
+emc_label *matrix_power(const emc_label *a, scalar k, emc_context *ctx)
 {
-    emc_mat *A = NULL, *power = NULL;
-    mpz_t exponent;
-    mpz_init(exponent);
-    fmpz_get_mpz(exponent, k);
+    OWNED(emc_mat_release) emc_mat *A = NULL, *power = NULL;
     bool ok = value_to_mat(&A, a, "the base of ^", ctx) == EMC_OK &&
-              emc_matrix_power(&power, A, exponent, ctx) == EMC_OK;
-    emc_label *result = ok ? value_from_mat(power) : NULL;
-    emc_mat_release(A);
-    emc_mat_release(power);
-    mpz_clear(exponent);
-    return result;
+              matrix_power_by(&power, A, k, ctx) == EMC_OK;
+    return ok ? value_from_mat(power) : NULL;
 }
 
 bool value_has_rows(const emc_label *v)

@@ -1,6 +1,7 @@
 #include "lang/value/value.h"
 
 #include "base/memory.h"
+#include "formula/formula.h"
 #include "number/real/deferred.h"
 
 static void styled_number_free(void *data)
@@ -39,6 +40,12 @@ bool value_get_integer(fmpz_t n, const emc_label *v, emc_context *ctx)
     if (scalar_is_integer(x))
         fmpz_swap(n, &x.fraction.num);
     return scalar_is_integer(x);
+}
+
+bool value_is_whole_formula(const emc_label *v)
+{
+    return value_is_scalar(v) && scalar_is_formula(value_scalar(v)) &&
+           formula_is_whole(value_scalar(v));
 }
 
 emc_label *value_from_decimal(const decimal *d, bool was_rounded)

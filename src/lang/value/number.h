@@ -36,6 +36,9 @@ static inline bool value_is_inf(const emc_label *v)
 /* Whether it is a boolean or a whole number, which may be a real that is plainly one. */
 bool value_get_integer(fmpz_t n, const emc_label *v, emc_context *ctx);
 
+/* Whether it is a formula whose values are all integers. */
+bool value_is_whole_formula(const emc_label *v);
+
 /* The number that this decimal is, printing as it. The caller has bounded the exponent. */
 emc_label *value_from_decimal(const decimal *d, bool was_rounded);
 

@@ -28,16 +28,20 @@ static long count_positive_pivots(const emc_mat *A, long precision)
     return i;
 }
 
+/* Balls say nothing of formulas, so each minor after the last one found positive is then tested. */
 emc_status first_nonpositive_minor(long *order, scalar *minor, const emc_mat *A, emc_context *ctx)
 {
-    int sign = 1;
-    for (long precision = FIRST_PRECISION + emc_mat_rows(A); sign > 0; precision *= 4) {
-        *order = (count_positive_pivots(A, precision) + 1) % (emc_mat_rows(A) + 1);
+    bool is_positive = true, is_symbolic = matrix_holds_formula(A);
+    *order = 0;
+    for (long precision = FIRST_PRECISION + emc_mat_rows(A); is_positive;
+         precision *= is_symbolic ? 1 : 4) {
+        long known = is_symbolic ? *order : count_positive_pivots(A, precision);
+        *order = (known + 1) % (emc_mat_rows(A) + 1);
         if (*order == 0)
             break;
         OWNED(emc_mat_release) emc_mat *leading = submatrix(A, NULL, *order, NULL, *order);
         TRY(matrix_det(minor, leading, ctx));
-        TRY(scalar_sign(&sign, *minor, ctx));
+        TRY(scalar_test(&is_positive, *minor, POSITIVE, ctx));
     }
     return EMC_OK;
 }

@@ -8,6 +8,13 @@
 emc_status operator_power_left(vector *x, const linear_operator *A, long k, emc_context *ctx);
 emc_status operator_power_right(vector *x, const linear_operator *A, long k, emc_context *ctx);
 
+/* The first if `forward`, else the second, where k is an integer below 2^62 or a whole formula. */
+emc_status operator_power_by(vector *x, const linear_operator *A, bool forward, scalar k,
+                             emc_context *ctx);
+
+/* A^k for a square A and such a k, which here may be negative. */
+emc_status matrix_power_by(emc_mat **power, emc_mat *A, scalar k, emc_context *ctx);
+
 /* About the cycles of the first in fractions, or INFINITY past a limit. */
 double operator_power_cost(const vector *x, const linear_operator *A, long k,
                            const emc_context *ctx);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "linalg/recurrence/orbit.h"
+#include "linalg/recurrence/symbolic.h"
 #include "linalg/sparse/real_steps.h"
 #include "number/real/deferred.h"
 
@@ -123,6 +124,12 @@ emc_status real_recurrence_get(scalar *x, real_recurrence *R, power_shape shape,
     vector_slice(&w, &R->state, SUMS, R->u.length);
     vector_dot(x, &R->u, &w);
     return EMC_OK;
+}
+
+emc_status real_recurrence_at(scalar *x, real_recurrence *R, recurrence_order order, scalar k,
+                              emc_context *ctx)
+{
+    return symbolic_term(x, &R->u, &R->A, &R->v, order, k, ctx);
 }
 
 /* Coefficient k of the product of a polynomial of that degree and the series of the terms. */

@@ -12,6 +12,8 @@ real_recurrence *real_recurrence_new(const vector *u, const linear_operator *A, 
 void real_recurrence_free(real_recurrence *R);
 emc_status real_recurrence_get(scalar *x, real_recurrence *R, power_shape shape,
                                recurrence_order order, long k, emc_context *ctx);
+emc_status real_recurrence_at(scalar *x, real_recurrence *R, recurrence_order order, scalar k,
+                              emc_context *ctx);
 emc_status real_recurrence_series(emc_vec **numerator, emc_vec **denominator, real_recurrence *R,
                                   emc_context *ctx);
 

@@ -9,6 +9,7 @@
 #include "linalg/recurrence/check.h"
 #include "linalg/recurrence/orbit.h"
 #include "linalg/recurrence/real_recurrence.h"
+#include "linalg/recurrence/symbolic.h"
 #include "linalg/recurrence/walk.h"
 #include "number/real/deferred.h"
 
@@ -377,6 +378,15 @@ emc_status recurrence_get(scalar *x, recurrence *R, recurrence_order order, long
     TRY(suggest_digits(ctx, get_fraction(&fraction.fraction, R, order, k, ctx)));
     scalar_swap(x, &fraction);
     return EMC_OK;
+}
+
+emc_status recurrence_at(scalar *x, recurrence *R, recurrence_order order, scalar k,
+                         emc_context *ctx)
+{
+    if (!scalar_is_formula(k))
+        return recurrence_get(x, R, order, k.fraction.num, ctx);
+    return R->real ? real_recurrence_at(x, R->real, order, k, ctx)
+                   : symbolic_term(x, &R->u, &R->W.A, &R->v, order, k, ctx);
 }
 
 emc_status recurrence_expect(recurrence *R, long count, long last, double total, emc_context *ctx)

@@ -36,6 +36,10 @@ typedef enum {
 emc_status recurrence_get(scalar *x, recurrence *R, recurrence_order order, long k,
                           emc_context *ctx);
 
+/* The same where k is an integer below 2^62, or a whole formula; it is not negative. */
+emc_status recurrence_at(scalar *x, recurrence *R, recurrence_order order, scalar k,
+                         emc_context *ctx);
+
 /* Says that `count` requests will follow, with k <= last and `total` as the sum of the k, so that
  * they can be served together, or refused if all their answers would not fit. */
 emc_status recurrence_expect(recurrence *R, long count, long last, double total, emc_context *ctx);

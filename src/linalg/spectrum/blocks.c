@@ -6,6 +6,7 @@
 #include "linalg/spectrum/algebraic.h"
 #include "linalg/spectrum/charpoly.h"
 #include "linalg/spectrum/deferred.h"
+#include "linalg/spectrum/formulas.h"
 #include "linalg/spectrum/polynomial.h"
 #include "linalg/spectrum/symmetric.h"
 #include "number/real/deferred.h"
@@ -204,6 +205,8 @@ static emc_status add_block(spectrum *S, const emc_mat *A, bool is_stochastic, e
         TRY(scalar_settle(mat_at(A, k / emc_mat_rows(A), k % emc_mat_rows(A)), ctx));
     if (emc_mat_rows(A) == 1)
         return is_stochastic ? EMC_OK : spectrum_add_real(S, *mat_at(A, 0, 0), ctx);
+    if (matrix_holds_formula(A))
+        return spectrum_add_formulas(S, A, is_stochastic, ctx);
     OWNED(emc_mat_release) emc_mat *smaller = merge_equal_rows(A, ctx);
     if (smaller) {
         for (long k = emc_mat_rows(smaller); k < emc_mat_rows(A); k++)

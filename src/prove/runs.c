@@ -1,0 +1,319 @@
+/* Where a sequence F(n), a sum of polynomials times powers of positive numbers, changes its sign.
+ * For a base b, F(n) / b^n is monotone wherever G(n) = F(n + 1) - b F(n) keeps its sign, and G has
+ * a term fewer. So the changes of G bracket those of F, which bisection then finds. */
+#include "prove/cells.h"
+
+#include "base/memory.h"
+#include "formula/functions.h"
+#include "formula/sequence.h"
+#include "number/real/operation.h"
+
+enum { MOST_COUNT_BITS = 80, MOST_ORDER = 60, MOST_LISTED = 3000, MOST_EXACT_COUNT = 256 };
+
+/* Terms c n^degree base^n. */
+typedef struct {
+    struct monomial {
+        scalar c, base;
+        long degree;
+    } * term;
+    long count, capacity;
+    emc_context *ctx;
+} sequence;
+
+#define SEQUENCE(name, context) SCOPED(sequence_clear) sequence name = {.ctx = (context)}
+
+static void sequence_clear(sequence *F)
+{
+    for (long k = 0; k < F->count; k++) {
+        scalar_clear(&F->term[k].c);
+        scalar_clear(&F->term[k].base);
+    }
+    deallocate(F->term);
+}
+
+/* The terms ascend by base and then by degree, and none is 0. */
+static emc_status add_term(sequence *F, scalar c, scalar base, long degree)
+{
+    long k = 0;
+    int order = 1, sign;
+    for (; k < F->count; k++) {
+        TRY(scalar_compare(&order, base, F->term[k].base, F->ctx));
+        order = order ? order : (int)(degree - F->term[k].degree);
+        if (order <= 0)
+            break;
+    }
+    if (order != 0) {
+        F->term = reserve(F->term, &F->capacity, F->count + 1, sizeof *F->term);
+        memmove(F->term + k + 1, F->term + k, (F->count++ - k) * sizeof *F->term);
+        F->term[k] = (struct monomial){SCALAR_ZERO, SCALAR_ZERO, degree};
+        scalar_set(&F->term[k].base, base);
+    }
+    scalar_add(&F->term[k].c, F->term[k].c, c);
+    TRY(scalar_sign(&sign, F->term[k].c, F->ctx));
+    if (sign == 0) {
+        scalar_clear(&F->term[k].c);
+        scalar_clear(&F->term[k].base);
+        memmove(F->term + k, F->term + k + 1, (--F->count - k) * sizeof *F->term);
+    }
+    return F->count > MOST_ORDER ? EMC_LIMIT : EMC_OK;
+}
+
+static emc_status sign_of_term(int *sign, const sequence *F, scalar n)
+{
+    SCALAR(sum);
+    SCALAR(power);
+    SCALAR(factor);
+    for (const struct monomial *t = F->term; t < F->term + F->count; t++) {
+        if (fmpz_cmp_si(&n.fraction.num, MOST_EXACT_COUNT) > 0 && !scalar_is_one(t->base))
+            real_operate(&power, OPERATION_POWER, t->base, n);
+        else
+            TRY(scalar_power(&power, t->base, n, F->ctx));
+        formula_raise(&factor, n, t->degree);
+        scalar_mul(&factor, factor, t->c);
+        scalar_addmul(&sum, factor, power);
+    }
+    return scalar_sign(sign, sum, F->ctx);
+}
+
+/* G, for the least base. */
+static emc_status take_difference(sequence *G, const sequence *F)
+{
+    SCALAR(c);
+    SCALAR(gap);
+    for (const struct monomial *t = F->term; t < F->term + F->count; t++) {
+        scalar_sub(&gap, t->base, F->term->base);
+        scalar_mul(&c, t->c, gap);
+        TRY(add_term(G, c, t->base, t->degree));
+        scalar_mul(&c, t->c, t->base);
+        for (long j = t->degree - 1; j >= 0; j--) {
+            scalar_mul_si(&c, c, j + 1);
+            scalar_div_si(&c, c, t->degree - j);
+            TRY(add_term(G, c, t->base, j));
+        }
+    }
+    return EMC_OK;
+}
+
+/* Adds each n in (low, high] whose sign is not that at n - 1, given that F is monotone there. */
+static emc_status bisect(number_list *changes, const sequence *F, scalar low, int at_low,
+                         scalar high, int at_high)
+{
+    if (at_low == at_high)
+        return EMC_OK;
+    SCALAR(middle);
+    int at_middle;
+    fmpz_add(&middle.fraction.num, &low.fraction.num, &high.fraction.num);
+    fmpz_fdiv_q_2exp(&middle.fraction.num, &middle.fraction.num, 1);
+    if (scalar_identical(middle, low)) {
+        number_list_add(changes, high);
+        return EMC_OK;
+    }
+    TRY(sign_of_term(&at_middle, F, middle));
+    TRY(bisect(changes, F, low, at_low, middle, at_middle));
+    return bisect(changes, F, middle, at_middle, high, at_high);
+}
+
+/* Past the last change of G, F moves steadily to the sign of its greatest term, and stays there. */
+static emc_status find_changes(number_list *changes, const sequence *F)
+{
+    if (F->count == 0 || (F->count == 1 && F->term->degree == 0))
+        return EMC_OK;
+    SEQUENCE(G, F->ctx);
+    NUMBER_LIST(turns);
+    SCALAR(low);
+    SCALAR(high);
+    int at_low, at_high, at_last;
+    TRY(take_difference(&G, F));
+    TRY(find_changes(&turns, &G));
+    TRY(sign_of_term(&at_low, F, low));
+    TRY(scalar_sign(&at_last, F->term[F->count - 1].c, F->ctx));
+    for (long k = 0; k < turns.count || at_low != at_last; k++) {
+        scalar_mul_si(&high, low, 2);
+        scalar_add(&high, high, SCALAR_ONE);
+        if (k < turns.count)
+            scalar_set(&high, turns.at[k]);
+        if (scalar_bits(high) > MOST_COUNT_BITS)
+            return EMC_LIMIT;
+        TRY(sign_of_term(&at_high, F, high));
+        TRY(bisect(changes, F, low, at_low, high, at_high));
+        scalar_swap(&low, &high);
+        at_low = at_high;
+    }
+    return EMC_OK;
+}
+
+static emc_status sum_of_sizes(scalar *norm, const emc_vec *m, long k, emc_context *ctx)
+{
+    OWNED(emc_vec_release) emc_vec *x = remainder_of_power(NULL, m->at, m->length, scalar_small(k));
+    scalar_clear(norm);
+    for (long i = 0; i < x->length; i++) {
+        TRY(scalar_function(x->at + i, REAL_ABS, x->at[i], ctx));
+        scalar_add(norm, *norm, x->at[i]);
+    }
+    return EMC_OK;
+}
+
+/* Numbers such that no coefficient of x^n modulo m exceeds size * rate^n. Multiplying by x^STEPS
+ * raises the sum of their sizes by at most rate^STEPS. */
+static emc_status bound_remainder(scalar *size, scalar *rate, emc_vec *m, emc_context *ctx)
+{
+    enum { STEPS = 128, RATE_BITS = 12 };
+    SCALAR(norm);
+    SCALAR(most);
+    for (long i = 0; i < m->length; i++)
+        scalar_simplify(m->at + i, ctx);
+    for (long i = 0; i < m->length; i++) {
+        TRY(sum_of_sizes(&norm, m, STEPS + i, ctx));
+        TRY(scalar_max(&most, most, norm, ctx));
+    }
+    TRY(scalar_power(&most, most, scalar_ratio(1, STEPS), ctx));
+    scalar_clear(rate);
+    TRY(scalar_fixed_point(&rate->fraction.num, most, SCALAR_ONE, RATE_BITS, ctx));
+    scalar_add(rate, *rate, SCALAR_ONE);
+    scalar_div_si(rate, *rate, 1 << RATE_BITS);
+    scalar_set(size, SCALAR_ONE);
+    for (long k = 1; k < STEPS; k++) {
+        TRY(sum_of_sizes(&norm, m, k, ctx));
+        formula_raise(&most, *rate, k);
+        scalar_div(&norm, norm, most);
+        TRY(scalar_floor(&norm, norm, ctx));
+        scalar_add(&norm, norm, SCALAR_ONE);
+        TRY(scalar_max(size, *size, norm, ctx));
+    }
+    return EMC_OK;
+}
+
+/* A sequence in the making: its terms without remainders, and a bound on the size of the rest. */
+typedef struct {
+    ring *R;
+    long variable;
+    sequence *plain, *rest;
+    assignment size, rate; /* by symbol */
+} reading;
+
+static emc_status bound_monomial(scalar *size, scalar *rate, reading *job, scalar monomial)
+{
+    SYMBOLS(used, symbols_of(monomial));
+    SCALAR(own_size);
+    SCALAR(own_rate);
+    for (long s = 0; s < used.size; s++) {
+        if (used.has[s] && !is_assigned(&job->size, s)) {
+            OWNED(emc_vec_release) emc_vec *m = modulus_of(job->R, s);
+            TRY(bound_remainder(&own_size, &own_rate, m, job->plain->ctx));
+            for (long i = 0, first = s - job->R->symbol[s].index; i < m->length; i++) {
+                assign(&job->size, first + i, own_size);
+                assign(&job->rate, first + i, own_rate);
+            }
+        }
+        for (long k = used.has[s] ? formula_degree(monomial, s) : 0; k > 0; k--) {
+            scalar_mul(size, *size, job->size.value[s]);
+            scalar_mul(rate, *rate, job->rate.value[s]);
+        }
+    }
+    return EMC_OK;
+}
+
+static emc_status read_term(reading *job, const struct term *t, scalar given_base)
+{
+    emc_context *ctx = job->plain->ctx;
+    SCALAR(size);
+    SCALAR(base);
+    SCALAR(weight);
+    size = SCALAR_ONE;
+    scalar_set(&base, given_base);
+    scalar_simplify(&base, ctx);
+    TRY(bound_monomial(&size, &base, job, t->monomial));
+    formula_of_symbol(&weight, job->R, job->variable);
+    bool is_positive;
+    TRY(scalar_test(&is_positive, base, POSITIVE, ctx));
+    if (!is_positive || !formula_at_count(&weight, t->coefficient, job->R, job->variable, weight))
+        return EMC_LIMIT;
+    formula_adopt(&weight, job->R);
+    OWNED(emc_vec_release) emc_vec *c = formula_coefficients(weight, job->variable);
+    for (long k = 0; k < c->length; k++) {
+        scalar_simplify(c->at + k, ctx);
+        if (!scalar_is_one(t->monomial))
+            TRY(scalar_function(c->at + k, REAL_ABS, c->at[k], ctx));
+        scalar_mul(c->at + k, c->at[k], size);
+        TRY(add_term(scalar_is_one(t->monomial) ? job->plain : job->rest, c->at[k], base, k));
+    }
+    return EMC_OK;
+}
+
+static emc_status read_sequence(reading *job, scalar x)
+{
+    EXPANSION(e);
+    if (!formula_expand(&e, x, job->variable))
+        return EMC_LIMIT;
+    for (const struct geometric *g = e.term; g < e.term + e.count; g++) {
+        SYMBOLS(remainders, remainders_in(g->weight, job->variable));
+        SCOPED(term_list_clear) term_list terms = formula_collect(g->weight, remainders);
+        for (long k = 0; k < terms.count; k++)
+            TRY(read_term(job, terms.term + k, g->base));
+    }
+    return EMC_OK;
+}
+
+/* Once the plain part outweighs the bound for good, the sign stays. Each term before is listed. */
+static emc_status list_until_dominated(number_list *changes, const sequence *plain,
+                                       const sequence *rest)
+{
+    SEQUENCE(margin, plain->ctx);
+    NUMBER_LIST(turns);
+    SCALAR(c);
+    int sign = 0;
+    if (plain->count > 0)
+        TRY(scalar_sign(&sign, plain->term[plain->count - 1].c, plain->ctx));
+    for (long k = 0; k < plain->count + rest->count; k++) {
+        const struct monomial *t = k < plain->count ? plain->term + k : rest->term + k - plain->count;
+        scalar_mul_si(&c, t->c, k < plain->count ? sign : -1);
+        TRY(add_term(&margin, c, t->base, t->degree));
+    }
+    if (margin.count > 0)
+        TRY(scalar_sign(&sign, margin.term[margin.count - 1].c, plain->ctx));
+    TRY(margin.count > 0 && sign > 0 ? find_changes(&turns, &margin) : EMC_LIMIT);
+    scalar last = turns.count > 0 ? turns.at[turns.count - 1] : SCALAR_ZERO;
+    if (fmpz_cmp_si(&last.fraction.num, MOST_LISTED) > 0)
+        return EMC_LIMIT;
+    for (long n = 1; n <= last.fraction.num; n++)
+        number_list_add(changes, scalar_small(n));
+    return EMC_OK;
+}
+
+static bool find_changes_of_formula(number_list *changes, const region *r, scalar x, long variable)
+{
+    SEQUENCE(plain, r->ctx);
+    SEQUENCE(rest, r->ctx);
+    reading job = {.R = r->R, .variable = variable, .plain = &plain, .rest = &rest};
+    emc_status status = read_sequence(&job, x);
+    assignment_clear(&job.size);
+    assignment_clear(&job.rate);
+    number_list_add(changes, SCALAR_ZERO);
+    if (status == EMC_OK)
+        status = rest.count ? list_until_dominated(changes, &plain, &rest)
+                            : find_changes(changes, &plain);
+    return status == EMC_OK;
+}
+
+bool add_cuts_of_sequence(number_list *cuts, const region *r, scalar x, long variable)
+{
+    SCALAR(part);
+    SCALAR(value);
+    long period = formula_period(x, variable);
+    variable_count(&part, r->R, variable);
+    bool is_complete = r->R->symbol[variable].direction != 0;
+    for (long residue = 0; residue < period && is_complete; residue++) {
+        NUMBER_LIST(changes);
+        is_complete = formula_shift(&part, x, r->R, variable, period, residue);
+        formula_adopt(&part, r->R);
+        is_complete = is_complete && find_changes_of_formula(&changes, r, part, variable);
+        for (scalar *n = changes.at; n < changes.at + changes.count; n++) {
+            scalar_mul_si(n, *n, period);
+            scalar_add(n, *n, scalar_small(residue));
+            formula_of_symbol(&value, r->R, variable);
+            formula_at_count(&value, value, r->R, variable, *n);
+            number_list_add(cuts, value);
+        }
+    }
+    return is_complete;
+}
