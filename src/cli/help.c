@@ -108,6 +108,15 @@ static usage_line usage(const builtin *row)
     return line;
 }
 
+/* A definition may come first, on a line of its own. */
+static void add_example(text_buffer *text, const char *example, int indent)
+{
+    const char *end = strchr(example, '\n');
+    if (end)
+        text_printf(text, "%.*s\n%*s", (int)(end - example), example, indent, "");
+    text_add(text, end ? end + 1 : example);
+}
+
 static void add_function(text_buffer *text, const builtin *row, const char *topic,
                          report_format format)
 {
@@ -123,11 +132,15 @@ static void add_function(text_buffer *text, const builtin *row, const char *topi
     } else if (format == FORMAT_MARKDOWN) {
         text_printf(text, "\n**`%s`**\n", usage(row).text);
         add_markdown(text, row->meaning);
-        text_printf(text, "\n\n    %s\n    # %s\n", row->example, row->result);
+        text_add(text, "\n\n    ");
+        add_example(text, row->example, 4);
+        text_printf(text, "\n    # %s\n", row->result);
     } else {
         text_printf(text, "%s%s\n  ", text->length > 0 ? "\n" : "", usage(row).text);
         text_add_wrapped(text, row->meaning, 2, 2, PAGE_WIDTH);
-        text_printf(text, "  Example: %s\n  gives    %s\n", row->example, row->result);
+        text_add(text, "  Example: ");
+        add_example(text, row->example, 11);
+        text_printf(text, "\n  gives    %s\n", row->result);
     }
 }
 

@@ -290,3 +290,12 @@ term_list formula_collect(scalar x, symbol_set symbols)
         collect_from(&terms, SCALAR_ONE, x, symbols, 0);
     return terms;
 }
+
+bool has_negative_constant(scalar x)
+{
+    const fmpz_mpoly_struct *terms = &formula_of(x)->q->num;
+    const fmpz_mpoly_ctx_struct *polynomials = ring_of(x)->polynomials;
+    OWNED(formula_free) formula *last = formula_new(ring_of(x));
+    fmpz_mpoly_get_term(&last->q->num, terms, terms->length - 1, polynomials);
+    return fmpz_mpoly_is_fmpz(&last->q->num, polynomials) && fmpz_sgn(last->q->num.coeffs) < 0;
+}

@@ -124,10 +124,7 @@ static bool is_better_negated(ring *R, scalar p)
     sign_set signs = ring_known_signs(R, p);
     if (!(signs & POSITIVE) || !(signs & NEGATIVE))
         return signs & NEGATIVE;
-    const fmpz_mpoly_struct *terms = &formula_of(p)->q->num;
-    OWNED(formula_free) formula *last = formula_new(R);
-    fmpz_mpoly_get_term(&last->q->num, terms, terms->length - 1, R->polynomials);
-    return fmpz_mpoly_is_fmpz(&last->q->num, R->polynomials) && fmpz_sgn(last->q->num.coeffs) < 0;
+    return has_negative_constant(p);
 }
 
 static void power_in_counts(scalar *y, ring *R, scalar base, const exponent_form *form)

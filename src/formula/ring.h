@@ -169,6 +169,9 @@ typedef struct {
 term_list formula_collect(scalar x, symbol_set symbols);
 void term_list_clear(term_list *terms);
 
+/* Whether the numerator of a formula has a negative constant term. */
+bool has_negative_constant(scalar x);
+
 /* The symbol that x is, or -1. */
 long formula_as_symbol(scalar x);
 

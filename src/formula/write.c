@@ -344,7 +344,8 @@ static void choose_signs(factorisation *parts)
             continue;
         SCALAR(denominator);
         formula_split(NULL, &denominator, f->base);
-        if (!formula_is_whole(f->base) && scalar_is_one(denominator))
+        if (!formula_is_whole(f->base) && scalar_is_one(denominator) &&
+            has_negative_constant(f->base))
             negate_factor(parts, f);
         if (f->exponent % 2 && !formula_is_whole(f->base) && (!turnable || f->exponent > 0))
             turnable = !turnable || turnable->exponent < 0 || has_powers(f->base) ? f : turnable;

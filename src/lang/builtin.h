@@ -24,7 +24,8 @@
  *
  * Rows may share a name, across topics too. A call goes to a row whose `first` is the type of its
  * first argument, else to one whose `first` is NULL; among those, to the one that its arguments
- * fit. The tests check that `example` prints as `result`. */
+ * fit. The tests check that `example`, which may start with a line that is a definition, prints
+ * as `result`. */
 typedef struct {
     const char *name;
     const char *parameters;

@@ -39,10 +39,29 @@ static char *false_neighbour(const char *result)
     return text.length > 0 ? text_take(&text) : NULL;
 }
 
+/* The result holds for all values of what the first line defines, and twice the result does not. */
+static void check_family(const builtin *row, const char *expression)
+{
+    SCOPED(text_clear) text_buffer text = {0};
+    text_add_bytes(&text, row->example, expression - row->example);
+    OWNED(emc_program_free) program *p = load_program(text_view(&text));
+    check_description(expression, describe_expression(p, expression), row->result);
+    text_printf(&text, "claim %s == %s\n", expression, row->result);
+    OWNED(deallocate) char *proved = describe_program(text_view(&text));
+    ck_assert_msg(strncmp(proved, "pass", 4) == 0, "%s", proved);
+    text_printf(&text, "claim %s == 2 * (%s)\n", expression, row->result);
+    OWNED(deallocate) char *doubled = describe_program(text_view(&text));
+    ck_assert_msg(strstr(doubled, "fail"), "%s", doubled);
+}
+
 static void check_row(program *p, const builtin *row)
 {
     ck_assert_msg(row->run && row->meaning[0] && strstr(row->example, row->name),
                   "the row of %s is incomplete, or its example does not use it", row->name);
+    if (strchr(row->example, '\n')) {
+        check_family(row, strchr(row->example, '\n') + 1);
+        return;
+    }
     check_description(row->example, describe_expression(p, row->example), row->result);
 
     if (strchr(row->result, '(')) {
