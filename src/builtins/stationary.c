@@ -129,7 +129,7 @@ static const builtin rows[] = {
      "limit(" RUIN ", 1)", "[1/3, 0, 2/3]"},
     {"limit", "formula, N", NULL, run_limit,
      "The limit as the integer named N grows, which may be inf.",
-     "limit((2 * N + (1/2)^N) / (N + 1), N)", "2"},
+     "integer N where N >= 1\nlimit((2 * N + (1/2)^N) / (N + 1), N)", "2"},
     {"distance", "P, t, start=", NULL, run_distance,
      "The total variation distance of the law of X_t from the stationary law; by default, from the "
      "worst state.",

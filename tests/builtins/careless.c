@@ -109,8 +109,14 @@ static void check_topic(const builtin_topic *topic, void (*vary)(program *, cons
     emc_context_set_limit(test_ctx, EMC_MAX_STATES, 1000);
     long before = allocations_in_use();
     for (const builtin *row = topic->rows; row->name; row++) {
-        program *p = load_program(models);
-        vary(p, row);
+        builtin alone = *row; /* without the definition that its example may start with */
+        alone.example = strchr(row->example, '\n') ? strchr(row->example, '\n') + 1 : row->example;
+        char source[4096];
+        snprintf(source, sizeof source, "%.*s%s", (int)(alone.example - row->example), row->example,
+                 models);
+        program *p = load_program(source);
+        if (strstr(alone.example, row->name))
+            vary(p, &alone);
         emc_program_free(p);
         ck_assert_msg(allocations_in_use() == before, "%s leaks", row->name);
     }
