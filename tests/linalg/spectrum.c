@@ -3,6 +3,8 @@
 #include "number/round.h"
 #include "support/test.h"
 
+#include <mpfr.h>
+
 static const struct {
     const char *matrix;
     long digits;
