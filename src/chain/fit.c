@@ -121,8 +121,13 @@ static emc_status take_census(census *c, const emc_label *paths, long order, emc
     if (order < 1)
         return fail(ctx, "the order must be at least 1, not %ld", order);
     TRY(require_tuple(ctx, paths, "the paths"));
-    *c = (census){order, emc_space_range(0), emc_space_range(0), emc_space_range(0),
-                  .states = emc_space_range(0)};
+    *c = (census){order,
+                  emc_space_range(0),
+                  emc_space_range(0),
+                  emc_space_range(0),
+                  .states = emc_space_range(0),
+                  .step = allocate(1, sizeof *c->step),
+                  .capacity = 1};
     for (long k = 0; k < tuple_length(paths); k++) {
         const emc_label *path = tuple_item(paths, k);
         if (label_kind(path) != EMC_LABEL_TUPLE)

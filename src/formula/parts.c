@@ -206,7 +206,7 @@ symbol_set symbols_within(scalar x)
 bool formula_depends_on(scalar x, long s)
 {
     SYMBOLS(used, symbols_within(x));
-    return symbol_set_has(used, s);
+    return used.has && symbol_set_has(used, s);
 }
 
 bool symbol_depends_on(const ring *R, long s, long other)

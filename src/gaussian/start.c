@@ -33,8 +33,10 @@ emc_vec *start_offset(const emc_gaussian *G, emc_gaussian_start start, long leng
 emc_mat *start_excess(const emc_gaussian *G, emc_gaussian_start start)
 {
     const emc_normal *law = start_normal(G, start);
-    OWNED(emc_mat_release) emc_mat *zero = law ? NULL : emc_mat_new(G->dimension, G->dimension);
-    return matrix_addmul(law ? law->covariance : zero, G->target->covariance, scalar_small(-1));
+    OWNED(emc_mat_release)
+    emc_mat *own =
+        start.point ? emc_mat_new(G->dimension, G->dimension) : emc_mat_retain(law->covariance);
+    return matrix_addmul(own, G->target->covariance, scalar_small(-1));
 }
 
 /* In a systematic scan the noise does not depend on X_0, so the excess covariance says all. */

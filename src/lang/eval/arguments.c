@@ -132,7 +132,7 @@ scalar arg_scalar(call *c, long i)
     const emc_label *v = arg_value(c, i);
     if (v && (!value_is_scalar(v) || value_is_inf(v)))
         arg_expected(c, i, "a finite number");
-    return arg_value(c, i) ? value_scalar(v) : SCALAR_ZERO;
+    return v && !c->status ? value_scalar(v) : SCALAR_ZERO;
 }
 
 const fmpz *arg_fmpz(call *c, long i)

@@ -52,7 +52,8 @@ static node *body_of(const node *n)
 emc_label *evaluate_items(machine *m, node *n, frame *f)
 {
     const node *outer = m->looped_over;
-    for (const node *maker = n; maker; maker = body_of(maker))
+    m->looped_over = n;
+    for (const node *maker = body_of(n); maker; maker = body_of(maker))
         m->looped_over = maker;
     emc_label *items = f ? evaluate(m, n, f) : evaluate_root(m, n);
     m->looped_over = outer;
