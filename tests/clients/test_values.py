@@ -106,6 +106,15 @@ def test_an_array_gives_the_chain_of_its_file(tmp_path, monkeypatch, caplog):
     assert P == emc.load("P.csv") == emc.load(tmp_path / "P.csv") != emc.lazy(P)
 
 
+def test_a_generator_follows_them_too():
+    Q = np.array([[-1 / 3, 1 / 3], [1 / 7, -1 / 7]])
+    assert emc.stationary(emc.ctmc(Q, states=["a", "b"])) == [F(3, 10), F(7, 10)]
+    assert emc.ctmc([[-1, 1], [2, -2]]) == emc.ctmc([0, 1], lambda x: [[1 - x, 1 + x]])
+    for make, matrix in (emc.chain, Q), (emc.ctmc, HALVES):
+        with pytest.raises(emc.Error):
+            make(matrix)
+
+
 def test_a_frame_names_its_states():
     frame = pd.DataFrame([[0.5, 0.5], [0.75, 0.25]], index=["a", "b"], columns=["b", "a"])
     assert emc.chain(frame) == emc.chain(HALVES, states=["a", "b"])

@@ -272,7 +272,7 @@ emc_status read_after_matrix(grid *g, long calls, source *in)
     for (; calls > 0; calls--)
         TRY(close_call(g, in));
     span *rest = &in->rest;
-    if (span_starts(*rest, ".") && (span_length(*rest) == 1 || rest->at[1] <= ' '))
+    if (span_starts(*rest, ".") && (span_length(*rest) == 1 || (signed char)rest->at[1] <= ' '))
         rest->at++;
     do
         skip_bracket_space(in);

@@ -26,17 +26,19 @@ def table() -> dict[str, list[Row]]:
     return rows
 
 
-def _chain(*arguments: Any, **named: Any) -> Any:
-    if not arguments and "matrix" in named:
-        arguments = (named.pop("matrix"),)
-    if not arguments or "step" in named or any(map(callable, arguments[1:])):
-        return call("chain", *arguments, **named)
+def _from_matrix(name: str, /, *arguments: Any, **named: Any) -> Any:
+    """chain or ctmc, which also take states and a function."""
+    key = "matrix" if name == "chain" else "Q"
+    if not arguments and key in named:
+        arguments = (named.pop(key),)
+    if not arguments or any(map(callable, [*arguments[1:], *named.values()])):
+        return call(name, *arguments, **named)
     is_renamed = len(arguments) > 1 or named.get("states") is not None
     reading = {key: named.pop(key) for key in ("normalize", "columns", "decimals") if key in named}
-    P = as_chain(arguments[0], not is_renamed, reading)
-    if isinstance(P, Wire) and len(arguments) == 1 and not named:
+    P = as_chain(arguments[0], not is_renamed, reading, name)
+    if isinstance(P, Wire) and P["call"] == name and len(arguments) == 1 and not named:
         return ask(P)["value"]
-    return call("chain", P, *arguments[1:], **named)
+    return call(name, P, *arguments[1:], **named)
 
 
 def _in_state_order(x: Any, P: Any) -> Any:
@@ -57,7 +59,7 @@ def _with_chains(name: str, takes_chain: bool, /, *arguments: Any, **named: Any)
     conversions: dict[str, Callable[[Any], Any]] = {"P": as_chain, "proposal": _proposal}
     named = {key: conversions[key](x) if key in conversions else x for key, x in named.items()}
     first = arguments[0] if arguments else named.get("P")
-    if isinstance(first, Wire) or getattr(first, "_kind", None) == "a chain":
+    if isinstance(first, Wire) or getattr(first, "_kind", "").endswith(" chain"):
         arguments = tuple(_in_state_order(x, first) for x in arguments)
         named = {key: _in_state_order(x, first) for key, x in named.items()}
     return call(name, *arguments, **named)
@@ -73,8 +75,8 @@ def _function(name: str) -> Callable[..., Any]:
     takes_chain = any(row["parameters"].split(",")[0] in ("P", "J") for row in rows)
 
     def function(*arguments: Any, **named: Any) -> Any:
-        if name == "chain":
-            return _chain(*arguments, **named)
+        if name in ("chain", "ctmc"):
+            return _from_matrix(name, *arguments, **named)
         return _with_chains(name, takes_chain, *arguments, **named)
 
     function.__module__, function.__name__, function.__qualname__ = "exactmc", name, name

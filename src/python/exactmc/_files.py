@@ -66,10 +66,11 @@ def _needs_file(matrix: Any) -> bool:
     return any(isinstance(plain(x), float) for row in rows for x in row)
 
 
-def as_chain(matrix: Any, is_named: bool = True, reading: Mapping[str, object] = {}) -> Any:
+def as_chain(matrix: Any, is_named: bool = True, reading: Mapping[str, object] = {},
+             maker: str = "chain") -> Any:
     """The chain of a matrix, on a data frame's own states; anything else is left as it is.
 
-    `reading` holds options of load.
+    `reading` holds options of load, and `maker` may be ctmc.
     """
     if not reading and not is_matrix(matrix):
         return matrix
@@ -82,9 +83,9 @@ def as_chain(matrix: Any, is_named: bool = True, reading: Mapping[str, object] =
             raise Error("the frame's rows and columns are not named by the same states")
         states = list(matrix.index) if is_named else None
     file = _matrix_file(matrix) if is_matrix(matrix) and (reading or _needs_file(matrix)) else None
-    P = Wire(call="load" if file else "chain", arguments=[file or matrix, *reading.values()],
+    P = Wire(call="load" if file else maker, arguments=[file or matrix, *reading.values()],
              names=list(reading))
-    return Wire(call="chain", arguments=[P, states]) if states else P
+    return Wire(call=maker, arguments=[P, states]) if states else P
 
 
 def _exact(x: object) -> str:

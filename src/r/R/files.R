@@ -15,15 +15,15 @@ matrix_file <- function(x) {
 }
 
 # The chain of a matrix, on the states that it names; anything else is left as it is.
-# `reading` holds options of load.
-as_chain <- function(x, is_named = TRUE, reading = list()) {
+# `reading` holds options of load, and `maker` may be ctmc.
+as_chain <- function(x, is_named = TRUE, reading = list(), maker = "chain") {
   if (is_markovchain(x)) x <- if (x@byrow) x@transitionMatrix else t(x@transitionMatrix)
   if (is.data.frame(x) || inherits(x, "Matrix")) x <- as.matrix(x)
   call_of <- function(name, first) {
     wire(call = name, arguments = c(list(first), reading), names = as.list(names(reading)))
   }
   if (length(dim(x)) != 2 && !length(reading)) return(x)
-  if (!is.matrix(x) || !is.numeric(x) || is_fraction(x)) return(call_of("chain", x))
+  if (!is.matrix(x) || !is.numeric(x) || is_fraction(x)) return(call_of(maker, x))
   states <- if (is.null(rownames(x))) colnames(x) else rownames(x)
   if (!is.null(colnames(x)) && !identical(colnames(x), states)) {
     if (setequal(colnames(x), states)) {
@@ -34,7 +34,7 @@ as_chain <- function(x, is_named = TRUE, reading = list()) {
   }
   chain <- call_of("load", matrix_file(x))
   if (is.null(states) || !is_named) chain else
-    wire(call = "chain", arguments = list(chain, I(states)))
+    wire(call = maker, arguments = list(chain, I(states)))
 }
 
 # Unless they are `rounded`, the numbers leave no room for it: 1.5 could stand for 1.54.

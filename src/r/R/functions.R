@@ -19,22 +19,23 @@ place_of <- function(arguments, name, position) {
   c(which(keys == name), which(keys == "")[position])[1]
 }
 
-chain <- function(...) {
-  arguments <- Filter(Negate(is.null), list(...))
+# chain or ctmc, which also take states and a function.
+from_matrix <- function(name, arguments) {
   reading <- arguments[intersect(names(arguments), c("normalize", "columns", "decimals"))]
   arguments[names(reading)] <- NULL
-  i <- place_of(arguments, "matrix", 1)
-  if (is.na(i) || any(vapply(arguments, is.function, NA)) || "step" %in% names(arguments)) {
-    return(value_of(ask(wire(call = "chain"), c(arguments, reading))))
+  i <- place_of(arguments, if (name == "chain") "matrix" else "Q", 1)
+  is_function <- function(x) is.function(x) || (is.environment(x) && x$kind == "a function")
+  if (is.na(i) || any(vapply(arguments, is_function, NA))) {
+    return(value_of(ask(wire(call = name), c(arguments, reading))))
   }
-  P <- as_chain(arguments[[i]], length(arguments) == 1, reading)
-  if (inherits(P, "exactmc_wire") && length(arguments) == 1) return(value_of(ask(P)))
-  value_of(ask(wire(call = "chain"), c(list(P), arguments[-i])))
+  P <- as_chain(arguments[[i]], length(arguments) == 1, reading, name)
+  is_whole <- inherits(P, "exactmc_wire") && P$call == name && length(arguments) == 1
+  value_of(if (is_whole) ask(P) else ask(wire(call = name), c(list(P), arguments[-i])))
 }
 
 # A vector that is named by the chain's states, in their order.
 in_state_order <- function(x, P) {
-  is_chain <- inherits(P, "exactmc_wire") || (is.environment(P) && P$kind == "a chain")
+  is_chain <- inherits(P, "exactmc_wire") || (is.environment(P) && endsWith(P$kind, " chain"))
   if (!is_chain || !is.atomic(x) || is.null(names(x))) return(x)
   states <- as.character(emc$states(P))
   if (length(x) == length(states) && setequal(names(x), states)) x[states] else x
@@ -44,9 +45,10 @@ in_state_order <- function(x, P) {
 new_function <- function(rows) {
   name <- rows$name[1]
   takes_chain <- any(grepl("^[PJ](,|$)", rows$parameters))
-  f <- if (name == "chain") chain else function(...) {
+  f <- function(...) {
     arguments <- list(...)
     arguments <- arguments[!vapply(arguments, is.null, NA)]
+    if (name %in% c("chain", "ctmc")) return(from_matrix(name, arguments))
     i <- if (takes_chain) place_of(arguments, "P", 1) else NA
     if (!is.na(i)) {
       arguments[[i]] <- as_chain(arguments[[i]])

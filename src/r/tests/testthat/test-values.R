@@ -56,6 +56,11 @@ test_that("a transition matrix follows the rules for decimals", {
     expect_fractions(emc$mean(swapped, f = c(b = 1, a = 0)), "14/17")
     expect_fractions(emc$hitting_time(by_column, list("a")), c("0", "7"))
   })
+  Q <- rbind(c(-1, 1) / 3, c(1, -1) / 7)
+  suppressMessages({
+    expect_fractions(emc$stationary(emc$ctmc(Q, states = 1:2)), c("3/10", "7/10"))
+    expect_error(emc$chain(Q), class = "exactmc_error")
+  })
   expect_error(emc$chain(diag(2) * 0.9), "<matrix>.*0.9", class = "exactmc_error")
 })
 
