@@ -3,7 +3,8 @@ ACLOCAL_AMFLAGS = -I build-aux/m4
 # _XOPEN_SOURCE would hide more on macOS and the BSDs.
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests -D_DEFAULT_SOURCE -D_REENTRANT \
   -DCASES_DIR='"$(pkgdatadir)/cases"' -DTOP_SRCDIR='"$(abs_top_srcdir)"'
-AM_CFLAGS = -std=c11 -Wall -Wextra -Werror=implicit-function-declaration
+# Bounds on rounding errors count each operation, so clang must not fuse them, as gcc does not.
+AM_CFLAGS = -std=c11 -ffp-contract=off -Wall -Wextra -Werror=implicit-function-declaration
 src_cflags = $(AM_CFLAGS) -fvisibility=hidden -Wpedantic -Wshadow -Wstrict-prototypes \
   -Wmissing-prototypes -Wformat=2 -Wvla -Wundef -Wwrite-strings $(WERROR)
 
