@@ -8,6 +8,7 @@
 #include "estimate/estimator.h"
 #include "gaussian/sample.h"
 #include "label/space.h"
+#include "linalg/dense/matrix.h"
 
 /* A statistic on the run of an average, as a random quantity. */
 typedef struct {
@@ -155,8 +156,26 @@ static emc_status run_tolerance(call *c)
     return c->status ? c->status : estimator_tolerance(out_scalar(c), e, alpha, c->ctx);
 }
 
+static emc_status run_normal_sample(call *c, const emc_normal *law)
+{
+    OWNED(emc_mat_release) emc_mat *draws = NULL;
+    long count = arg_long(c, 1, 0, LONG_MAX);
+    uint64_t seed = arg_seed(c, 2);
+    TRY(c->status);
+    TRY(normal_sample(&draws, law, count, seed, c->ctx));
+    if (value_data(c->argument[0], &normal_type))
+        return call_give(c, value_from_mat(draws));
+    *out_vec(c) = column_to_vec(draws);
+    return EMC_OK;
+}
+
 static emc_status run_sample(call *c)
 {
+    OWNED(emc_normal_release) emc_normal *law = value_get_normal(c->argument[0]);
+    if (law)
+        return run_normal_sample(c, law);
+    if (!value_data(c->argument[0], &dist_type))
+        return arg_expected(c, 0, "a finite distribution or a normal law");
     const emc_dist *d = arg_dist(c, 0);
     long count = arg_long(c, 1, 0, LONG_MAX);
     uint64_t seed = arg_seed(c, 2);
@@ -165,14 +184,6 @@ static emc_status run_sample(call *c)
     long *draws = call_allocate(c, count, sizeof *draws);
     TRY(emc_sample(draws, d, count, seed, c->ctx));
     return call_give(c, space_select(dist_space(d), draws, count));
-}
-
-static emc_status run_normal_sample(call *c)
-{
-    const emc_normal *law = arg_object(c, 0, &normal_type);
-    long count = arg_long(c, 1, 0, LONG_MAX);
-    uint64_t seed = arg_seed(c, 2);
-    return c->status ? c->status : normal_sample(out_mat(c), law, count, seed, c->ctx);
 }
 
 #define RUN "[1, 3, 2, 5, 4, 8, 6, 9]"
@@ -220,11 +231,9 @@ static const builtin rows[] = {
      "proved to be at most alpha.",
      "tolerance(" AVERAGE(10000) ", 1e-6)", "233/5000"},
     {"sample", "d, count, seed=0", NULL, run_sample,
-     "Independent draws with exactly d's probabilities. A seed gives the same ones everywhere.",
+     "Independent draws from a finite distribution, or as exact reals from a normal law. A seed "
+     "gives the same ones everywhere.",
      "sample(binomial(3, 1/2), 5)", "[3, 1, 0, 3, 0]"},
-    {"sample", "d, count, seed=0", &normal_type, run_normal_sample,
-     "The same from a normal law. Each coordinate is an exact real.",
-     "decimal(sample(normal([0, 5], [[1, 1], [1, 2]]), 2), 3)", "[[0.597, 5.816], [1.558, 5.281]]"},
     {0},
 };
 

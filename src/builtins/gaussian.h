@@ -17,4 +17,7 @@ emc_status run_gaussian_termwise(call *c);
 /* The chain, f, N, start and constant of such an average. */
 void describe_gaussian_estimator(description *d, const emc_estimator *e, emc_context *ctx);
 
+/* A normal law, of one number or of a list, as a new reference; NULL for any other value. */
+emc_normal *value_get_normal(const emc_label *v);
+
 #endif

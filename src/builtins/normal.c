@@ -26,6 +26,17 @@ static emc_status equal_normals(bool *equal, void *a, void *b, emc_context *ctx)
 const value_type normal_type = {
     .base = {"a normal law", release_normal}, .describe = describe_normal, .equal = equal_normals};
 
+emc_normal *value_get_normal(const emc_label *v)
+{
+    const emc_latent *number = value_data(v, &latent_type);
+    if (!number || number->kind != EMC_NORMAL)
+        return value_data(v, &normal_type) ? emc_normal_retain(value_data(v, &normal_type)) : NULL;
+    emc_normal *law = normal_adopt(emc_vec_new(1), emc_mat_new(1, 1));
+    scalar_set(law->mean->at, number->parameter[0]);
+    scalar_set(mat_at(law->covariance, 0, 0), number->parameter[1]);
+    return law;
+}
+
 static emc_status run_normal(call *c)
 {
     if (!arg_is(c, 0, VALUE_LIST))

@@ -76,7 +76,7 @@ static emc_status run_audit(invocation *run)
     emc_dist *d = value_data(model, &dist_type);
     TRY(P ? require_numeric_chain(run->ctx, P, "audit") : EMC_OK);
     emc_gaussian *G = value_data(model, &gaussian_type);
-    emc_normal *law = value_data(model, &normal_type);
+    OWNED(emc_normal_release) emc_normal *law = value_get_normal(model);
     if (!P && !d && !G && !law)
         return fail(run->ctx, "MODEL must be a chain or a distribution, finite or normal, not %s",
                     value_brief(model).text);

@@ -5,6 +5,7 @@
  * the right of its centre a series is off by less than the first term that is left out. */
 #include "diagnostics/scores.h"
 
+#include "base/memory.h"
 #include "number/real/field.h"
 
 #include <flint/fmpz_vec.h>
@@ -74,29 +75,61 @@ static void expand(stretch *s, long S, long bits, long precision)
     }
 }
 
-/* The coefficients are rounded to a finer grid, on which Horner's rule is exact. */
+/* The terms that a point needs, as multiples of 2^-(bits + guard), and a bound on the error of
+ * their sum. */
+static void round_series(vector *rounded, long *guard, mag_t error, const stretch *s, long bits)
+{
+    BALL(term);
+    BALL(power);
+    long terms = 0;
+    for (arb_one(power);; terms++) {
+        arb_mul(term, s->q + terms, power, MAG_BITS);
+        arb_get_mag(error, term);
+        if (terms == s->terms || (terms > 0 && mag_cmp_2exp_si(error, -bits) < 0))
+            break;
+        arb_mul_si(power, power, s->length, MAG_BITS);
+    }
+    *guard = (terms - 1) * (long)FLINT_BIT_COUNT(s->length) + 2;
+    vector_zeros(rounded, terms);
+    arb_zero(power);
+    for (long k = terms - 1; k >= 0; k--) {
+        round_to_grid(rounded->numerator + k, arb_radref(term), s->q + k, bits + *guard);
+        mag_mul_ui(arb_radref(power), arb_radref(power), s->length);
+        mag_add(arb_radref(power), arb_radref(power), arb_radref(term));
+    }
+    mag_add(error, error, arb_radref(power));
+}
+
+/* On a finer grid Horner's rule is exact. It runs in two's complement, in which only the result has
+ * to fit. */
 static void evaluate(fmpz *score, mag_t error, const bool *wanted, const stretch *s, long bits)
 {
-    long guard = (s->terms - 1) * (long)FLINT_BIT_COUNT(s->length) + 2;
-    VECTOR(coefficients);
-    BALL(of_term);
-    BALL(of_all);
+    VECTOR(series);
+    BALL(slack);
     INTEGER(value);
-    mag_ptr total = arb_radref(of_all);
-    vector_zeros(&coefficients, s->terms);
-    for (long k = s->terms - 1; k >= 0; k--) {
-        round_to_grid(coefficients.numerator + k, arb_radref(of_term), s->q + k, bits + guard);
-        mag_mul_ui(total, total, s->length);
-        mag_add(total, total, arb_radref(of_term));
+    long guard;
+    round_series(&series, &guard, arb_radref(slack), s, bits);
+    long terms = series.length;
+    mag_add_ui_2exp_si(arb_radref(slack), arb_radref(slack), 1, -bits);
+    mag_max(error, error, arb_radref(slack));
+    long words = (bits + guard + SCORE_BITS + 1) / FLINT_BITS + 1;
+    OWNED(deallocate) ulong *coefficient = allocate((terms + 1) * words, sizeof(ulong));
+    ulong *sum = coefficient + terms * words;
+    for (long k = 0; k < terms; k++) {
+        fmpz_fdiv_r_2exp(value, series.numerator + k, words * FLINT_BITS);
+        fmpz_get_ui_array(coefficient + k * words, words, value);
     }
-    mag_add(total, total, s->remainder);
-    mag_add_ui_2exp_si(total, total, 1, -bits);
-    mag_max(error, error, total);
-    for (fmpz t = 0; t <= s->length; t++)
-        if (wanted[s->first + t]) {
-            _fmpz_poly_evaluate_horner_fmpz(value, coefficients.numerator, s->terms, &t);
-            fmpz_fdiv_q_2exp(score + s->first + t, value, guard);
+    for (long t = 0; t <= s->length; t++) {
+        if (!wanted[s->first + t])
+            continue;
+        mpn_copyi(sum, coefficient + (terms - 1) * words, words);
+        for (long k = terms - 2; k >= 0; k--) {
+            mpn_mul_1(sum, sum, words, t);
+            mpn_add_n(sum, sum, coefficient + k * words, words);
         }
+        fmpz_set_signed_ui_array(value, sum, words);
+        fmpz_fdiv_q_2exp(score + s->first + t, value, guard);
+    }
 }
 
 static void move_to_end(stretch *s, long precision)

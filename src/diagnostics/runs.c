@@ -5,7 +5,6 @@
 
 /* All of these are sums of weights. The draws are not centred, as that would lengthen them. */
 typedef struct run_sums {
-    vector draws;
     lagged_products products;
     scalar total;
     scalar overlap; /* of both factors over the pairs at the next lag k: all but k from each end */
@@ -24,29 +23,26 @@ emc_status take_draws(vector *draws, const emc_vec *given, long least, const cha
 void run_set_init(run_set *set, vector *draws, long count)
 {
     *set = (run_set){count, draws->length / count, .run = allocate(count, sizeof(run_sums))};
+    vector_swap(&set->draws, draws);
     for (long j = 0; j < count; j++) {
         run_sums *run = set->run + j;
-        if (count == 1)
-            vector_swap(&run->draws, draws);
-        else
-            vector_slice(&run->draws, draws, j * set->length, set->length);
-        run->products.of = &run->draws;
-        run->total = run->overlap = SCALAR_ZERO;
-        vector_sum_weights(&run->total, &run->draws);
+        *run = (run_sums){
+            {&set->draws, j * set->length, .length = set->length}, SCALAR_ZERO, SCALAR_ZERO};
+        for (long t = j * set->length; t < (j + 1) * set->length; t++)
+            scalar_add(&run->total, run->total, vector_weight(&set->draws, t));
         scalar_mul_si(&run->overlap, run->total, 2);
     }
-    vector_clear(draws);
 }
 
 void run_set_clear(run_set *set)
 {
     for (long j = 0; set->run && j < set->count; j++) {
         lagged_products_clear(&set->run[j].products);
-        vector_clear(&set->run[j].draws);
         scalar_clear(&set->run[j].total);
         scalar_clear(&set->run[j].overlap);
     }
     deallocate(set->run);
+    vector_clear(&set->draws);
     scalars_free(set->autocov, set->known);
     normal_scores_release(set->scores);
     *set = (run_set){0};
@@ -58,7 +54,7 @@ void run_set_mean(scalar *mean, const run_set *set, long run)
         normal_scores_mean(mean, set->scores, run);
         return;
     }
-    scalar_div(mean, set->run[run].total, vector_scale(&set->run[run].draws));
+    scalar_div(mean, set->run[run].total, vector_scale(&set->draws));
     scalar_div_si(mean, *mean, set->length);
 }
 
@@ -66,12 +62,12 @@ void run_set_mean(scalar *mean, const run_set *set, long run)
  * products - m overlap + (n - k) m^2. */
 static void add_autocovs(run_set *set, run_sums *run, long end)
 {
-    long n = set->length, first = set->known;
+    long n = set->length, first = set->known, start = run->products.start;
     OWNED(emc_vec_release) emc_vec *products = emc_vec_new(end - first);
     SCALAR(divisor);
     SCALAR(term);
     lagged_products_get(products->at, &run->products, first, end - first);
-    scalar_mul_si(&divisor, vector_scale(&run->draws), n);
+    scalar_mul_si(&divisor, vector_scale(&set->draws), n);
     scalar_square(&divisor, divisor);
     scalar_mul_si(&divisor, divisor, n * set->count);
     for (long k = first; k < end; k++) {
@@ -81,8 +77,8 @@ static void add_autocovs(run_set *set, run_sums *run, long end)
         scalar_addmul(&term, products->at[k - first], scalar_small(n * n));
         scalar_div(&term, term, divisor);
         scalar_add(set->autocov + k, set->autocov[k], term);
-        scalar_sub(&run->overlap, run->overlap, vector_weight(&run->draws, k));
-        scalar_sub(&run->overlap, run->overlap, vector_weight(&run->draws, n - 1 - k));
+        scalar_sub(&run->overlap, run->overlap, vector_weight(&set->draws, start + k));
+        scalar_sub(&run->overlap, run->overlap, vector_weight(&set->draws, start + n - 1 - k));
     }
 }
 

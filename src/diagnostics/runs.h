@@ -6,10 +6,11 @@
 
 typedef struct normal_scores normal_scores;
 
-/* A zeroed set can be cleared. */
+/* A zeroed set can be cleared. One in use cannot be moved. */
 typedef struct {
     long count, length;
     normal_scores *scores; /* if it is not NULL, it stands for the draws, and the rest is unused */
+    vector draws;
     struct run_sums *run;
     scalar *autocov; /* at the first `known` lags */
     long known;

@@ -10,8 +10,8 @@
 #include <flint/fmpz_vec.h>
 
 enum {
-    SIZE_BITS = 4,    /* no score reaches 2^4 */
-    LEAST_BITS = 108, /* enough for most purposes, and still two digits of number/lagged.c */
+    ROUGH_BITS = 53, /* the first grid, on which a score is one digit of number/lagged.c */
+    FINE_BITS = 109, /* the least for any other, which takes two digits anyway */
 };
 
 struct normal_scores {
@@ -72,14 +72,15 @@ static void enclose_answer(arb_ptr answer, routine_arguments given, long precisi
     normal_scores *scores = asked->scores;
     SCALAR(rounded);
     BALL(moved);
-    if (scores->bits < precision)
-        round_scores(scores, FLINT_MAX(precision, LEAST_BITS));
+    long bits = precision <= 64 ? ROUGH_BITS : FLINT_MAX(precision, FINE_BITS);
+    if (scores->bits < bits)
+        round_scores(scores, bits);
     if (asked->is_mean)
         run_set_mean(&rounded, &scores->rounded, asked->which);
     else
         run_set_autocov(&rounded, &scores->rounded, asked->which);
     scalar_enclose(answer, rounded, precision);
-    mag_mul_2exp_si(arb_radref(moved), scores->error, SIZE_BITS + 1);
+    mag_mul_2exp_si(arb_radref(moved), scores->error, SCORE_BITS + 1);
     mag_addmul(arb_radref(moved), scores->error, scores->error);
     arb_add_error(answer, moved);
 }

@@ -15,6 +15,9 @@ void normal_scores_release(normal_scores *scores);
 void normal_scores_mean(scalar *mean, normal_scores *scores, long run);
 void normal_scores_autocov(scalar *autocov, normal_scores *scores, long lag);
 
+/* No score reaches 2^SCORE_BITS in size. */
+enum { SCORE_BITS = 4 };
+
 /* For each doubled rank j in 2..S+1 that is wanted, sets score[j] to about 2^bits times its score.
  * Raises `error` to a bound on the error of every score, which is some 2^-bits. */
 void lower_scores(fmpz *score, mag_t error, const bool *wanted, long S, long bits);

@@ -23,8 +23,13 @@ void lagged_products_clear(lagged_products *L)
 {
     deallocate(L->plane);
     if (L->all)
-        _fmpz_vec_clear(L->all, L->of->length);
+        _fmpz_vec_clear(L->all, L->length);
     *L = (lagged_products){0};
+}
+
+static const fmpz *integers_of(const lagged_products *L)
+{
+    return L->of->numerator + L->start;
 }
 
 static long count_planes(long digits)
@@ -49,11 +54,11 @@ static void cut_into_digits(slong *digit, long count, const fmpz_t x)
 
 static void make_planes(lagged_products *L)
 {
-    long n = L->of->length, m = L->digits;
+    long n = L->length, m = L->digits;
     L->plane = allocate(count_planes(m) * n, sizeof(slong));
     for (long t = 0; t < n; t++) {
         slong digit[MOST_DIGITS];
-        cut_into_digits(digit, m, L->of->numerator + t);
+        cut_into_digits(digit, m, integers_of(L) + t);
         for (long i = 0, place = t; i < m; i++)
             for (long j = i; j < m; j++, place += n)
                 L->plane[place] = digit[i] + (j > i ? digit[j] : 0);
@@ -101,39 +106,38 @@ static void add_planes(scalar *sums, lagged_products *L, long first, long count)
         make_planes(L);
     const slong *next = L->plane;
     for (long i = 0; i < L->digits; i++)
-        for (long j = i; j < L->digits; j++, next += L->of->length) {
+        for (long j = i; j < L->digits; j++, next += L->length) {
             find_plane_weight(weight, i, j, L->digits);
-            add_plane(sums, next, L->of->length, weight, first, count);
+            add_plane(sums, next, L->length, weight, first, count);
         }
 }
 
 /* The low half of the product of the sequence and its reverse holds the lags, last to first. */
 static void find_all_lags(lagged_products *L)
 {
-    long n = L->of->length;
+    long n = L->length;
     OWNED(deallocate) fmpz *reversed = allocate(n, sizeof(fmpz));
     for (long t = 0; t < n; t++)
-        reversed[t] = L->of->numerator[n - 1 - t];
+        reversed[t] = integers_of(L)[n - 1 - t];
     L->all = _fmpz_vec_init(n);
-    _fmpz_poly_mullow(L->all, L->of->numerator, n, reversed, n, n);
+    _fmpz_poly_mullow(L->all, integers_of(L), n, reversed, n, n);
     _fmpz_poly_reverse(L->all, L->all, n, n);
 }
 
-static void sum_products(scalar *sum, const vector *v, long lag)
+static void sum_products(scalar *sum, const lagged_products *L, long lag)
 {
     SCALAR_SUM(terms);
-    for (long t = lag; t < v->length; t++)
-        scalar_sum_addmul(&terms, vector_weight(v, t - lag), vector_weight(v, t));
+    for (long t = L->start + lag; t < L->start + L->length; t++)
+        scalar_sum_addmul(&terms, vector_weight(L->of, t - lag), vector_weight(L->of, t));
     scalar_sum_take(sum, &terms);
 }
 
 void lagged_products_get(scalar *sums, lagged_products *L, long first, long count)
 {
-    const vector *v = L->of;
     for (long k = 0; k < count; k++)
         scalar_clear(sums + k);
-    if (vector_is_rational(v) && L->digits == 0)
-        L->digits = 1 + FLINT_MAX(0, max_bits(v->numerator, v->length) - 1) / DIGIT_BITS;
+    if (vector_is_rational(L->of) && L->digits == 0)
+        L->digits = 1 + FLINT_MAX(0, max_bits(integers_of(L), L->length) - 1) / DIGIT_BITS;
     bool has_planes = L->digits > 0 && L->digits <= MOST_DIGITS;
     long passes = (first + count) * (has_planes ? count_planes(L->digits) : 16 * L->digits);
     if (!L->all && passes > MOST_PASSES * L->digits)
@@ -146,5 +150,5 @@ void lagged_products_get(scalar *sums, lagged_products *L, long first, long coun
         if (L->all)
             scalar_set(sums + k, scalar_of_integer(L->all + first + k));
         else
-            sum_products(sums + k, v, first + k);
+            sum_products(sums + k, L, first + k);
 }

@@ -1,12 +1,13 @@
-/* The sums of w[t] w[t + k] over t, for the weights w of a vector and many lags k. */
+/* The sums of w[t] w[t + k] over t, for a stretch w of the weights of a vector, and many lags k. */
 #ifndef NUMBER_LAGGED_H
 #define NUMBER_LAGGED_H
 
 #include "number/vector.h"
 
-/* Start one as {&v}. The vector must outlast it, unchanged. */
+/* Start one as {&v, start, length}. The vector must outlast it, unchanged. */
 typedef struct {
     const vector *of;
+    long start, length;
     long digits;  /* that each integer is cut into; 0 until the first request */
     slong *plane; /* see lagged.c; NULL where that method does not serve */
     fmpz *all;    /* the sum at every lag, once so many were wanted that this was cheaper */

@@ -13,5 +13,6 @@ test_files += \
   %D%/growth.py \
   %D%/harness.py \
   %D%/inputs.emc \
+  %D%/packages.py \
   %D%/run.py \
   %D%/survey.py

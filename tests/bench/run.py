@@ -17,6 +17,7 @@ sys.dont_write_bytecode = True
 import clients
 import comparisons
 import growth
+import packages
 import survey
 from harness import Failure, Harness
 
@@ -24,7 +25,7 @@ from harness import Failure, Harness
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("rows", nargs="*", metavar="ROW",
-                        help="a table (flint, growth, functions, calls, clients) or a row, such as 'stationary-*'; default: all")
+                        help="a table (flint, r, growth, functions, calls, clients) or a row, such as 'stationary-*'; default: all")
     parser.add_argument("--build", type=Path, default=Path("."), help="the build folder")
     parser.add_argument("--full", action="store_true", help="include the rows that take minutes")
     parser.add_argument("--seed", type=int, default=1)
@@ -72,6 +73,7 @@ def run_table(harness: Harness, rows: Sequence[Any], measure: Callable[[Harness,
 def run_all(harness: Harness, options: argparse.Namespace) -> bool:
     tables = [
         ("Against FLINT", comparisons.HEADINGS, choose(options, "flint", comparisons.COMPARISONS), comparisons.compare),
+        ("Against R", packages.HEADINGS, choose(options, "r", packages.RIVALS), packages.compare),
         ("Growth", growth.HEADINGS, choose(options, "growth", growth.GROWTH), growth.measure),
         ("Functions and commands", survey.HEADINGS, choose(options, "functions", survey.entries()), survey.measure),
     ]

@@ -5,11 +5,13 @@ script_tests += \
   %D%/analyze.sh \
   %D%/audit.sh \
   %D%/audit_layouts.sh \
+  %D%/audit_samplers.sh \
   %D%/audit_reals.sh \
   %D%/careless.sh \
   %D%/check-formats.sh \
   %D%/check.sh \
   %D%/compare.sh \
+  %D%/compare_estimates.sh \
   %D%/conditioning.sh \
   %D%/digits.sh \
   %D%/eval.sh \

@@ -39,7 +39,7 @@ START_TEST(lagged_products_are_dot_products)
             fmpz_mul_2exp(v.numerator + t, v.numerator + t, sizes[_i]);
             fmpz_add_ui(v.numerator + t, v.numerator + t, 1);
         }
-        SCOPED(lagged_products_clear) lagged_products L = {.of = &v};
+        SCOPED(lagged_products_clear) lagged_products L = {.of = &v, .length = v.length};
         check_lags(&L, 0, 3);
         check_lags(&L, 3, 2);
         ck_assert_ptr_null(L.all);
@@ -75,7 +75,7 @@ END_TEST
 
 START_TEST(scores_are_within_their_error)
 {
-    const long S = (long[]){2, 150, 1001, 60000}[_i], bits = _i == 2 ? 300 : 108;
+    const long S = (long[]){2, 150, 1001, 60000}[_i], bits = (long[]){53, 109, 300, 53}[_i];
     OWNED(deallocate) bool *wanted = allocate(S + 2, sizeof *wanted);
     VECTOR(scores);
     BALL(error);

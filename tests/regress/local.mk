@@ -2,4 +2,7 @@ unit_tests += \
   %D%/audit \
   %D%/compare \
   %D%/evalue \
-  %D%/memory
+  %D%/independent \
+  %D%/memory \
+  %D%/normal \
+  %D%/sweep
