@@ -1,4 +1,4 @@
-/* What exactmc/diagnostics.h gives as fractions, in any domain. doc/diagnostics.md has the
+/* What exactmc/diagnostics.h gives as fractions, in any domain. doc/guides/diagnostics.md has the
  * definitions. */
 #ifndef DIAGNOSTICS_DIAGNOSTICS_H
 #define DIAGNOSTICS_DIAGNOSTICS_H
