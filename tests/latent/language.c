@@ -28,7 +28,7 @@ static const refusal refusals[] = {
     {"mean(J, (x, z) -> 1 / (1 + z^2))", "polynomial in z"},
     {"mean(J, (x, z) -> z > 0)", "must be a polynomial in z"},
     {"mean(J, (x, z) -> abs(z))", "polynomial in z"},
-    {"mean(J, (x, z) -> floor(z))", "it needs a number, not z"},
+    {"mean(J, (x, z) -> floor(z))", "needs a number, not z"},
     {"mean(J, (x, z) -> z == 0)", "polynomial in z"},
     {"mean(J, (x, z) -> z in [0, 1])", "polynomial in z"},
     {"mean(J, (x, z) -> [z])", "must give a polynomial in z, but gives a list"},
