@@ -10,9 +10,11 @@ test_files += \
   %D%/chains.py \
   %D%/clients.py \
   %D%/comparisons.py \
+  %D%/floating.py \
   %D%/growth.py \
   %D%/harness.py \
   %D%/inputs.emc \
   %D%/packages.py \
   %D%/run.py \
+  %D%/scipy_law.py \
   %D%/survey.py

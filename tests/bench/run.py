@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times exactmc against FLINT, against itself at other sizes, and function by function.
+"""Times exactmc against FLINT and SciPy, against itself at other sizes, and function by function.
 
 A row marked "short" misses its target; with AVX2 alone the required ratios are half of those shown.
 The exit status is 1 if a process fails or two outputs differ, and never because of a time.
@@ -16,6 +16,7 @@ sys.dont_write_bytecode = True
 
 import clients
 import comparisons
+import floating
 import growth
 import packages
 import survey
@@ -25,7 +26,7 @@ from harness import Failure, Harness
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("rows", nargs="*", metavar="ROW",
-                        help="a table (flint, r, growth, functions, calls, clients) or a row, such as 'stationary-*'; default: all")
+                        help="a table (flint, scipy, r, growth, functions, calls, clients) or a row, such as 'stationary-*'; default: all")
     parser.add_argument("--build", type=Path, default=Path("."), help="the build folder")
     parser.add_argument("--full", action="store_true", help="include the rows that take minutes")
     parser.add_argument("--seed", type=int, default=1)
@@ -74,6 +75,7 @@ def run_all(harness: Harness, options: argparse.Namespace) -> bool:
     tables = [
         ("Against FLINT", comparisons.HEADINGS, choose(options, "flint", comparisons.COMPARISONS), comparisons.compare),
         ("Against R", packages.HEADINGS, choose(options, "r", packages.RIVALS), packages.compare),
+        ("Against SciPy", floating.HEADINGS, choose(options, "scipy", floating.RACES), floating.measure),
         ("Growth", growth.HEADINGS, choose(options, "growth", growth.GROWTH), growth.measure),
         ("Functions and commands", survey.HEADINGS, choose(options, "functions", survey.entries()), survey.measure),
     ]

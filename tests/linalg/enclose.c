@@ -203,7 +203,9 @@ typedef struct {
 static bool spoiled_solve(double *y, const float_problem *problem, void *data)
 {
     sabotage *plan = data;
-    krylov_solve(y, problem, &(double){1000});
+    krylov_solver solver = {1000, NULL};
+    krylov_solve(y, problem, &solver);
+    deallocate(solver.room);
     if (plan->calls >= plan->first && plan->calls <= plan->last)
         y[plan->entry] = y[plan->entry] * plan->factor + (plan->factor - 1) * 0x1p-70;
     plan->calls++;

@@ -3,6 +3,7 @@ unit_tests += \
   %D%/dense_product \
   %D%/elementary \
   %D%/enclose \
+  %D%/enclose_bounds \
   %D%/kernel_checks \
   %D%/lanes \
   %D%/matrix \

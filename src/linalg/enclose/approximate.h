@@ -20,8 +20,13 @@ typedef struct {
     const double *law; /* a guess at the stationary law, or NULL */
 } approximate_solver;
 
-/* By van der Vorst's BiCGSTAB, with products alone. The data is the number of steps that are left,
- * a double, which is counted down. It also gives up when it stagnates. */
-bool krylov_solve(double *y, const float_problem *problem, void *steps_left);
+/* By van der Vorst's BiCGSTAB, with products alone. It gives up when it stagnates, or has no steps
+ * left. The room is NULL at first, and is to deallocate. */
+typedef struct {
+    double steps_left;
+    double *room;
+} krylov_solver;
+
+bool krylov_solve(double *y, const float_problem *problem, void *solver);
 
 #endif

@@ -207,7 +207,10 @@ bool bounded_solver_start(bounded_solver *B, const twofold *b)
     const double *law = B->solver.law;
     for (long i = 0; B->kind == PROBLEM_LAW && i < B->M->size; i++)
         B->x[i].hi = law ? law[i] : 1 / B->M->diagonal[i];
-    find_residual(B, b);
+    if (B->kind == PROBLEM_LAW)
+        find_residual(B, b);
+    else
+        bounded_solver_restart(B, b);
     if (!settle(B, b))
         return false;
     double share = B->kind == PROBLEM_POISSON ? choose_root(B) : 1;

@@ -54,8 +54,10 @@ static void gather_doubles(void *data, long pass)
          end = FLINT_MIN(first + job->rows_per_pass, link.rows.size);
     for (long i = first; i < end; i++) {
         double sum = link.is_first_writer ? 0 : y[i];
-        for (long k = link.rows.start[i]; k < link.rows.start[i + 1]; k++)
+        for (long k = link.rows.start[i]; k < link.rows.start[i + 1]; k++) {
+            __builtin_prefetch(x + link.rows.column[k + LOOK_AHEAD]);
             sum += link.hi[k] * x[link.rows.column[k]];
+        }
         y[i] = sum;
     }
 }
@@ -90,8 +92,12 @@ static void gather_balls(void *data, long pass)
          end = FLINT_MIN(first + job->rows_per_pass, link.rows.size);
     for (long i = first; i < end; i++) {
         twofold_dot dot = dot_start(is_new ? (twofold){0} : y[i]);
-        for (long k = link.rows.start[i]; k < link.rows.start[i + 1]; k++)
+        for (long k = link.rows.start[i]; k < link.rows.start[i + 1]; k++) {
+            const twofold *ahead = x + link.rows.column[k + LOOK_AHEAD];
+            __builtin_prefetch(&ahead->hi);
+            __builtin_prefetch(&ahead->radius);
             dot_add(&dot, link.hi[k], link.lo[k], x[link.rows.column[k]]);
+        }
         y[i] = dot_finish(&dot, job->M->doubt);
     }
 }

@@ -186,7 +186,7 @@ static void link_init(float_link *link, float_system *M, const operator_link *fr
     long size = M->side == SOLVE_LEFT ? columns : F->rows;
     link->columns = F->rows + columns - size;
     link->rows = (sparse_pattern){size, allocate(size + 1, sizeof(long)),
-                                  reallocate(NULL, entries, sizeof(int32_t))};
+                                  allocate(entries + LOOK_AHEAD, sizeof(int32_t))};
     link->hi = reallocate(NULL, entries, sizeof(double));
     link->lo = reallocate(NULL, entries, sizeof(double));
     entry_quality quality[MOST_PARTS];

@@ -19,6 +19,9 @@ typedef struct {
 
 enum { OPERAND = -1, RESULT = -2 };
 
+/* A product asks for the operand of an entry this far ahead, so the columns have as many spare. */
+enum { LOOK_AHEAD = 48 };
+
 typedef struct {
     long size;
     solve_side side;

@@ -177,10 +177,11 @@ static bool iterate(iteration *it, sums now, double *steps_left)
 
 /* The constant moves the eigenvalue 0 of a closed chain to about 1. For a law it ends as 0, and for
  * the Poisson equation, whose scales are all alike, as the constant that is sought. */
-bool krylov_solve(double *y, const float_problem *problem, void *steps_left)
+bool krylov_solve(double *y, const float_problem *problem, void *solver)
 {
     long n = problem->M->size;
-    OWNED(deallocate) double *room = reallocate(NULL, 7 * n, sizeof *room);
+    krylov_solver *own = solver;
+    double *room = own->room = own->room ? own->room : reallocate(NULL, 7 * n, sizeof *room);
     OWNED(deallocate) double *buffers = float_system_buffers(problem->M, sizeof *buffers);
     OWNED(deallocate) sums *partial = allocate(n / CHUNK + 1, sizeof *partial);
     iteration it = {problem,
@@ -197,7 +198,7 @@ bool krylov_solve(double *y, const float_problem *problem, void *steps_left)
                     .partial = partial};
     sums first = run(&it, begin);
     it.constant_per_total = problem->kind == PROBLEM_TRANSIENT ? 0 : 1 / first.total;
-    bool has_converged = iterate(&it, first, steps_left);
+    bool has_converged = iterate(&it, first, &own->steps_left);
     y[n] = 0;
     for (long i = 0; problem->kind == PROBLEM_POISSON && i < n; i++)
         y[n] += y[i] * it.constant_per_total * problem->scale[0];

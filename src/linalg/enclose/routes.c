@@ -1,5 +1,6 @@
 #include "linalg/enclose/routes.h"
 
+#include "base/memory.h"
 #include "linalg/enclose/refine.h"
 
 enum { BITS_IN_A_ROUND = 80 };
@@ -31,8 +32,11 @@ static bool try_krylov(arb_ptr x, const markov_problem *problem, const float_sys
 {
     double steps =
         cycles / krylov_step_cycles(&finder->shape) * (1 + (double)precision / BITS_IN_A_ROUND);
-    return enclose_by_refinement(x, problem, M, (approximate_solver){krylov_solve, &steps, NULL},
-                                 precision);
+    krylov_solver solver = {steps, NULL};
+    bool is_solved = enclose_by_refinement(
+        x, problem, M, (approximate_solver){krylov_solve, &solver, NULL}, precision);
+    deallocate(solver.room);
+    return is_solved;
 }
 
 /* The last pivot of a closed chain takes up the rounding errors of all the other equations. If it

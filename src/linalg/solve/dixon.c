@@ -153,6 +153,17 @@ static long next_places(const lifting *lift)
     return next > forecast - forecast / 4 ? forecast : next;
 }
 
+/* If the forecast is past a limit, only a short solution can be had. The search for one ends once
+ * it has taken a small part of the room, and not when that is full. */
+static emc_status require_prospect(emc_context *ctx, const lifting *lift, long places)
+{
+    enum { FREE_PLACES = 32, PARTS = 64 };
+    long foreseen = FLINT_MIN(forecast_places(lift), PARTS * (places - FREE_PLACES));
+    return require_within(ctx, EMC_MAX_MEMORY,
+                          3.0 * (double)lift->system->size * (double)foreseen * DIGIT_BITS / 8,
+                          "the solution of the linear system");
+}
+
 /* The loop ends: with enough places the projection is reconstructed rightly, and then so is
  * whatever factor its denominator lacks. */
 static emc_status search(vector *x, lifting *lifts, emc_context *ctx)
@@ -163,6 +174,7 @@ static emc_status search(vector *x, lifting *lifts, emc_context *ctx)
         long places = next_places(lifts);
         context_progress(ctx, "solving a linear system", lifts->x.places,
                          FLINT_MAX(places, forecast_places(lifts)));
+        TRY(require_prospect(ctx, lifts, places));
         TRY(extend(lifts, 2, places, ctx));
         if (!guess_projection(projection, lifts))
             continue;
