@@ -75,9 +75,24 @@ static long find_fibres(long *fibre, const state_codes *s, const bool *in_block)
     return count;
 }
 
-/* A target has few different reals, as a rule. Fibres with the same ones share their totals, which
- * keeps the graph of computations small. */
-enum { KNOWN_SUMS = 1 << 10 };
+/* A target has few different reals, as a rule. Equal weights then become one computation, and so do
+ * the totals of fibres with equal weights, which keeps the graph of computations small. */
+enum { KNOWN_WEIGHTS = 1 << 8, KNOWN_SUMS = 1 << 10 };
+
+static void merge_weights(vector *target)
+{
+    scalar known[KNOWN_WEIGHTS];
+    for (long i = 0, count = 0; target->general && i < target->length && count < KNOWN_WEIGHTS;
+         i++) {
+        long k = 0;
+        while (k < count && !scalar_identical(known[k], target->general[i]))
+            k++;
+        if (k == count)
+            known[count++] = target->general[i];
+        else
+            scalar_set(target->general + i, known[k]);
+    }
+}
 
 static void add_weight(scalar *total, scalar weight, emc_vec *known)
 {
@@ -138,11 +153,14 @@ emc_status emc_gibbs(emc_chain **K, const emc_dist *target, const emc_scan *scan
     TRY(require_room(ctx, 2 * states * (double)plan.blocks, 0, "the sampler"));
     SCOPED(state_codes_clear) state_codes s;
     state_codes_init(&s, target->support, dimension);
+    VECTOR(weights);
+    vector_set(&weights, &target->prob);
+    merge_weights(&weights);
     for (long b = 0; b < plan.blocks; b++)
-        update_init(plan.update + b, &s, plan.member + b * dimension, &target->prob);
+        update_init(plan.update + b, &s, plan.member + b * dimension, &weights);
     linear_operator step;
     TRY(scan_operator_init(&step, &plan, plan.update, ctx));
-    *K = chain_from_operator(target->support, &step, &target->prob);
+    *K = chain_from_operator(target->support, &step, &weights);
     (*K)->has_target = (*K)->keeps_candidate = true;
     return EMC_OK;
 }

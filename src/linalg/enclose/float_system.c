@@ -147,6 +147,19 @@ static void fill_diagonal(float_system *M, row_share *s, const sparse_mat *F, lo
         M->exit[i] = share_of(s, sparse_weight(F, last)).hi;
 }
 
+/* A transposition writes all over its arrays. This asks early for the places that entry k needs. */
+static void prefetch_places(const link_filling *job, long k, long low, long high)
+{
+    const sparse_mat *F = job->from->factor;
+    if (k + LOOK_AHEAD >= sparse_entries(F))
+        return;
+    __builtin_prefetch(job->next + F->column[k + LOOK_AHEAD], 1);
+    long row = F->column[k + LOOK_AHEAD / 2], at = job->next[row >= low && row < high ? row : low];
+    __builtin_prefetch(job->link->rows.column + at, 1);
+    __builtin_prefetch(job->link->hi + at, 1);
+    __builtin_prefetch(job->link->lo + at, 1);
+}
+
 static void fill_part(void *data, long part)
 {
     const link_filling *job = data;
@@ -162,6 +175,8 @@ static void fill_part(void *data, long part)
             fill_diagonal(job->M, &s, F, i);
         for (long k = F->start[i]; k < F->start[i + 1]; k++) {
             long j = F->column[k], row = is_left ? j : i;
+            if (is_left && low < high)
+                prefetch_places(job, k, low, high);
             if (row < low || row >= high || !is_kept(job, i, j))
                 continue;
             twofold entry = share_of(&s, sparse_weight(F, k));
