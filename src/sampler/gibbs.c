@@ -81,17 +81,21 @@ enum { KNOWN_WEIGHTS = 1 << 8, KNOWN_SUMS = 1 << 10 };
 
 static void merge_weights(vector *target)
 {
+    if (vector_is_rational(target))
+        return;
+    OWNED(deallocate) scalar *views = scalars_new(target->length);
     scalar known[KNOWN_WEIGHTS];
-    for (long i = 0, count = 0; target->general && i < target->length && count < KNOWN_WEIGHTS;
-         i++) {
-        long k = 0;
-        while (k < count && !scalar_identical(known[k], target->general[i]))
+    for (long i = 0, count = 0; i < target->length; i++) {
+        views[i] = vector_weight(target, i);
+        long k = count < KNOWN_WEIGHTS ? 0 : count;
+        while (k < count && !scalar_identical(known[k], views[i]))
             k++;
-        if (k == count)
-            known[count++] = target->general[i];
-        else
-            scalar_set(target->general + i, known[k]);
+        if (k < count)
+            views[i] = known[k];
+        else if (count < KNOWN_WEIGHTS)
+            known[count++] = views[i];
     }
+    vector_from_weights(target, views, target->length, vector_scale(target));
 }
 
 static void add_weight(scalar *total, scalar weight, emc_vec *known)
