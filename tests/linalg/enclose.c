@@ -288,6 +288,29 @@ START_TEST(deferred_answers_round_as_exact_ones_do)
 }
 END_TEST
 
+/* The reversal's entries rest on a deferred law. */
+START_TEST(a_matrix_of_deferred_fractions_is_settled)
+{
+    OWNED(emc_chain_release) emc_chain *P = draw_chain(CHAIN_SPARSE, 9);
+    OWNED(emc_chain_release) emc_chain *deferred = NULL;
+    OWNED(emc_chain_release) emc_chain *exact = NULL;
+    bool target[9] = {true};
+    test_ctx->patience = PATIENCE_NONE;
+    assert_ok(emc_reverse(&deferred, P, test_ctx));
+    OWNED(emc_vec_release) emc_vec *got = answer(deferred, &(emc_vec){0}, target, 1);
+    test_ctx->patience = PATIENCE_ENDLESS;
+    assert_ok(emc_reverse(&exact, P, test_ctx));
+    OWNED(emc_vec_release) emc_vec *wanted = answer(exact, &(emc_vec){0}, target, 1);
+    for (long i = 1; i < 9; i++) {
+        BALL(ball);
+        scalar_enclose(ball, got->at[i], 100);
+        ck_assert(arb_contains_fmpq(ball, wanted->entry + i) && arb_rel_accuracy_bits(ball) > 80);
+        assert_ok(scalar_settle(got->at + i, test_ctx));
+        ck_assert(scalar_identical(got->at[i], wanted->at[i]));
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_route_encloses_the_exact_solution, 0, ROUTES * QUESTIONS);
@@ -295,5 +318,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, small_entries_keep_their_digits, LAW, VISITS + 1);
     tcase_add_loop_test(tests, large_fronts_on_each_processor, 0, CPU_AVX512 + 1);
     tcase_add_loop_test(tests, a_planted_error_is_mended_or_reported, 0, QUESTIONS);
+    tcase_add_test(tests, a_matrix_of_deferred_fractions_is_settled);
     tcase_add_loop_test(tests, deferred_answers_round_as_exact_ones_do, 0, 5);
 }
