@@ -19,6 +19,7 @@ script_tests += \
   %D%/help.sh \
   %D%/import.sh \
   %D%/latents.sh \
+  %D%/large.sh \
   %D%/limits.sh \
   %D%/models.sh \
   %D%/moments.sh \
@@ -40,6 +41,7 @@ test_files += \
   %D%/fitting.emc \
   %D%/digits.emc \
   %D%/lib.sh \
+  %D%/large.emc \
   %D%/passage.emc \
   %D%/reals.emc \
   %D%/spectra.emc
