@@ -10,3 +10,8 @@ run 3 eval --max-memory 200M "$law"
 has err 'the solution of the linear system'
 has err '--digits'
 run 0 eval --max-memory 200M --digits 5 "$law"
+
+# Where the factors fill in as well, the refusal comes before they have.
+law='stationary(chain(0..19999, x -> dist([(x + 1) % 20000, (7 * x^2) % 20000, (31 * x) % 20000], [10^9 + x, 1, 2])))'
+run 3 eval --max-memory 200M "$law"
+has err 'error: the linear system would exceed'

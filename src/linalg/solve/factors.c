@@ -36,7 +36,7 @@ static bool factor_core(modular_factors *factors, const panel_mat *core, const i
 }
 
 emc_status factors_init(modular_factors *factors, bool *regular, const digit_layer *layer,
-                        long size, const digit_field *field, emc_context *ctx)
+                        long size, const digit_field *field, double most_fill, emc_context *ctx)
 {
     *factors = (modular_factors){0};
     int threads = context_threads(ctx);
@@ -45,7 +45,8 @@ emc_status factors_init(modular_factors *factors, bool *regular, const digit_lay
         return EMC_OK;
     }
     SCOPED(sparse_elimination_clear) sparse_elimination elimination;
-    TRY(sparse_elimination_init(&elimination, &layer->sparse[SOLVE_RIGHT], size, field->p, ctx));
+    TRY(sparse_elimination_init(&elimination, &layer->sparse[SOLVE_RIGHT], size, field->p,
+                                most_fill, ctx));
     store_triangles(factors, &elimination);
     *regular = factor_core(factors, &elimination.core, elimination.order + elimination.pivots,
                            field, threads);

@@ -13,9 +13,10 @@ typedef struct {
     int32_t *core_source[2]; /* where the core's right-hand side lies in the whole vector */
 } modular_factors;
 
-/* Sets *regular to whether the layer is invertible modulo p. Clear the factors in any case. */
+/* Sets *regular to whether the layer is invertible modulo p. Clear the factors in any case. The
+ * fill is as in markowitz.h. */
 emc_status factors_init(modular_factors *factors, bool *regular, const digit_layer *layer,
-                        long size, const digit_field *field, emc_context *ctx);
+                        long size, const digit_field *field, double most_fill, emc_context *ctx);
 void factors_clear(modular_factors *factors);
 
 /* The time of a solve, counted in sparse terms. */

@@ -30,6 +30,7 @@ typedef struct {
     cross *cross;
     pivot_queue queue;
     long longest_active_row;
+    long terms_added;
     int32_t *slot; /* by column: where the term lies in the row being changed, if it has one */
 } eliminator;
 
@@ -44,6 +45,7 @@ static void add_term(eliminator *work, int32_t i, digit_term term)
         column->holder = reserve(column->holder, &column->holder_capacity,
                                  2 * column->holders + FIRST_ROOM, sizeof i);
     column->holder[column->holders++] = i;
+    work->terms_added++;
     column->column_terms++;
 }
 
@@ -136,13 +138,24 @@ static bool pivot_pays(const eliminator *work, const cross *c)
     return c->terms + c->column_terms <= 2 + 2 * left / DENSE_ADVANTAGE;
 }
 
-static void eliminate_cheap_pivots(eliminator *work)
+static emc_status require_core(emc_context *ctx, const sparse_elimination *result)
 {
+    double left = (double)(result->size - result->pivots);
+    return require_within(ctx, EMC_MAX_MEMORY, 3 * sizeof(int32_t) * left * left,
+                          "the linear system");
+}
+
+static emc_status eliminate_cheap_pivots(eliminator *work, double most_fill, emc_context *ctx)
+{
+    double most_terms = (double)work->terms_added + most_fill;
     for (long i; (i = pivot_queue_pop(&work->queue)) >= 0;) {
+        if ((double)work->terms_added > most_terms)
+            TRY(require_core(ctx, work->result));
         const cross *c = work->cross + i;
         if (c->state == ACTIVE && c->diagonal != 0 && pivot_pays(work, c))
             eliminate_pivot(work, (int32_t)i);
     }
+    return require_core(ctx, work->result);
 }
 
 /* Eliminates every pivot from a row that was set aside, which is spread over `dense`. */
@@ -191,7 +204,7 @@ static void collect_core(eliminator *work)
 }
 
 emc_status sparse_elimination_init(sparse_elimination *result, const run_mat *A, long size,
-                                   modulus p, emc_context *ctx)
+                                   modulus p, double most_fill, emc_context *ctx)
 {
     *result = (sparse_elimination){.size = size,
                                    .order = allocate(size, sizeof *result->order),
@@ -203,10 +216,7 @@ emc_status sparse_elimination_init(sparse_elimination *result, const run_mat *A,
                        .slot = allocate(size, sizeof *work.slot)};
     pivot_queue_init(&work.queue, size);
     load_matrix(&work, A);
-    eliminate_cheap_pivots(&work);
-    double left = (double)(size - result->pivots);
-    emc_status status =
-        require_within(ctx, EMC_MAX_MEMORY, 3 * sizeof(int32_t) * left * left, "the linear system");
+    emc_status status = eliminate_cheap_pivots(&work, most_fill, ctx);
     if (status == EMC_OK)
         collect_core(&work);
     for (long i = 0; i < size; i++) {

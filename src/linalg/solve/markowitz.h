@@ -17,10 +17,10 @@ typedef struct {
 } sparse_elimination;
 
 /* A zero on the diagonal is left to the core, so this fails only if the core and its factors would
- * not fit in memory. Clear the result in any case. Costs, for each pivot, the lengths of the rows
- * that it changes. */
+ * not fit in memory; and early, if that is still so after that many new terms. Clear the result in
+ * any case. Costs, for each pivot, the lengths of the rows that it changes. */
 emc_status sparse_elimination_init(sparse_elimination *result, const run_mat *A, long size,
-                                   modulus p, emc_context *ctx);
+                                   modulus p, double most_fill, emc_context *ctx);
 void sparse_elimination_clear(sparse_elimination *result);
 
 #endif

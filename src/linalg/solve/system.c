@@ -41,13 +41,23 @@ static emc_status has_full_rank(bool *full, const sparse_mat *A, emc_context *ct
     return EMC_OK;
 }
 
+/* A solution of the forecast length may be past the limit on memory. A shorter one is then a long
+ * shot, which is not worth much fill. */
+static double fill_allowed(const modular_system *system, const sparse_mat *A,
+                           const emc_context *ctx)
+{
+    double limit = (double)ctx->limit[EMC_MAX_MEMORY];
+    bool fits = (double)A->rows * (double)system->determinant_bits / 8 <= limit;
+    return fits ? INFINITY : fmax((double)sparse_entries(A), limit / 1024);
+}
+
 static emc_status try_prime(modular_system *system, bool *regular, const sparse_mat *A, long bits,
                             int64_t prime, emc_context *ctx)
 {
     system->field = (digit_field){modulus_of(prime), kernels_choose()};
     layered_mat_init(&system->layers, A, bits, system->field.p);
-    emc_status status =
-        factors_init(&system->factors, regular, system->layers.layer, A->rows, &system->field, ctx);
+    emc_status status = factors_init(&system->factors, regular, system->layers.layer, A->rows,
+                                     &system->field, fill_allowed(system, A, ctx), ctx);
     system->step_work = layered_mat_work(&system->layers) + factors_work(&system->factors);
     if (status != EMC_OK || !*regular)
         system_clear(system);
