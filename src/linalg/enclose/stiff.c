@@ -17,7 +17,7 @@ enum { SHORT_EXPONENT_BITS = 28, NO_ROOT = -1 };
 
 static void drop_factors(stiff_solver *S)
 {
-    if (S->factors)
+    if (S->elimination && S->factors)
         S->K.field.free_array(TAKE(S->factors), S->elimination->outputs, &S->K.field);
     S->precision = 0;
 }
