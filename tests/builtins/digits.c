@@ -57,6 +57,15 @@ static void check_printing(const char *question, const emc_label *exact, const e
                   question, digits, got, wanted);
 }
 
+/* A real has its digits, but no expression, if it rests on a fraction that was deferred. */
+static bool holds_real(const emc_label *v)
+{
+    for (long i = 0; label_kind(v) == EMC_LABEL_TUPLE && i < tuple_length(v); i++)
+        if (holds_real(tuple_item(v, i)))
+            return true;
+    return value_is_scalar(v) && scalar_is_real(value_scalar(v));
+}
+
 /* The second program keeps what earlier questions deferred or settled. */
 static void check_question(program *patient, program *hasty, const char *question)
 {
@@ -69,6 +78,8 @@ static void check_question(program *patient, program *hasty, const char *questio
     static const long digits[] = {3, 17, 40, 1};
     for (size_t k = 0; k < sizeof digits / sizeof *digits; k++)
         check_printing(question, exact, deferred, digits[k]);
+    if (holds_real(exact))
+        return;
     if (random_below(&test_random, 2))
         check_printing(question, exact, deferred, 0);
     if (random_below(&test_random, 8) == 0) {

@@ -3,6 +3,7 @@
 #include "support/test.h"
 
 #include "linalg/recurrence/balls/tail.h"
+#include "linalg/recurrence/power.h"
 #include "linalg/sparse/doubles.h"
 
 enum { PRECISION = 256, HORIZON = 6, MOST_BLOCKS = 3 };
@@ -38,7 +39,22 @@ static void advance(vector *x, const orbit_problem *problem)
         operator_apply_right(x, &problem->A, x);
 }
 
-/* The last vector gets one radius as wide as the last difference, which then passes for noise. */
+/* Gives the first entry of a block of the last vector a radius as wide as that block's d-th
+ * differences, which then pass for noise. */
+static void widen_block(arb_ptr balls, long n, long d, long b)
+{
+    BALL(difference);
+    BALL(widest);
+    for (long e = b * n / d; e < (b + 1) * n / d; e++) {
+        arb_zero(difference);
+        for (long i = 0, c = 1; i <= d; c = -c * (d - i) / (i + 1), i++)
+            arb_addmul_si(difference, balls + i * n + e, c, PRECISION);
+        arb_abs(difference, difference);
+        arb_max(widest, widest, difference, PRECISION);
+    }
+    arb_add_error(balls + d * n + b * n / d, widest);
+}
+
 static void find_early_tail(tail *T, const orbit_problem *problem)
 {
     long n = problem->x.length, d = problem->shape.blocks;
@@ -55,8 +71,9 @@ static void find_early_tail(tail *T, const orbit_problem *problem)
         }
     }
     precisions at = {PRECISION, PRECISION};
-    for (long size = -40; !tail_find(T, recent, problem, HORIZON, at); size++)
-        mag_set_ui_2exp_si(arb_radref(balls + d * n), 1, size);
+    for (long b = 0; b < d; b++)
+        widen_block(balls, n, d, b);
+    ck_assert(tail_find(T, recent, problem, HORIZON, at));
     _arb_vec_clear(balls, (d + 1) * n);
 }
 
@@ -64,6 +81,7 @@ static void problem_clear(orbit_problem *problem)
 {
     operator_clear(&problem->A);
     vector_clear(&problem->x);
+    vector_clear(&problem->probe);
 }
 
 START_TEST(a_tail_holds_the_later_vectors_and_their_sums)
@@ -97,6 +115,76 @@ START_TEST(a_tail_holds_the_later_vectors_and_their_sums)
             vector_add(exact.at + order, exact.at + order - 1);
     }
     _arb_vec_clear(balls, A->rows);
+}
+END_TEST
+
+typedef struct {
+    const char *A, *x, *probe;
+    power_shape shape;
+    bool forward;
+} resting_case;
+
+static const resting_case resting[] = {
+    {"1/2 1/3 1/6; 1/3 1/3 1/3; 2/7 3/7 2/7", "1 2 7", "3 1 1", {1, false}, false},
+    {"1/2 1/3 1/6; 1/3 1/3 1/3; 2/7 3/7 2/7", "1 2 7", "3 -1 -2", {1, true}, false},
+    {"0 1/3 2/3 0; 1/2 0 0 1/2; 3/7 0 0 4/7; 0 2/5 3/5 0",
+     "1 2 7 0",
+     "3 -1 -1 -1",
+     {1, true},
+     false},
+    {"0 1/3 2/3 0; 1/2 0 0 1/2; 3/7 0 0 4/7; 0 2/5 3/5 0", "1 0 0 0", NULL, {1, false}, true},
+    {"1/3 2/3 5 1; 2/5 3/5 -2 3; 0 0 1/3 2/3; 0 0 2/5 3/5",
+     "1 2 3 5",
+     "1 2 0 0",
+     {2, false},
+     false},
+};
+
+static void parse_vector(vector *v, const char *text)
+{
+    OWNED(emc_vec_release) emc_vec *entries = parse_vec(text);
+    vector_from_vec(v, entries);
+}
+
+static void check_ball(const arb_t ball, scalar x)
+{
+    ck_assert(arb_contains_fmpq(ball, &x.fraction) && mag_cmp_2exp_si(arb_radref(ball), -50) < 0);
+}
+
+/* With no memory for squaring, and at a cost that shows that it did not step all the way. */
+START_TEST(an_orbit_comes_to_rest)
+{
+    const resting_case *c = resting + _i;
+    OWNED(emc_mat_release) emc_mat *dense = parse_mat(c->A);
+    OWNED(sparse_release) sparse_mat *A = sparse_from_dense(dense);
+    SCOPED(problem_clear) orbit_problem problem = {.forward = c->forward, .shape = c->shape};
+    operator_init_sparse(&problem.A, A);
+    parse_vector(&problem.x, c->x);
+    if (c->probe)
+        parse_vector(&problem.probe, c->probe);
+    OWNED(recurrence_free)
+    recurrence *R = c->probe ? recurrence_new(&problem.probe, &problem.A, &problem.x) : NULL;
+    ball_orbit *O = NULL;
+    long count = orbit_outputs(&problem);
+    arb_ptr balls = _arb_vec_init(count);
+    static const long times[] = {3000, 3001, 5, 2000, 0, 3003};
+    for (const long *k = times; k < times + sizeof times / sizeof *times; k++) {
+        double work = ball_orbit_enclose(balls, &O, &problem, *k, R ? RECURRENCE_SUM : -1, 64);
+        ck_assert(work < 1000 * ball_operator_cost(&problem.A));
+        VECTOR(x);
+        SCALAR(exact);
+        vector_set(&x, &problem.x);
+        assert_ok(operator_power_left(&x, &problem.A, R ? 0 : *k, test_ctx));
+        for (long e = 0; e < count; e++) {
+            if (R)
+                assert_ok(recurrence_get(&exact, R, e, *k, test_ctx));
+            else
+                vector_get(&exact, &x, e);
+            check_ball(balls + e, exact);
+        }
+    }
+    _arb_vec_clear(balls, count);
+    ball_orbit_free(O);
 }
 END_TEST
 
@@ -170,5 +258,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_tail_holds_the_later_vectors_and_their_sums, 0,
                         sizeof tails / sizeof *tails);
+    tcase_add_loop_test(tests, an_orbit_comes_to_rest, 0, sizeof resting / sizeof *resting);
     tcase_add_loop_test(tests, doubles_are_within_their_errors, 0, 4);
 }

@@ -8,8 +8,10 @@
 
 enum {
     GUARD_BITS = 24,
+    BITS_OF_A_BLOCK = 16,
     HORIZON_GRAIN = 8,
     STEPS_BETWEEN_TESTS = 8,
+    PHASES = 2, /* even and odd times have a tail each, so that a bipartite chain comes to rest */
     LEAST_TRIAL = 2000 /* steps, for an orbit that can only be reached if it comes to rest */
 };
 
@@ -25,10 +27,11 @@ struct ball_orbit {
     arb_ptr probe; /* or NULL */
 
     long time;
-    arb_ptr recent; /* the vector at time t, for the last blocks + 1 of them, cyclically */
+    arb_ptr recent; /* the last few vectors, cyclically */
     arb_ptr listed; /* with a probe, the outputs at each time so far */
     long capacity;
-    tail rest; /* from time - blocks on, or empty */
+    bool is_at_rest;
+    tail rest[PHASES]; /* from the first of the recent times, and from the next */
 
     long unreached; /* 0, or a time to which no route led; more precision would not help */
     ball_field balls;
@@ -40,20 +43,38 @@ static long length_of(const ball_orbit *O)
     return O->problem->x.length;
 }
 
-static arb_ptr vector_at(const ball_orbit *O, long t)
+static long recent_count(const orbit_problem *problem)
 {
-    return O->recent + t % (O->problem->shape.blocks + 1) * length_of(O);
+    return PHASES * (problem->shape.blocks + 1);
 }
 
-/* A centred probe does not see constants, so one is taken off to keep the numbers small. */
+static arb_ptr vector_at(const ball_orbit *O, long t)
+{
+    return O->recent + t % recent_count(O->problem) * length_of(O);
+}
+
+/* A centred probe does not see constants, so one is taken off to keep the numbers small. Newton's
+ * formula needs true successors, so this is not done shortly before a test for rest. */
+static void remove_constant(ball_orbit *O)
+{
+    arb_ptr x = vector_at(O, O->time);
+    BALL(constant);
+    arb_get_mid_arb(constant, x);
+    for (long e = 0; O->probe && O->problem->shape.is_centred && e < length_of(O); e++)
+        arb_sub(x + e, x + e, constant, O->at.working);
+}
+
+static void clear_tails(ball_orbit *O)
+{
+    O->is_at_rest = false;
+    for (int phase = 0; phase < PHASES; phase++)
+        tail_clear(O->rest + phase);
+}
+
 static void list_terms(ball_orbit *O)
 {
     long n = length_of(O), precision = O->at.working;
     arb_ptr x = vector_at(O, O->time);
-    BALL(constant);
-    arb_get_mid_arb(constant, x);
-    for (long e = 0; O->problem->shape.is_centred && e < n; e++)
-        arb_sub(x + e, x + e, constant, precision);
     O->listed = reserve(O->listed, &O->capacity, ORDERS * (O->time + 1), sizeof *O->listed);
     arb_ptr now = O->listed + ORDERS * O->time;
     for (long order = 0; order < ORDERS; order++) {
@@ -70,9 +91,10 @@ static void list_terms(ball_orbit *O)
 static void start_stepping(ball_orbit *O)
 {
     O->time = 0;
-    tail_clear(&O->rest);
+    clear_tails(O);
     for (long e = 0; e < length_of(O); e++)
         scalar_enclose_at(O->recent + e, vector_weight(&O->problem->x, e), O->at);
+    remove_constant(O);
     if (O->probe)
         list_terms(O);
 }
@@ -87,7 +109,7 @@ static ball_orbit *ball_orbit_new(const orbit_problem *problem, precisions at, l
         .step =
             ball_operator_new(&problem->A, problem->forward ? BALLS_FORWARD : BALLS_BACKWARD, at),
         .probe = problem->probe.length > 0 ? vector_enclose_weights(&problem->probe, at) : NULL,
-        .recent = _arb_vec_init((problem->shape.blocks + 1) * problem->x.length),
+        .recent = _arb_vec_init(recent_count(problem) * problem->x.length),
         .balls = ball_field_at(at.working)};
     start_stepping(O);
     return O;
@@ -102,52 +124,74 @@ void ball_orbit_free(ball_orbit *O)
     deallocate(O->listed);
     if (O->probe)
         _arb_vec_clear(O->probe, length_of(O));
-    _arb_vec_clear(O->recent, (O->problem->shape.blocks + 1) * length_of(O));
-    tail_clear(&O->rest);
+    _arb_vec_clear(O->recent, recent_count(O->problem) * length_of(O));
+    clear_tails(O);
     ladder_clear(&O->squares);
     ball_operator_free(O->step);
     deallocate(O);
 }
 
-/* Newton's formula needs true successors, so the last step is taken again, with no constant off. */
+static long first_recent(const ball_orbit *O)
+{
+    return O->time + 1 - recent_count(O->problem);
+}
+
 static void test_for_rest(ball_orbit *O)
 {
     long d = O->problem->shape.blocks;
-    if (O->probe && O->problem->shape.is_centred)
-        ball_operator_apply(vector_at(O, O->time), O->step, vector_at(O, O->time - 1));
     OWNED(deallocate) arb_srcptr *recent = allocate(d + 1, sizeof *recent);
-    for (long i = 0; i <= d; i++)
-        recent[i] = vector_at(O, O->time - d + i);
-    if (tail_find(&O->rest, recent, O->problem, O->horizon, O->at) && O->probe)
-        tail_project(&O->rest, O->probe, O->at.working);
+    for (int phase = 0; phase < PHASES; phase++) {
+        for (long i = 0; i <= d; i++)
+            recent[i] = vector_at(O, first_recent(O) + phase + PHASES * i);
+        if (!tail_find(O->rest + phase, recent, O->problem, O->horizon, O->at)) {
+            clear_tails(O);
+            remove_constant(O);
+            return;
+        }
+        if (O->probe)
+            tail_project(O->rest + phase, O->probe, O->at.working);
+    }
+    O->is_at_rest = true;
 }
 
 static void step_until(ball_orbit *O, long k)
 {
-    long d = O->problem->shape.blocks;
-    while (O->time < k && !O->rest.difference) {
+    while (O->time < k && !O->is_at_rest) {
         ball_operator_apply(vector_at(O, O->time + 1), O->step, vector_at(O, O->time));
         O->time++;
         if (O->probe)
             list_terms(O);
-        if (O->time % (STEPS_BETWEEN_TESTS * d) == 0)
+        if (O->time % (STEPS_BETWEEN_TESTS * O->problem->shape.blocks) == 0)
             test_for_rest(O);
     }
 }
 
-/* The sums go on from those just before the tail. */
+/* The sums go on from those just before the tails. Up to time k, a phase has terms 0 to m, and the
+ * last is `late` steps old. So term j counts PHASES (m - j) + late + 1 times in the double sum. */
+static void read_tail_sums(arb_ptr sum, arb_ptr double_sum, const ball_orbit *O, long k)
+{
+    long since = k - first_recent(O), precision = O->at.working;
+    arb_srcptr before = O->listed + ORDERS * (first_recent(O) - 1);
+    BALL(part);
+    arb_set(sum, before + RECURRENCE_SUM);
+    arb_set(double_sum, before + RECURRENCE_DOUBLE_SUM);
+    arb_addmul_si(double_sum, sum, since + 1, precision);
+    for (int phase = 0; phase < PHASES; phase++) {
+        long m = (since - phase) / PHASES, late = (since - phase) % PHASES;
+        tail_get(part, O->rest + phase, RECURRENCE_SUM, m, precision);
+        arb_add(sum, sum, part, precision);
+        arb_addmul_si(double_sum, part, late + 1 - PHASES, precision);
+        tail_get(part, O->rest + phase, RECURRENCE_DOUBLE_SUM, m, precision);
+        arb_addmul_si(double_sum, part, PHASES, precision);
+    }
+}
+
 static void read_tail(arb_ptr output, const ball_orbit *O, long k)
 {
-    long first = O->time - O->rest.degree, precision = O->at.working;
-    for (int order = 0; order < (O->probe ? ORDERS : 1); order++)
-        tail_get(output + order, &O->rest, order, k - first, precision);
-    if (!O->probe)
-        return;
-    arb_srcptr before = O->listed + ORDERS * (first - 1);
-    arb_ptr sum = output + RECURRENCE_SUM, double_sum = output + RECURRENCE_DOUBLE_SUM;
-    arb_add(sum, sum, before + RECURRENCE_SUM, precision);
-    arb_add(double_sum, double_sum, before + RECURRENCE_DOUBLE_SUM, precision);
-    arb_addmul_ui(double_sum, before + RECURRENCE_SUM, (ulong)(k - first) + 1, precision);
+    long since = k - first_recent(O);
+    tail_get(output, O->rest + since % PHASES, RECURRENCE_TERM, since / PHASES, O->at.working);
+    if (O->probe)
+        read_tail_sums(output + RECURRENCE_SUM, output + RECURRENCE_DOUBLE_SUM, O, k);
 }
 
 static void read_steps(arb_ptr output, const ball_orbit *O, long k)
@@ -157,7 +201,7 @@ static void read_steps(arb_ptr output, const ball_orbit *O, long k)
         _arb_vec_set(output, O->listed + ORDERS * k, count);
     else if (k == O->time)
         _arb_vec_set(output, vector_at(O, k), count);
-    else if (k > O->time && O->rest.difference)
+    else if (k > O->time && O->is_at_rest)
         read_tail(output, O, k);
     else
         _arb_vec_indeterminate(output, count);
@@ -200,7 +244,8 @@ static ball_orbit *prepare(ball_orbit **kept, const orbit_problem *problem, long
     long horizon = (FLINT_BIT_COUNT(k) + HORIZON_GRAIN - 1) / HORIZON_GRAIN * HORIZON_GRAIN;
     if (*kept && (*kept)->horizon >= horizon && (*kept)->at.given >= precision)
         return *kept;
-    long working = precision + GUARD_BITS + (problem->shape.blocks + 1) * horizon;
+    long working = precision + GUARD_BITS + (problem->shape.blocks + 1) * horizon +
+                   BITS_OF_A_BLOCK * (problem->shape.blocks - 1);
     precisions at = {precision, (working + FLINT_BITS - 1) / FLINT_BITS * FLINT_BITS};
     ball_orbit_free(*kept);
     return *kept = ball_orbit_new(problem, at, horizon);
@@ -225,7 +270,7 @@ double ball_orbit_enclose(arb_ptr output, ball_orbit **kept, const orbit_problem
         start_stepping(O);
     if (!has_squares)
         step_until(O, (double)k <= steps ? k : (long)steps);
-    if (squaring >= most_work && k > O->time && !O->rest.difference)
+    if (squaring >= most_work && k > O->time && !O->is_at_rest)
         O->unreached = k;
     read_steps(output, O, k);
     double work = (double)O->time * step;

@@ -45,8 +45,8 @@ static void largest_size(arb_t largest, arb_srcptr x, long length, long precisio
     }
 }
 
-/* Each block weighs 2^horizon |A| times the next, so that r is about 1 + 2^-horizon. Sets `stretch`
- * to r^(2^horizon). */
+/* Blocks that are j apart are joined by numbers of about the size c^j. If each weighs 2^horizon c
+ * times the next, r is about 1 + 2^-horizon. Sets `stretch` to r^(2^horizon). */
 static void weigh_blocks(arb_ptr z, arb_t stretch, const orbit_problem *problem, long horizon,
                          precisions at)
 {
@@ -58,7 +58,8 @@ static void weigh_blocks(arb_ptr z, arb_t stretch, const orbit_problem *problem,
     ball_operator_apply(image, M, z);
     arb_one(stretch);
     largest_size(stretch, image, n, at.working);
-    long gap = horizon + FLINT_MIN(arf_abs_bound_lt_2exp_si(arb_midref(stretch)), WIDEST_GAP);
+    long size = FLINT_MIN(arf_abs_bound_lt_2exp_si(arb_midref(stretch)), WIDEST_GAP);
+    long gap = horizon + size / FLINT_MAX(blocks - 1, 1) + (long)FLINT_BIT_COUNT(blocks);
     for (long e = 0; blocks > 1 && e < n; e++)
         arb_mul_2exp_si(z + e, z + e, gap * (blocks - 1 - e * blocks / n));
     if (blocks > 1)
@@ -106,9 +107,13 @@ bool tail_find(tail *T, arb_srcptr const *recent, const orbit_problem *problem, 
     long n = problem->x.length, d = problem->shape.blocks;
     *T = (tail){d, n, _arb_vec_init((d + 1) * n)};
     take_differences(T, recent, at.working);
-    if (!_arb_vec_is_finite(T->difference + d * n, n) || !is_noise(T->difference + d * n, n)) {
-        tail_clear(T);
-        return false;
+    for (long b = 0; b < d; b++) {
+        long first = b * n / d, length = (b + 1) * n / d - first;
+        arb_srcptr block = T->difference + d * n + first;
+        if (!_arb_vec_is_finite(block, length) || (length > 0 && !is_noise(block, length))) {
+            tail_clear(T);
+            return false;
+        }
     }
     bound_images(T->difference + d * n, problem, horizon, at);
     return true;

@@ -20,7 +20,8 @@ typedef struct {
 } tail;
 
 /* From d + 1 successive vectors. Fails, and leaves the tail empty, unless D^d x is lost in the
- * rounding errors. It then serves for 2^horizon steps. */
+ * rounding errors. It then serves for 2^horizon steps of A. All this holds as well for every other
+ * vector, with A^2 in place of A, and the steps still counted singly. */
 bool tail_find(tail *T, arb_srcptr const *recent, const orbit_problem *problem, long horizon,
                precisions at);
 
