@@ -4,6 +4,7 @@
 #include "lang/eval/truth.h"
 #include "lang/value/arithmetic.h"
 #include "lang/value/compare.h"
+#include "number/real/deferred.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -116,7 +117,12 @@ static emc_label *rounded_value(const decimal *rounded, const emc_label *x, emc_
     SCALAR(value);
     if (decimal_get_fmpq(&value.fraction, rounded, ctx) != EMC_OK)
         return NULL;
-    return value_from_decimal(rounded, !scalar_identical(value, value_scalar(x)));
+    scalar given = value_scalar(x);
+    bool is_exact = scalar_identical(value, given);
+    if (scalar_is_deferred(given) && settling_cost(given) <= PATIENCE_FOR_REPORT &&
+        scalar_equal(&is_exact, value, given, ctx) != EMC_OK)
+        return NULL;
+    return value_from_decimal(rounded, !is_exact);
 }
 
 static emc_label *rounded_to_places(emc_label *x, long places, emc_context *ctx)

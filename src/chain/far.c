@@ -50,17 +50,13 @@ static bool is_far(emc_chain *P, long t, double exact, double balls, const emc_c
 
 static bool holds_formula(const linear_operator *A)
 {
+    bool holds = false;
     for (const operator_link *link = A->link; link < A->link + A->links; link++) {
-        const sparse_mat *F = link->factor;
-        bool found = scalar_is_formula(link->coefficient);
-        for (long k = 0; !sparse_is_rational(F) && k < sparse_entries(F); k++)
-            found |= scalar_is_formula(sparse_weight(F, k));
-        for (long i = 0; !sparse_is_rational(F) && i < F->rows; i++)
-            found |= scalar_is_formula(sparse_total(F, i));
-        if (found)
-            return true;
+        holds |= scalar_is_formula(link->coefficient);
+        for (long k = 0; k < sparse_entries(link->factor); k++)
+            holds |= scalar_is_formula(sparse_weight(link->factor, k));
     }
-    return false;
+    return holds;
 }
 
 static bool may_be_far(const emc_chain *P, long t, const emc_context *ctx)

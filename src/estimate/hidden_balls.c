@@ -136,14 +136,17 @@ static double exact_cost(const hidden_path *h, bool smooths, const emc_context *
            CYCLES_OF_A_BIT * numbers * bits;
 }
 
+static bool is_fraction(scalar x)
+{
+    return scalar_is_rational(x) || scalar_is_deferred(x);
+}
+
 static bool has_only_fractions(const vector *v)
 {
-    for (long i = 0; !vector_is_rational(v) && i <= v->length; i++) {
-        scalar x = i < v->length ? vector_weight(v, i) : vector_scale(v);
-        if (!scalar_is_rational(x) && !scalar_is_deferred(x))
+    for (long i = 0; i < v->length; i++)
+        if (!is_fraction(vector_weight(v, i)))
             return false;
-    }
-    return true;
+    return is_fraction(vector_scale(v));
 }
 
 bool hidden_path_defer(scalar *result, const hidden_path *h, bool smooths, const emc_context *ctx)
