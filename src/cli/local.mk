@@ -21,10 +21,10 @@ libcommand_la_SOURCES += \
   %D%/save.c \
   %D%/save.h \
   %D%/serve.c \
+  %D%/serve/client.c \
+  %D%/serve/client.h \
   %D%/serve/read.c \
   %D%/serve/requests.c \
-  %D%/serve/session.c \
-  %D%/serve/session.h \
   %D%/serve/write.c \
   %D%/settings.c \
   %D%/table.c \

@@ -1,7 +1,8 @@
-/* The engine of the Python and R packages: a session on the standard streams, under the limits. */
+/* The engine of the Python and R packages: a conversation on the standard streams, under the
+ * limits. */
 #include "cli/guard.h"
 #include "cli/output.h"
-#include "cli/serve/session.h"
+#include "cli/serve/client.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -12,7 +13,7 @@ enum { BLOCK_BYTES = 1 << 16, PATIENCE_MILLISECONDS = 500 };
 
 typedef struct {
     const invocation *run;
-    pid_t client;
+    pid_t parent;
     int input;
     char block[BLOCK_BYTES];
     long at, end; /* the part of the block that no line has taken */
@@ -23,7 +24,7 @@ static bool read_block(engine *e)
 {
     ssize_t length = -1;
     guard_hold();
-    while (length < 0 && getppid() == e->client) {
+    while (length < 0 && getppid() == e->parent) {
         if (poll(&(struct pollfd){.fd = e->input, .events = POLLIN}, 1, PATIENCE_MILLISECONDS) <= 0)
             continue;
         length = read(e->input, e->block, sizeof e->block);
@@ -81,7 +82,7 @@ static int supervise_serving(invocation *run)
         perror("exactmc: error: cannot read the requests");
         return EMC_INVALID;
     }
-    guard_serve(e.client);
+    guard_serve(e.parent);
     return guard_run(&(guarded_job){serve, stop_serving, &e, run->timeout, run->ctx});
 }
 

@@ -113,13 +113,23 @@ emc_status emc_program_bind(emc_program *p, const char *name, emc_label *value)
     return EMC_OK;
 }
 
+static bool has_parameters(scope *s, const node *root)
+{
+    SCOPED(parameter_list_clear) parameter_list parameters = {0};
+    if (root->is_parametric)
+        gather_parameters(&parameters, s, root);
+    return has_free_parameter(&parameters);
+}
+
 /* Evaluates the text that was parsed last, whose nodes start at `mark`, and then frees it unless a
  * function that it made lives on. `root` is NULL if it did not parse. */
 static emc_status evaluate_once(emc_label **value, program *p, node *root, long mark)
 {
     start_work(p);
     OWNED(release)
-    emc_label *result = root && resolve(&p->scope, root) ? evaluate_for_all(&p->scope, root, NULL) : NULL;
+    emc_label *result =
+        root && resolve(&p->scope, root) ? evaluate_for_all(&p->scope, root, NULL) : NULL;
+    p->had_parameters = result && has_parameters(&p->scope, root);
     scope_forget(&p->scope, mark);
     if (!node_pool_is_in_use(&p->scope.pool, mark)) {
         node_pool_truncate(&p->scope.pool, mark);
@@ -212,7 +222,14 @@ emc_status emc_program_run(emc_outcome *result, emc_program *p, long i)
     program_run(o, p, i);
     TRY(finish_work(p, o->verdict != VERDICT_ERROR));
     const evidence *e = &o->evidence;
-    *result = (emc_outcome){
-        o->verdict == VERDICT_PASS, e->text, e->left, e->right, o->tried, o->met, o->instance, o->is_proved, o->region};
+    *result = (emc_outcome){o->verdict == VERDICT_PASS,
+                            e->text,
+                            e->left,
+                            e->right,
+                            o->tried,
+                            o->met,
+                            o->instance,
+                            o->is_proved,
+                            o->region};
     return EMC_OK;
 }

@@ -29,6 +29,7 @@ struct emc_program {
     expression *expressions;
     outcome last_outcome; /* of emc_program_run */
     bool is_busy;
+    bool had_parameters; /* free ones, in the last expression that was evaluated */
 };
 
 /* EMC_OK, or else the status of the context's error. */

@@ -35,8 +35,10 @@ testthat() {
 }
 
 extract doc/clients.md
-expect 0 "$python" tour.py
-is out "$(cat tour.py.out)"
+for example in tour.py formula.py; do
+    expect 0 "$python" $example
+    is out "$(cat $example.out)"
+done
 expect 0 Rscript tour.R
 is out "$(cat tour.R.out)"
 

@@ -207,3 +207,21 @@ def test_models(tmp_path):
     assert f(3) == F(3, 2)
     with pytest.raises(emc.Error, match="cannot read"):
         emc.Model(tmp_path / "none.emc")
+
+
+def test_formulas():
+    text = ("real p, lambda where 0 < p < 1 and lambda > 0\ninteger N where N >= 1\n"
+            "P = chain([[1 - p, p], [p, 1 - p]])\nd = point(2)")
+    m, (p, rate, N) = emc.Model(text=text), sympy.symbols("p lambda N")
+    x = m.evaluate("autocov(P, [0, 1], N) / lambda")
+    assert sympy.simplify(x.sympy() - (1 - 2 * p)**N / 4 / rate) == 0
+    assert x._repr_latex_().startswith("$") and "lambda" in repr(x)
+    least = m.evaluate("min(p, 1/2)").sympy()
+    assert [least.subs(p, F(k, 4)) for k in (1, 3)] == [F(1, 4), F(1, 2)]
+    for misuse in lambda: x / x, lambda: emc.stationary(m.P), lambda: float(x):
+        with pytest.raises(emc.Error):
+            misuse()
+    assert emc.mean(m.d) == 2
+    assert emc.stationary(emc.Model(text=text, p=0.25).P) == [F(1, 2), F(1, 2)]
+    with pytest.raises(emc.Error, match="admissible"):
+        emc.Model(text=text, p=2).P

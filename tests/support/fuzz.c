@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "chain/chain.h"
-#include "cli/serve/session.h"
+#include "cli/serve/client.h"
 #include "dist/dist.h"
 #include "formats/data.h"
 #include "formats/decimals/stochastic.h"

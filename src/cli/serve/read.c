@@ -1,5 +1,5 @@
 /* From a line of JSON to a message. Each inner object becomes a value as soon as it closes. */
-#include "cli/serve/session.h"
+#include "cli/serve/client.h"
 
 #include "base/memory.h"
 #include "base/utf8.h"
@@ -113,23 +113,23 @@ static emc_status read_file(emc_label **path, const message *m, emc_context *ctx
     return EMC_OK;
 }
 
-static emc_status read_object(emc_label **value, session *s, const message *m)
+static emc_status read_object(emc_label **value, client *who, const message *m, bool is_to_show)
 {
     if (m->at[KEY_HEX])
-        return read_hex(value, message_string(m, KEY_HEX), s->ctx);
+        return read_hex(value, message_string(m, KEY_HEX), who->ctx);
     if (m->at[KEY_FILE])
-        return read_file(value, m, s->ctx);
+        return read_file(value, m, who->ctx);
     if (m->at[KEY_CALL])
-        return perform_call(value, s, m);
+        return perform_call(value, who, m);
     if (m->at[KEY_FUNCTION]) {
-        *value = external_new(session_tabulate, s, message_count(m, KEY_FUNCTION));
+        *value = external_new(client_tabulate, who, message_count(m, KEY_FUNCTION));
         return EMC_OK;
     }
     emc_label *known = m->at[KEY_TUPLE];
     if (m->at[KEY_HANDLE])
-        TRY(session_find_value(&known, s, message_count(m, KEY_HANDLE)));
+        TRY(client_find_value(&known, who, message_count(m, KEY_HANDLE), is_to_show));
     if (!known)
-        return fail(s->ctx, "this object stands for no value");
+        return fail(who->ctx, "this object stands for no value");
     *value = label_retain(known);
     return EMC_OK;
 }
@@ -143,7 +143,7 @@ typedef struct {
 } container;
 
 typedef struct {
-    session *s;
+    client *who;
     yajl_handle parser;
     container *open;
     long depth, capacity;
@@ -166,11 +166,11 @@ static emc_status add_value(line_reader *r, emc_label *value)
 {
     if (r->depth == 0) {
         emc_label_release(value);
-        return fail(r->s->ctx, "a line must hold one JSON object");
+        return fail(r->who->ctx, "a line must hold one JSON object");
     }
     container *c = r->open + r->depth - 1;
     if (c->is_object)
-        return message_give(c == r->open ? r->result : &c->members, c->key, value, r->s->ctx);
+        return message_give(c == r->open ? r->result : &c->members, c->key, value, r->who->ctx);
     tuple_builder_give(&c->items, value);
     return EMC_OK;
 }
@@ -180,14 +180,14 @@ static emc_status add_number(line_reader *r, span text)
     if (span_length(text) == 1)
         return add_value(r, label_small(*text.at - '0'));
     SCOPED(fmpq_clear) fmpq x = {0, 1};
-    TRY(fraction_parse(&x, text.at, text.end, r->s->ctx));
+    TRY(fraction_parse(&x, text.at, text.end, r->who->ctx));
     return add_value(r, label_take_number(&x));
 }
 
 static emc_status add_string(line_reader *r, span text)
 {
     if (find_non_utf8(text.at, text.end))
-        return fail(r->s->ctx, "a string must be UTF-8 text, with no NUL in it");
+        return fail(r->who->ctx, "a string must be UTF-8 text, with no NUL in it");
     return add_value(r, label_string(text.at, span_length(text)));
 }
 
@@ -197,15 +197,15 @@ static emc_status add_key(line_reader *r, span name)
     for (c->key = 0; c->key < KEY_COUNT && !span_is(name, keys[c->key].name);)
         c->key++;
     if (c->key == KEY_COUNT)
-        return fail(r->s->ctx, "the protocol has no key \"%s\"", span_brief(name).text);
+        return fail(r->who->ctx, "the protocol has no key \"%s\"", span_brief(name).text);
     message *m = c == r->open ? r->result : &c->members;
     m->is_answer |= c->key == KEY_ANSWER;
-    return m->at[c->key] ? fail(r->s->ctx, "\"%s\" is given twice", keys[c->key].name) : EMC_OK;
+    return m->at[c->key] ? fail(r->who->ctx, "\"%s\" is given twice", keys[c->key].name) : EMC_OK;
 }
 
 static emc_status open_container(line_reader *r, bool is_object)
 {
-    TRY(require_within(r->s->ctx, EMC_MAX_NESTING, (double)r->depth - 1, "the value"));
+    TRY(require_within(r->who->ctx, EMC_MAX_NESTING, (double)r->depth - 1, "the value"));
     r->open = reserve(r->open, &r->capacity, r->depth + 1, sizeof *r->open);
     r->open[r->depth++] = (container){.is_object = is_object};
     return EMC_OK;
@@ -214,7 +214,7 @@ static emc_status open_container(line_reader *r, bool is_object)
 static emc_status close_array(line_reader *r)
 {
     OWNED(emc_label_release) emc_label *list = tuple_builder_finish(&r->open[--r->depth].items);
-    TRY(require_within(r->s->ctx, EMC_MAX_ITEMS, (double)tuple_length(list), "the list"));
+    TRY(require_within(r->who->ctx, EMC_MAX_ITEMS, (double)tuple_length(list), "the list"));
     return add_value(r, TAKE(list));
 }
 
@@ -224,7 +224,8 @@ static emc_status close_object(line_reader *r)
     if (r->depth == 0)
         return EMC_OK;
     emc_label *value;
-    TRY(read_object(&value, r->s, &m));
+    TRY(read_object(&value, r->who, &m,
+                    r->depth == 1 && r->open->is_object && r->open->key == KEY_SHOW));
     return add_value(r, value);
 }
 
@@ -236,7 +237,7 @@ static int go_on(void *reader, emc_status status)
 
 static int on_null(void *r)
 {
-    return go_on(r, fail(((line_reader *)r)->s->ctx, "null stands for no value"));
+    return go_on(r, fail(((line_reader *)r)->who->ctx, "null stands for no value"));
 }
 
 static int on_boolean(void *r, int truth)
@@ -279,12 +280,12 @@ static int on_array_end(void *r)
     return go_on(r, close_array(r));
 }
 
-emc_status message_read(message *m, session *s, const text_buffer *line)
+emc_status message_read(message *m, client *who, const text_buffer *line)
 {
     static const yajl_callbacks callbacks = {on_null,       on_boolean, NULL,        NULL,
                                              on_number,     on_string,  on_object,   on_key,
                                              on_object_end, on_array,   on_array_end};
-    SCOPED(line_reader_clear) line_reader r = {.s = s, .result = m};
+    SCOPED(line_reader_clear) line_reader r = {.who = who, .result = m};
     r.parser = yajl_alloc(&callbacks, NULL, &r);
     yajl_config(r.parser, yajl_dont_validate_strings, 1);
     if (yajl_parse(r.parser, (const unsigned char *)text_view(line), line->length) ==
@@ -293,7 +294,7 @@ emc_status message_read(message *m, session *s, const text_buffer *line)
         return EMC_OK;
     TRY(r.status);
     unsigned char *cause = yajl_get_error(r.parser, 0, NULL, 0);
-    context_set_invalid(s->ctx, "the line is not JSON (%.*s)", (int)strcspn((char *)cause, "\n"),
+    context_set_invalid(who->ctx, "the line is not JSON (%.*s)", (int)strcspn((char *)cause, "\n"),
                         cause);
     yajl_free_error(r.parser, cause);
     return EMC_INVALID;

@@ -1,8 +1,9 @@
 /* What each request does. */
-#include "cli/serve/session.h"
+#include "cli/serve/client.h"
 
 #include "base/memory.h"
 #include "cli/invocation.h"
+#include "lang/statement.h"
 #include "number/expression.h"
 #include "number/real/deferred.h"
 
@@ -40,73 +41,78 @@ static emc_status read_arguments(argument_list *a, const message *m, emc_context
 
 /* A program for one request, unless that takes it. */
 typedef struct {
-    session *s;
+    client *who;
     program *program;
 } guest;
 
-static guest guest_new(session *s)
+static guest guest_new(client *who)
 {
-    return (guest){s, program_new_guest(s->host)};
+    return (guest){who, program_new_guest(who->host)};
 }
 
 static void guest_leave(guest *g)
 {
     if (g->program)
-        session_dismiss(g->s, g->program);
+        client_dismiss(g->who, g->program);
 }
 
 static emc_status bind_arguments(const guest *g, const message *m)
 {
     SCOPED(argument_list_clear) argument_list a = {0};
-    TRY(read_arguments(&a, m, g->s->ctx));
+    TRY(read_arguments(&a, m, g->who->ctx));
     if (a.positional > 0)
-        return fail(g->s->ctx, "each value that is bound needs a name");
+        return fail(g->who->ctx, "each value that is bound needs a name");
     for (long i = 0; i < a.count; i++)
         TRY(emc_program_bind(g->program, a.at[i].name, a.at[i].value));
     return EMC_OK;
 }
 
-emc_status perform_call(emc_label **value, session *s, const message *m)
+emc_status perform_call(emc_label **value, client *who, const message *m)
 {
     SCOPED(argument_list_clear) argument_list a = {0};
-    TRY(read_arguments(&a, m, s->ctx));
-    SCOPED(guest_leave) guest g = guest_new(s);
+    TRY(read_arguments(&a, m, who->ctx));
+    SCOPED(guest_leave) guest g = guest_new(who);
     return emc_program_call(value, g.program, message_string(m, KEY_CALL), a.at, a.count);
 }
 
-static emc_status perform_evaluation(emc_label **value, session *s, const message *m)
+static emc_status perform_evaluation(emc_label **value, bool *has_parameters, client *who,
+                                     const message *m)
 {
-    SCOPED(guest_leave) guest g = guest_new(s);
+    SCOPED(guest_leave) guest g = guest_new(who);
     program *p = g.program;
     if (m->at[KEY_MODEL] && m->at[KEY_ARGUMENTS])
-        return fail(s->ctx, "a model's names are bound when it is loaded");
-    TRY(m->at[KEY_MODEL] ? session_find_model(&p, s, message_count(m, KEY_MODEL))
+        return fail(who->ctx, "a model's names are bound when it is loaded");
+    TRY(m->at[KEY_MODEL] ? client_find_model(&p, who, message_count(m, KEY_MODEL))
                          : bind_arguments(&g, m));
-    return emc_program_evaluate(value, p, "<expression>", message_string(m, KEY_EVALUATE));
-}
-
-/* Only the engine's own list knows the states that its entries stand for, so that gets a handle. */
-static emc_status give_value(text_buffer *reply, session *s, const message *m)
-{
-    long digits = message_count(m, KEY_DIGITS);
-    if (m->at[KEY_DIGITS])
-        TRY(require_digits(s->ctx, digits));
-    PATIENCE(s->ctx, digits > 0 ? PATIENCE_FOR_DIGITS : PATIENCE_ENDLESS);
-    OWNED(emc_label_release) emc_label *value = NULL;
-    TRY((m->at[KEY_CALL] ? perform_call : perform_evaluation)(&value, s, m));
-    text_add(reply, "\"value\": ");
-    TRY(text_add_wire_value(reply, s, value, digits));
-    emc_label *outer, *inner;
-    program_axes(&outer, &inner, s->host, value);
-    if ((outer || inner) && digits == 0)
-        text_printf(reply, ", \"origin\": {\"handle\":%ld,\"kind\":\"a list\"}",
-                    session_hold_value(s, value));
+    TRY(emc_program_evaluate(value, p, "<expression>", message_string(m, KEY_EVALUATE)));
+    *has_parameters = p->had_parameters;
     return EMC_OK;
 }
 
-static emc_status load_model(text_buffer *reply, session *s, const message *m)
+/* Only the engine's own list knows the states that its entries stand for, so that gets a handle. */
+static emc_status give_value(text_buffer *reply, client *who, const message *m)
 {
-    SCOPED(guest_leave) guest g = guest_new(s);
+    long digits = message_count(m, KEY_DIGITS);
+    if (m->at[KEY_DIGITS])
+        TRY(require_digits(who->ctx, digits));
+    PATIENCE(who->ctx, digits > 0 ? PATIENCE_FOR_DIGITS : PATIENCE_ENDLESS);
+    OWNED(emc_label_release) emc_label *value = NULL;
+    bool is_sealed = false;
+    TRY(m->at[KEY_CALL] ? perform_call(&value, who, m)
+                        : perform_evaluation(&value, &is_sealed, who, m));
+    text_add(reply, "\"value\": ");
+    TRY(text_add_wire_value(reply, who, value, digits, is_sealed));
+    emc_label *outer, *inner;
+    program_axes(&outer, &inner, who->host, value);
+    if ((outer || inner) && digits == 0 && !is_sealed)
+        text_printf(reply, ", \"origin\": {\"handle\":%ld,\"kind\":\"a list\"}",
+                    client_hold_value(who, value, false));
+    return EMC_OK;
+}
+
+static emc_status load_model(text_buffer *reply, client *who, const message *m)
+{
+    SCOPED(guest_leave) guest g = guest_new(who);
     TRY(bind_arguments(&g, m));
     emc_load_mode mode = label_is_true(m->at[KEY_CLAIMS]) ? EMC_LOAD_ALL : EMC_LOAD_DEFINITIONS;
     const char *text = message_string(m, m->at[KEY_LOAD] ? KEY_LOAD : KEY_DEFINE);
@@ -114,13 +120,13 @@ static emc_status load_model(text_buffer *reply, session *s, const message *m)
                         : emc_program_load_text(g.program, "<model>", text, strlen(text), mode));
     text_add(reply, "\"statements\": [");
     for (long i = 0; i < emc_program_statement_count(g.program); i++) {
-        const statement_info *statement = program_statement(g.program, i);
-        const char *title = statement->label ? statement->label : statement->text;
-        text_printf(reply, "%s{\"line\": %ld, \"title\": ", i ? ", " : "", statement->line);
+        const statement_info *info = program_statement(g.program, i);
+        const char *title = info->label ? info->label : info->text;
+        text_printf(reply, "%s{\"line\": %ld, \"title\": ", i ? ", " : "", info->line);
         text_add_escaped(reply, title ? title : "", FORMAT_JSON);
         text_add_char(reply, '}');
     }
-    text_printf(reply, "], \"model\": %ld", session_hold_model(s, TAKE(g.program)));
+    text_printf(reply, "], \"model\": %ld", client_hold_model(who, TAKE(g.program)));
     return EMC_OK;
 }
 
@@ -131,17 +137,17 @@ static emc_status give_verdict(text_buffer *reply, bool passed, const text_buffe
     return EMC_OK;
 }
 
-static emc_status check_statement(text_buffer *reply, session *s, const message *m)
+static emc_status check_statement(text_buffer *reply, client *who, const message *m)
 {
     program *p;
     long i = message_count(m, KEY_CHECK);
-    TRY(session_find_model(&p, s, message_count(m, KEY_MODEL)));
+    TRY(client_find_model(&p, who, message_count(m, KEY_MODEL)));
     emc_outcome result;
     TRY(emc_program_run(&result, p, i));
     SCOPED(text_clear) text_buffer report = {0};
     report_outcome(&report, m->at[KEY_AS] ? message_string(m, KEY_AS) : "<model>",
                    program_statement(p, i), program_last_outcome(p),
-                   &(report_style){.format = FORMAT_TEXT, .shorten = true}, s->ctx);
+                   &(report_style){.format = FORMAT_TEXT, .shorten = true}, who->ctx);
     return give_verdict(reply, result.passed, &report);
 }
 
@@ -165,22 +171,22 @@ static emc_status write_value(text_buffer *text, const emc_label *v, const char 
     return with_hint(ctx, "ask for as many digits as you need");
 }
 
-static emc_status show_value(text_buffer *reply, session *s, const message *m)
+static emc_status show_value(text_buffer *reply, client *who, const message *m)
 {
     SCOPED(text_clear) text_buffer text = {0};
-    TRY(require_label_size(s->ctx, m->at[KEY_SHOW]));
+    TRY(require_label_size(who->ctx, m->at[KEY_SHOW]));
     TRY(write_value(&text, m->at[KEY_SHOW], m->at[KEY_AS] ? message_string(m, KEY_AS) : "text",
-                    s->ctx));
+                    who->ctx));
     text_add(reply, "\"value\": ");
     text_add_escaped(reply, text_view(&text), FORMAT_JSON);
     return EMC_OK;
 }
 
-static emc_status change_folder(text_buffer *reply, session *s, const message *m)
+static emc_status change_folder(text_buffer *reply, client *who, const message *m)
 {
     const char *path = message_string(m, KEY_FOLDER);
     if (chdir(path) != 0)
-        return fail(s->ctx, "cannot enter %s: %s", path, strerror(errno));
+        return fail(who->ctx, "cannot enter %s: %s", path, strerror(errno));
     text_add(reply, "\"value\": true");
     return EMC_OK;
 }
@@ -207,26 +213,26 @@ static void invocation_clear(invocation *run)
 }
 
 /* The command's own code runs, in a program where its first operand names the value. */
-static emc_status run_command(text_buffer *reply, session *s, const message *m)
+static emc_status run_command(text_buffer *reply, client *who, const message *m)
 {
     const command *c = command_named(message_string(m, KEY_COMMAND));
     SCOPED(argument_list_clear) argument_list a = {0};
-    TRY(read_arguments(&a, m, s->ctx));
+    TRY(read_arguments(&a, m, who->ctx));
     if (c != &compare_command && c != &audit_command)
-        return fail(s->ctx, "the command must be compare or audit");
+        return fail(who->ctx, "the command must be compare or audit");
     if (a.positional != 2 || label_kind(a.at[1].value) != EMC_LABEL_STRING)
-        return fail(s->ctx, "%s takes a value and a file", c->name);
-    SCOPED(guest_leave) guest g = guest_new(s);
+        return fail(who->ctx, "%s takes a value and a file", c->name);
+    SCOPED(guest_leave) guest g = guest_new(who);
     SCOPED(invocation_clear)
     invocation run = {.command = c,
                       .operand = (const char *[]){"value", emc_label_get_string(a.at[1].value)},
                       .operand_count = 2,
                       .given = allocate(a.count, sizeof *run.given),
                       .style = {.format = FORMAT_TEXT, .shorten = true},
-                      .jobs = s->run->jobs,
-                      .ctx = s->ctx,
+                      .jobs = who->run->jobs,
+                      .ctx = who->ctx,
                       .program = g.program,
-                      .notes = s->notes};
+                      .notes = who->notes};
     for (long i = a.positional; i < a.count; i++)
         TRY(give_option(&run, a.at[i]));
     TRY(emc_program_bind(g.program, "value", a.at[0].value));
@@ -234,15 +240,15 @@ static emc_status run_command(text_buffer *reply, session *s, const message *m)
     return give_verdict(reply, !run.failed, &run.out);
 }
 
-emc_status perform_request(text_buffer *reply, session *s, const message *m)
+emc_status perform_request(text_buffer *reply, client *who, const message *m)
 {
-    static emc_status (*const perform[])(text_buffer *, session *, const message *) = {
+    static emc_status (*const perform[])(text_buffer *, client *, const message *) = {
         [KEY_CALL] = give_value,      [KEY_EVALUATE] = give_value,   [KEY_LOAD] = load_model,
         [KEY_DEFINE] = load_model,    [KEY_CHECK] = check_statement, [KEY_SHOW] = show_value,
         [KEY_FOLDER] = change_folder, [KEY_COMMAND] = run_command};
     for (message_key key = 0; key <= KEY_COMMAND; key++)
         if (m->at[key])
-            return perform[key](reply, s, m);
-    return fail(s->ctx, "a request needs one of the keys call, evaluate, load, define, check, "
-                        "show, folder, command and free");
+            return perform[key](reply, who, m);
+    return fail(who->ctx, "a request needs one of the keys call, evaluate, load, define, check, "
+                          "show, folder, command and free");
 }

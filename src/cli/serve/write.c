@@ -1,5 +1,5 @@
 /* Values as JSON: fractions, strings, booleans and lists as data, and the rest as handles. */
-#include "cli/serve/session.h"
+#include "cli/serve/client.h"
 
 #include "number/real/deferred.h"
 
@@ -11,8 +11,9 @@
 
 typedef struct {
     text_buffer *line;
-    session *s;
+    client *who;
     long digits;
+    bool is_sealed;
 } value_writer;
 
 /* Hexadecimal converts in linear time, and Python sets no limit on its length. */
@@ -35,7 +36,7 @@ static void add_fraction(text_buffer *line, scalar x)
 
 static emc_status add_handle(const value_writer *w, emc_label *v)
 {
-    text_printf(w->line, "{\"handle\":%ld,\"kind\":", session_hold_value(w->s, v));
+    text_printf(w->line, "{\"handle\":%ld,\"kind\":", client_hold_value(w->who, v, w->is_sealed));
     text_add_escaped(w->line, label_kind_name(v), FORMAT_JSON);
     text_add_char(w->line, '}');
     return EMC_OK;
@@ -45,7 +46,7 @@ static emc_status add_decimal(const value_writer *w, const emc_label *v)
 {
     text_add(w->line, "{\"decimal\":");
     TRY(report_value(w->line, v, (report_style){.format = FORMAT_JSON, .digits = w->digits},
-                     w->s->ctx));
+                     w->who->ctx));
     text_add_char(w->line, '}');
     return EMC_OK;
 }
@@ -60,8 +61,8 @@ static emc_status add_number(const value_writer *w, emc_label *v, bool is_state)
         return add_decimal(w, v);
     SCALAR(x);
     scalar_set(&x, value_scalar(v));
-    TRY(scalar_settle(&x, w->s->ctx));
-    scalar_simplify(&x, w->s->ctx);
+    TRY(scalar_settle(&x, w->who->ctx));
+    scalar_simplify(&x, w->who->ctx);
     if (scalar_is_infinite(x))
         text_add(w->line, "{\"hex\":\"inf\"}");
     else if (scalar_is_rational(x))
@@ -87,7 +88,7 @@ static emc_status add_value(const value_writer *w, emc_label *v, bool is_state)
     default:
         return add_handle(w, v);
     }
-    TRY(require_within(w->s->ctx, EMC_MAX_MEMORY, (double)w->line->length, "the value's text"));
+    TRY(require_within(w->who->ctx, EMC_MAX_MEMORY, (double)w->line->length, "the value's text"));
     text_add(w->line, is_state ? "{\"tuple\":[" : "[");
     for (long i = 0; i < tuple_length(v); i++) {
         if (i > 0)
@@ -98,8 +99,9 @@ static emc_status add_value(const value_writer *w, emc_label *v, bool is_state)
     return EMC_OK;
 }
 
-emc_status text_add_wire_value(text_buffer *line, session *s, emc_label *value, long digits)
+emc_status text_add_wire_value(text_buffer *line, client *who, emc_label *value, long digits,
+                               bool is_sealed)
 {
-    TRY(require_label_size(s->ctx, value));
-    return add_value(&(value_writer){line, s, digits}, value, false);
+    TRY(require_label_size(who->ctx, value));
+    return add_value(&(value_writer){line, who, digits, is_sealed}, value, false);
 }

@@ -1,6 +1,6 @@
 /* A conversation with a client, in lines of JSON. doc/protocol.md describes them. */
-#ifndef CLI_SERVE_SESSION_H
-#define CLI_SERVE_SESSION_H
+#ifndef CLI_SERVE_CLIENT_H
+#define CLI_SERVE_CLIENT_H
 
 #include "cli/command.h"
 
@@ -22,7 +22,7 @@ typedef struct {
     long leaving_count, leaving_capacity;
     emc_space *notes; /* of the request under way */
     int depth;        /* of requests made while a client's function runs */
-} session;
+} client;
 
 /* Answers requests until the input ends. The run gives the context and the style. */
 void converse(const invocation *run, line_channel channel);
@@ -30,18 +30,20 @@ void converse(const invocation *run, line_channel channel);
 /* The reply that reports an error. */
 void text_add_error_reply(text_buffer *line, diagnostic d, bool is_last);
 
-/* Handles. A value is retained, a model taken over; what is found is borrowed. */
-long session_hold_value(session *s, emc_label *value);
-long session_hold_model(session *s, program *model);
-emc_status session_find_value(emc_label **value, session *s, long id);
-emc_status session_find_model(program **model, session *s, long id);
-void session_drop(session *s, long id);
+/* Handles. A value is retained, a model taken over; what is found is borrowed. A value in
+ * parameters holds only in their region, which another request would not know, so it is sealed: it
+ * can only be shown. */
+long client_hold_value(client *who, emc_label *value, bool is_sealed);
+long client_hold_model(client *who, program *model);
+emc_status client_find_value(emc_label **value, client *who, long id, bool is_to_show);
+emc_status client_find_model(program **model, client *who, long id);
+void client_drop(client *who, long id);
 
 /* Takes over a guest that is not running, and frees it once none of its functions is held. */
-void session_dismiss(session *s, program *guest);
+void client_dismiss(client *who, program *guest);
 
 /* An external_fn: asks the client, and serves its requests until it answers. */
-emc_status session_tabulate(emc_label **values, void *owner, long id, emc_label *arguments);
+emc_status client_tabulate(emc_label **values, void *owner, long id, emc_label *arguments);
 
 /* A JSON object. A key that is absent has NULL. The keys up to KEY_COMMAND ask for a reply. */
 typedef enum {
@@ -82,7 +84,7 @@ void message_clear(message *m);
 
 /* Reads a line, with the objects inside it as the values that they stand for. Each key's value is
  * of the kind that the key takes. The message is to clear even after a failure. */
-emc_status message_read(message *m, session *s, const text_buffer *line);
+emc_status message_read(message *m, client *who, const text_buffer *line);
 
 static inline const char *message_string(const message *m, message_key key)
 {
@@ -95,12 +97,13 @@ static inline long message_count(const message *m, message_key key)
 }
 
 /* With digits > 0, numbers that are not states are rounded. */
-emc_status text_add_wire_value(text_buffer *line, session *s, emc_label *value, long digits);
+emc_status text_add_wire_value(text_buffer *line, client *who, emc_label *value, long digits,
+                               bool is_sealed);
 
 /* Carries out a request, and adds the members of its reply. */
-emc_status perform_request(text_buffer *reply, session *s, const message *m);
+emc_status perform_request(text_buffer *reply, client *who, const message *m);
 
 /* The value of a message with KEY_CALL. */
-emc_status perform_call(emc_label **value, session *s, const message *m);
+emc_status perform_call(emc_label **value, client *who, const message *m);
 
 #endif
