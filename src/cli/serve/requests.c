@@ -161,8 +161,10 @@ static emc_status write_value(text_buffer *text, const emc_label *v, const char 
         return fail(ctx, "a value is shown as text, latex, double or expression");
     if (value_get_kind(v) != VALUE_NUMBER)
         return fail(ctx, "the value must be a number, not %s", value_brief(v).text);
-    if (*form == 'd')
+    if (*form == 'd') {
+        TRY(require_number(ctx, value_scalar(v), "a float"));
         return report_value(text, v, (report_style){.format = FORMAT_TEXT, NUMBER_HEX}, ctx);
+    }
     if (!scalar_is_real(value_scalar(v)))
         return text_add_exact_value(text, v, ctx);
     if (text_add_long_expression(text, value_scalar(v)))
