@@ -222,6 +222,6 @@ def test_formulas():
         with pytest.raises(emc.Error):
             misuse()
     assert emc.mean(m.d) == 2
-    assert emc.stationary(emc.Model(text=text, p=0.25).P) == [F(1, 2), F(1, 2)]
+    assert emc.stationary(emc.Model(text=text, p=0.25, **{"lambda": 1}).P) == [0.5, 0.5]
     with pytest.raises(emc.Error, match="admissible"):
         emc.Model(text=text, p=2).P
