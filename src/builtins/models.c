@@ -223,6 +223,17 @@ static emc_vec *arg_start_list(call *c, long i, const emc_chain *P, const emc_la
     return start;
 }
 
+/* Such a list needs no name as a state, which reals and formulas may not have. */
+static bool can_only_be_law(const emc_chain *P, const emc_label *x)
+{
+    if (label_is_plain(x) || !has_number_per_state(P, x))
+        return false;
+    for (; P; P = P->augmented.base)
+        if (space_has_shape(P->states, x))
+            return false;
+    return true;
+}
+
 emc_vec *arg_start(call *c, long i, const emc_chain *P)
 {
     if (c->status || !c->argument[i])
@@ -235,9 +246,11 @@ emc_vec *arg_start(call *c, long i, const emc_chain *P)
     }
     if (arg_is(c, i, VALUE_FUNCTION) || arg_is(c, i, VALUE_MODEL))
         arg_expected(c, i, "a distribution, a state or a list of probabilities");
-    emc_label *x = arg_label(c, i);
+    bool is_law = can_only_be_law(P, c->argument[i]);
+    emc_label *x = is_law ? arg_value(c, i) : arg_label(c, i);
     if (x)
-        start = names_start_state(P, x) ? arg_start_state(c, i, P, x) : arg_start_list(c, i, P, x);
+        start = !is_law && names_start_state(P, x) ? arg_start_state(c, i, P, x)
+                                                   : arg_start_list(c, i, P, x);
     return c->status ? NULL : start;
 }
 

@@ -43,7 +43,7 @@ static emc_status run_hitting_prob(call *c)
 {
     passage p = arg_passage(c, 2);
     bool *avoid = c->argument[3] ? arg_target(c, 3, p.P) : NULL;
-    long steps = arg_long(c, 4, 0, LONG_MAX);
+    scalar steps = c->argument[4] ? arg_count(c, 4, 0) : SCALAR_ZERO;
     TRY(c->status);
     OWNED(emc_chain_release) emc_chain *stopped = NULL;
     if (avoid)
@@ -52,7 +52,7 @@ static emc_status run_hitting_prob(call *c)
     if (!c->argument[4])
         return give_hitting(c, p, emc_hitting_prob, emc_hitting_prob_from);
     emc_vec *h;
-    TRY(emc_hitting_prob_within(&h, p.P, p.target, steps, p.start, c->ctx));
+    TRY(chain_hitting_prob_within(&h, p.P, p.target, steps, p.start, c->ctx));
     return give_by_start(c, h, p.start);
 }
 
@@ -87,7 +87,7 @@ static emc_status run_total_reward(call *c)
 {
     emc_chain *P = arg_chain(c, 0);
     emc_vec *f = arg_observable(c, 1, chain_space(P));
-    long steps = c->argument[2] ? arg_long(c, 2, 0, LONG_MAX) : EMC_FOR_EVER;
+    scalar steps = c->argument[2] ? arg_count(c, 2, 0) : SCALAR_INFINITY;
     scalar discount = c->argument[3] ? arg_scalar(c, 3) : SCALAR_ONE;
     return c->status ? c->status : chain_total_reward(out_vec(c), P, f, steps, discount, c->ctx);
 }

@@ -78,9 +78,11 @@ static emc_status run_distance(call *c)
 static emc_status run_separation(call *c)
 {
     emc_chain *P = arg_chain(c, 0);
-    long t = arg_long(c, 1, 0, LONG_MAX);
+    scalar t = arg_count(c, 1, 0);
     emc_vec *start = arg_start(c, 2, P);
-    return c->status ? c->status : chain_separation(out_scalar(c), P, start, t, c->ctx);
+    TRY(c->status);
+    return scalar_is_formula(t) ? chain_separation_at(out_scalar(c), P, start, t, c->ctx)
+                                : chain_separation(out_scalar(c), P, start, t.fraction.num, c->ctx);
 }
 
 static emc_status run_mixing_time(call *c)

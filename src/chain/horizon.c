@@ -6,9 +6,11 @@
 #include "linalg/recurrence/power.h"
 #include "linalg/recurrence/recurrence.h"
 
-static emc_status require_steps(emc_context *ctx, long steps)
+emc_status require_steps(emc_context *ctx, long steps)
 {
-    return steps < 0 ? fail(ctx, "a number of steps cannot be %ld", steps) : EMC_OK;
+    if (steps < 0 || steps > COEFF_MAX)
+        return fail(ctx, "a number of steps must be from 0 to 2^62 - 1, not %ld", steps);
+    return EMC_OK;
 }
 
 /* A with the marked rows emptied, but for a 1 on the diagonal if they `hold`. */
@@ -52,16 +54,15 @@ emc_status require_start(emc_context *ctx, const emc_vec *start, const emc_chain
     return start ? require_probabilities(ctx, start, P->size, "the start") : EMC_OK;
 }
 
-emc_status emc_hitting_prob_within(emc_vec **h, emc_chain *P, const bool *target, long steps,
-                                   const emc_vec *start, emc_context *ctx)
+emc_status chain_hitting_prob_within(emc_vec **h, emc_chain *P, const bool *target, scalar steps,
+                                     const emc_vec *start, emc_context *ctx)
 {
     OWNED(emc_chain_release) emc_chain *S = NULL;
-    TRY(require_steps(ctx, steps));
     TRY(require_start(ctx, start, P));
     TRY(emc_stopped(&S, P, target, ctx));
     VECTOR(inside);
     vector_indicator(&inside, target, P->size);
-    TRY(operator_power_right(&inside, &S->step, steps, ctx));
+    TRY(operator_power_by(&inside, &S->step, false, steps, ctx));
     *h = from_each_or_start(&inside, start, ctx);
     return EMC_OK;
 }
@@ -129,7 +130,7 @@ static sparse_mat *column_matrix(const vector *f)
 }
 
 /* The sum is the corner of a power of [[d P, f], [0, 1]]. */
-static emc_status reward_within(emc_vec **total, emc_chain *P, const emc_vec *f, long steps,
+static emc_status reward_within(emc_vec **total, emc_chain *P, const emc_vec *f, scalar steps,
                                 scalar discount, emc_context *ctx)
 {
     VECTOR(x);
@@ -143,7 +144,7 @@ static emc_status reward_within(emc_vec **total, emc_chain *P, const emc_vec *f,
     operator_init_sparse(&constant, one);
     operator_init_triangular(&step, &discounted, column, &constant);
     vector_unit(&x, P->size + 1, P->size);
-    TRY(operator_power_right(&x, &step, steps, ctx));
+    TRY(operator_power_by(&x, &step, false, steps, ctx));
     vector_slice(&x, &x, 0, P->size);
     *total = vector_to_vec(&x, ctx);
     return EMC_OK;
@@ -191,18 +192,17 @@ static emc_status reward_for_ever(emc_vec **total, emc_chain *P, const emc_vec *
     return EMC_OK;
 }
 
-emc_status chain_total_reward(emc_vec **total, emc_chain *P, const emc_vec *f, long steps,
+emc_status chain_total_reward(emc_vec **total, emc_chain *P, const emc_vec *f, scalar steps,
                               scalar discount, emc_context *ctx)
 {
     int sign;
     bool is_above, is_one = false;
-    TRY(steps == EMC_FOR_EVER ? EMC_OK : require_steps(ctx, steps));
     TRY(require_vector(ctx, f, P->size, "the reward"));
     TRY(scalar_sign(&sign, discount, ctx));
     TRY(scalar_test_difference(&is_above, discount, SCALAR_ONE, POSITIVE, ctx));
     if (sign < 0 || is_above)
         return fail(ctx, "a discount must be from 0 to 1, not %s", scalar_brief(discount).text);
-    if (steps == EMC_FOR_EVER)
+    if (scalar_is_infinite(steps))
         TRY(scalar_equal(&is_one, discount, SCALAR_ONE, ctx));
     if (is_one) {
         context_set_invalid(ctx, "a total reward needs a number of steps, or a discount below 1");
@@ -210,9 +210,11 @@ emc_status chain_total_reward(emc_vec **total, emc_chain *P, const emc_vec *f, l
         return EMC_INVALID;
     }
     if (sign == 0) {
-        *total = steps == 0 ? emc_vec_new(P->size) : vec_copy(f);
+        bool has_steps;
+        TRY(scalar_test(&has_steps, steps, POSITIVE, ctx));
+        *total = has_steps ? vec_copy(f) : emc_vec_new(P->size);
         return EMC_OK;
     }
-    return steps == EMC_FOR_EVER ? reward_for_ever(total, P, f, discount, ctx)
-                                 : reward_within(total, P, f, steps, discount, ctx);
+    return scalar_is_infinite(steps) ? reward_for_ever(total, P, f, discount, ctx)
+                                     : reward_within(total, P, f, steps, discount, ctx);
 }

@@ -2,6 +2,7 @@
 #include "chain/horizon.h"
 
 #include "chain/parts.h"
+#include "linalg/recurrence/power.h"
 
 /* Of the rows of A, which are laws; the worst of them. */
 static emc_status worst_separation(scalar *separation, const sparse_mat *A, emc_chain *P,
@@ -37,20 +38,32 @@ static emc_status worst_separation(scalar *separation, const sparse_mat *A, emc_
     return EMC_OK;
 }
 
+emc_status chain_separation_at(scalar *separation, emc_chain *P, const emc_vec *start, scalar t,
+                               emc_context *ctx)
+{
+    TRY(require_one_closed_class(ctx, P));
+    VECTOR(law);
+    SPARSE_BUILDER(rows, 1, P->size);
+    for (long i = 0; i < (start ? 1 : P->size); i++) {
+        vector_unit(&law, P->size, i);
+        TRY(start ? chain_start(&law, P, start, ctx) : EMC_OK);
+        TRY(operator_power_by(&law, &P->step, true, t, ctx));
+        for (long j = 0; j < P->size; j++)
+            sparse_builder_put(&rows, j, vector_weight(&law, j));
+        sparse_builder_close_row(&rows, vector_scale(&law));
+    }
+    OWNED(sparse_release) sparse_mat *laws = sparse_builder_finish(&rows, P->size);
+    return worst_separation(separation, laws, P, ctx);
+}
+
 emc_status chain_separation(scalar *separation, emc_chain *P, const emc_vec *start, long t,
                             emc_context *ctx)
 {
-    if (t < 0)
-        return fail(ctx, "a time cannot be negative, but this one is %ld", t);
+    TRY(require_steps(ctx, t));
+    if (start)
+        return chain_separation_at(separation, P, start, scalar_small(t), ctx);
+    OWNED(sparse_release) sparse_mat *laws = NULL;
     TRY(require_one_closed_class(ctx, P));
-    if (!start) {
-        OWNED(sparse_release) sparse_mat *A = NULL;
-        TRY(chain_matrix_power(&A, P, t, ctx));
-        return worst_separation(separation, A, P, ctx);
-    }
-    VECTOR(law);
-    TRY(chain_start(&law, P, start, ctx));
-    TRY(chain_advance(&law, P, t, ctx));
-    OWNED(sparse_release) sparse_mat *row = sparse_from_row(&law);
-    return worst_separation(separation, row, P, ctx);
+    TRY(chain_matrix_power(&laws, P, t, ctx));
+    return worst_separation(separation, laws, P, ctx);
 }

@@ -56,5 +56,15 @@ emc_status emc_total_reward(emc_vec **total, emc_chain *P, const emc_vec *f, lon
 {
     SCALAR(factor);
     TRY(scalar_import(&factor, discount, ctx));
-    return chain_total_reward(total, P, f, steps, factor, ctx);
+    if (steps == EMC_FOR_EVER)
+        return chain_total_reward(total, P, f, SCALAR_INFINITY, factor, ctx);
+    TRY(require_steps(ctx, steps));
+    return chain_total_reward(total, P, f, scalar_small(steps), factor, ctx);
+}
+
+emc_status emc_hitting_prob_within(emc_vec **h, emc_chain *P, const bool *target, long steps,
+                                   const emc_vec *start, emc_context *ctx)
+{
+    TRY(require_steps(ctx, steps));
+    return chain_hitting_prob_within(h, P, target, scalar_small(steps), start, ctx);
 }

@@ -63,7 +63,7 @@ START_TEST(horizons_take_fractions)
     assert_invalid(emc_total_reward(&total, P, f, -2, &x, test_ctx), "steps");
     assert_ok(emc_total_reward(&total, P, f, EMC_FOR_EVER, &x, test_ctx));
     assert_vec(total, "4 12");
-    assert_invalid(emc_separation(&x, P, NULL, -1, test_ctx), "negative");
+    assert_invalid(emc_separation(&x, P, NULL, -1, test_ctx), "from 0");
     assert_ok(emc_separation(&x, P, NULL, 2, test_ctx));
     assert_mpq(&x, "1/16");
 }

@@ -42,6 +42,7 @@ test_files += \
   %D%/digits.emc \
   %D%/lib.sh \
   %D%/large.emc \
+  %D%/model_parameters.emc \
   %D%/passage.emc \
   %D%/reals.emc \
   %D%/spectra.emc

@@ -3,7 +3,7 @@
 . "${top_srcdir:-.}/tests/cli/lib.sh"
 
 # Each claim holds, and each one outside a block fails when it is turned around.
-for topic in continuous passage fitting; do
+for topic in continuous passage fitting model_parameters; do
     file=$top_srcdir/tests/cli/$topic.emc
     run 0 check "$file"
     sed -e '/^theorem/,/^}/d' -e 's/^claim/refute/' "$file" >turned.emc
@@ -56,6 +56,9 @@ refused 'fit([[0, 1, 0, 2]], absorbing=[1])' '1 cannot absorb'
 refused 'fit([[0, 1, 0, 2]], absorbing=[3])' 'no state of the paths'
 refused 'fit([[0], [1]])' 'no step to count'
 refused 'fit([[0, 1], 1])' 'path 1 must be a list'
+
+run 0 eval 'states(fit([[2, sqrt(2), 1, 2]]))'
+is out '[1, sqrt(2), 2]'
 
 # Counts are matched by name.
 printf ',a,b\na,0,2\nb,1,1\n' >counts.csv

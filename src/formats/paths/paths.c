@@ -54,13 +54,15 @@ static emc_status read_across(path_list *list, const word_table *t, path_layout 
     return EMC_OK;
 }
 
+/* Each plus 1: the index of a path, and the first line on which it had no state. */
+typedef struct {
+    long path, gap;
+} path_place;
+
 /* `by` is the column that tells the paths apart, or -1. */
 static emc_status read_down(path_list *list, const word_table *t, long first, long column, long by)
 {
-    struct {
-        long path, gap; /* each plus 1: the index of its path, and a line where it had no state */
-    } *group = allocate(t->names.spellings.length, sizeof *group);
-    OWNED(deallocate) void *memory = group;
+    OWNED(deallocate) path_place *group = allocate(t->names.spellings.length, sizeof *group);
     for (long i = first; i < t->lines; i++) {
         long word = word_at(t, i, column), key = by < 0 ? 0 : word_at(t, i, by);
         if (key < 0)

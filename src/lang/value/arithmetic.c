@@ -165,6 +165,8 @@ static emc_label *model_arithmetic(token_kind op, const emc_label *a, const emc_
 static emc_label *on_matrices(token_kind op, const emc_label *a, const emc_label *b,
                               emc_context *ctx)
 {
+    if ((op == TOKEN_PLUS || op == TOKEN_MINUS) && (value_is_scalar(a) || value_is_scalar(b)))
+        return refuse_operands(op, a, b, ctx);
     OWNED(emc_label_release) emc_label *left = value_as_matrix(a, ctx);
     OWNED(emc_label_release) emc_label *right = left ? value_as_matrix(b, ctx) : NULL;
     return right ? value_arithmetic(op, left, right, ctx) : NULL;
