@@ -16,6 +16,7 @@ typedef struct {
     long size;
     double *pi, eps;
     double_matrix rung[MOST_RUNGS]; /* P^(2^k) */
+    long steps[MOST_RUNGS];
     long rungs;
     double room; /* in bytes, for more of them */
     int threads;
@@ -59,12 +60,12 @@ static void cursor_clear(cursor *c)
     law_panel_clear(&c->next);
 }
 
-static void accept_step(cursor *c, long k)
+static void accept_step(cursor *c, long steps)
 {
     law_panel passed = c->now;
     c->now = c->next;
     c->next = passed;
-    c->time += 1L << k;
+    c->time += steps;
 }
 
 static void cursor_init(cursor *c, const double_search *s, long panel, long time)
@@ -73,9 +74,9 @@ static void cursor_init(cursor *c, const double_search *s, long panel, long time
     law_panel_init(&c->now, s->size, panel * PANEL_LAWS);
     law_panel_init(&c->next, s->size, 0);
     for (long k = s->rungs - 1; k >= 0; k--) {
-        while (c->time + (1L << k) <= time) {
+        while (c->time + s->steps[k] <= time) {
             law_panel_step(&c->next, &c->now, s->rung + k);
-            accept_step(c, k);
+            accept_step(c, s->steps[k]);
         }
     }
 }
@@ -88,9 +89,10 @@ static void consider_squaring(double_search *s, long time)
     double n = (double)s->size, entries = (double)top->start[s->size];
     double next = fmin(n * n, entries * entries / n), bytes = sizeof(double) + sizeof(int32_t);
     if (s->rungs == MOST_RUNGS || (n * n + next) * bytes > s->room ||
-        (double)(time >> (s->rungs - 1)) * entries < STEPS_WORTH_A_SQUARING * next)
+        (double)time * entries < STEPS_WORTH_A_SQUARING * next * (double)s->steps[s->rungs - 1])
         return;
     double_matrix_init_square(s->rung + s->rungs, top, s->threads);
+    s->steps[s->rungs] = 2 * s->steps[s->rungs - 1];
     s->room -= (double)s->rung[s->rungs++].start[s->size] * bytes;
 }
 
@@ -105,12 +107,12 @@ static bool search_on(double_search *s, long panel)
         consider_squaring(s, c.time);
         law_panel_step(&c.next, &c.now, s->rung + s->rungs - 1);
         if ((v = judge(s, &c.next)) == NOT_MIXED)
-            accept_step(&c, s->rungs - 1);
+            accept_step(&c, s->steps[s->rungs - 1]);
     }
     for (long k = s->rungs - 2; k >= 0 && v != UNDECIDED; k--) {
         law_panel_step(&c.next, &c.now, s->rung + k);
         if ((v = judge(s, &c.next)) == NOT_MIXED)
-            accept_step(&c, k);
+            accept_step(&c, s->steps[k]);
     }
     s->time = c.time + 1;
     s->verdict[panel] = MIXED;
@@ -154,6 +156,7 @@ emc_status find_mixing_time_in_doubles(long *time, const sparse_mat *A, const ve
     SCOPED(search_clear)
     double_search s = {.size = A->rows,
                        .pi = allocate(A->rows, sizeof *s.pi),
+                       .steps = {1},
                        .rungs = 1,
                        .room = (double)ctx->limit[EMC_MAX_MEMORY] / 2,
                        .threads = context_threads(ctx)};

@@ -15,7 +15,7 @@ void real_steps(vector *y, const linear_operator *A, computation *bundle, const 
 /* Some steps through an operator, from one side. */
 typedef struct journey journey;
 journey *journey_new(const linear_operator *A, bool forward, long steps);
-void journey_free(void *j);
+void journey_free(void *data);
 DEFINE_OWNED(journey_free)
 
 /* Marks the places to which one step leads from those marked in `from`, which may be the same. */

@@ -1,6 +1,7 @@
 #include "number/real/fractions.h"
 
 #include "number/fraction.h"
+#include "number/real/symbolic.h"
 
 #include <flint/fmpq_mat.h>
 #include <flint/fmpq_poly.h>
@@ -8,29 +9,6 @@
 static bool has_stopped(const field *K)
 {
     return ((const fraction_field *)K)->status != EMC_OK;
-}
-
-static void *new_array(long count, field *K)
-{
-    (void)K;
-    return scalars_new(count);
-}
-
-static void free_array(void *x, long count, field *K)
-{
-    (void)K;
-    scalars_free(x, count);
-}
-
-static void set_fraction(void *y, const fmpq *x, field *K)
-{
-    (void)K;
-    fmpq_set(y, x);
-}
-
-static void set(void *y, const void *x, field *K)
-{
-    set_fraction(y, x, K);
 }
 
 static void watch_size(const fmpq *x, field *K)
@@ -133,21 +111,17 @@ static void charpoly(void *coefficients, const void *A, long rows, field *K)
 
 fraction_field fraction_field_in(emc_context *ctx)
 {
-    static const field fractions = {.size = sizeof(scalar),
-                                    .new_array = new_array,
-                                    .free_array = free_array,
-                                    .set = set,
-                                    .set_fraction = set_fraction,
-                                    .add = add,
-                                    .sub = sub,
-                                    .mul = mul,
-                                    .div = divide,
-                                    .power = power,
-                                    .addmul = addmul,
-                                    .function = absolute,
-                                    .product = product,
-                                    .solve = solve,
-                                    .det = det,
-                                    .charpoly = charpoly};
+    field fractions = scalar_field();
+    fractions.add = add;
+    fractions.sub = sub;
+    fractions.mul = mul;
+    fractions.div = divide;
+    fractions.power = power;
+    fractions.addmul = addmul;
+    fractions.function = absolute;
+    fractions.product = product;
+    fractions.solve = solve;
+    fractions.det = det;
+    fractions.charpoly = charpoly;
     return (fraction_field){fractions, ctx, EMC_OK};
 }
