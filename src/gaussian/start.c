@@ -44,15 +44,15 @@ start_law *gaussian_start_law(const emc_gaussian *G, emc_gaussian_start start, e
 {
     const emc_normal *law = start_normal(G, start);
     bool is_target;
-    if (law && normal_equal(&is_target, law, G->target, ctx) == EMC_OK && is_target)
+    if (!start.point && normal_equal(&is_target, law, G->target, ctx) == EMC_OK && is_target)
         return NULL;
     OWNED(emc_vec_release) emc_vec *mean = start_offset(G, start, G->dimension + 1);
     VECTOR(row);
     mean->at[G->dimension] = SCALAR_ONE;
     vector_from_vec(&row, mean);
     start_law *made = start_law_new(&row);
-    made->mean = vec_copy(law ? law->mean : start.point);
-    made->covariance = law ? emc_mat_retain(law->covariance) : NULL;
+    made->mean = vec_copy(start.point ? start.point : law->mean);
+    made->covariance = start.point ? NULL : emc_mat_retain(law->covariance);
     if (G->plan.kind == EMC_SCAN_SYSTEMATIC) {
         OWNED(emc_mat_release) emc_mat *excess = start_excess(G, start);
         made->excess = pad_with_zeros(excess);

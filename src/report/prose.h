@@ -43,6 +43,6 @@ long prose_line_width(const prose *p);
 /* As DOC_TABLE, with templates for headers, and doc_number. doc_end_table ends it. */
 #define PROSE_TABLE(p, ...) prose_table(p, STRINGS(__VA_ARGS__))
 void prose_table(prose *p, const char *const *headers, int count);
-void prose_cell(prose *p, scalar x);
+void prose_cell(prose *p, scalar given);
 
 #endif

@@ -62,7 +62,7 @@ static emc_status draw_column(long *column, const sparse_mat *A, const emc_vec *
                               random_stream *stream, emc_context *ctx)
 {
     long entry;
-    scalar whole = total->at[A->start[i + 1] - 1];
+    scalar whole = sparse_is_rational(A) ? sparse_total(A, i) : total->at[A->start[i + 1] - 1];
     SCALAR(ticket);
     if (scalar_is_integer(whole) && scalar_is_integer(sparse_total(A, i))) {
         scalar_random_below(&ticket, stream, whole);

@@ -101,9 +101,14 @@ double operator_cost(const linear_operator *A)
     return cost;
 }
 
+static bool is_one_matrix(const linear_operator *A)
+{
+    return A->links == 1 && scalar_is_one(A->link->coefficient);
+}
+
 sparse_mat *operator_as_sparse(const linear_operator *A)
 {
-    return A->links == 1 && scalar_is_one(A->link->coefficient) ? A->link->factor : NULL;
+    return is_one_matrix(A) ? A->link->factor : NULL;
 }
 
 operator_passage operator_passage_at(const linear_operator *A, bool forward, long k)
@@ -176,16 +181,16 @@ static void apply(vector *y, const linear_operator *A, const vector *x, bool for
 
 void operator_apply_left(vector *y, const vector *x, const linear_operator *A)
 {
-    if (operator_as_sparse(A))
-        sparse_apply_left(y, x, operator_as_sparse(A));
+    if (is_one_matrix(A))
+        sparse_apply_left(y, x, A->link->factor);
     else
         apply(y, A, x, true);
 }
 
 void operator_apply_right(vector *y, const linear_operator *A, const vector *x)
 {
-    if (operator_as_sparse(A))
-        sparse_apply_right(y, operator_as_sparse(A), x);
+    if (is_one_matrix(A))
+        sparse_apply_right(y, A->link->factor, x);
     else
         apply(y, A, x, false);
 }

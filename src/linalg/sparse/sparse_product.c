@@ -142,6 +142,7 @@ static void add_product_row(sparse_builder *builder, row_accumulator *row, const
 {
     SCALAR(total);
     SCALAR(multiplier);
+    bool are_integers = sparse_is_rational(A) && sparse_is_rational(B);
     scalar_set(&total, SCALAR_ONE);
     for (long k = A->start[i]; !whole && k < A->start[i + 1]; k++)
         scalar_include_divisor(&total, sparse_total(B, A->column[k]));
@@ -149,8 +150,13 @@ static void add_product_row(sparse_builder *builder, row_accumulator *row, const
         long j = A->column[k];
         scalar_divexact(&multiplier, total, sparse_total(B, j));
         scalar_mul(&multiplier, multiplier, sparse_weight(A, k));
-        for (long m = B->start[j]; m < B->start[j + 1]; m++)
-            scalar_addmul(row->sum + B->column[m], multiplier, sparse_weight(B, m));
+        for (long m = B->start[j]; m < B->start[j + 1]; m++) {
+            scalar *sum = row->sum + B->column[m];
+            if (are_integers)
+                fmpz_addmul(&sum->fraction.num, &multiplier.fraction.num, B->weight + m);
+            else
+                scalar_addmul(sum, multiplier, sparse_weight(B, m));
+        }
     }
     long count = touch_columns(row, A, i, B);
     if (count < B->columns)

@@ -291,9 +291,9 @@ static emc_status add_factor(spectrum *S, const fmpz_poly_t q, long multiplicity
         scalar_addmul(&square, center, center);
     }
     for (long copy = 0; copy < (S->for_radius ? 1 : multiplicity); copy++)
-        TRY(n == 1   ? spectrum_add_real(S, center, ctx)
+        TRY(n > 2    ? add_conjugates(S, roots, ctx)
             : n == 2 ? spectrum_add_quadratic(S, center, square, ctx)
-                     : add_conjugates(S, roots, ctx));
+                     : spectrum_add_real(S, center, ctx));
     return EMC_OK;
 }
 

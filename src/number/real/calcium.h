@@ -27,7 +27,7 @@ typedef struct {
 } exact_field;
 
 exact_field *exact_field_new(emc_vec *exponents);
-void exact_field_release(void *K);
+void exact_field_release(void *data);
 
 /* Whether x is a rational function of one transcendental number, and no constant. */
 bool is_plainly_transcendental(const ca_t x, exact_field *K);
