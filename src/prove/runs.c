@@ -8,6 +8,8 @@
 #include "formula/sequence.h"
 #include "number/real/operation.h"
 
+#include <string.h>
+
 enum { MOST_COUNT_BITS = 80, MOST_ORDER = 60, MOST_LISTED = 3000, MOST_EXACT_COUNT = 256 };
 
 /* Terms c n^degree base^n. */
@@ -265,7 +267,8 @@ static emc_status list_until_dominated(number_list *changes, const sequence *pla
     if (plain->count > 0)
         TRY(scalar_sign(&sign, plain->term[plain->count - 1].c, plain->ctx));
     for (long k = 0; k < plain->count + rest->count; k++) {
-        const struct monomial *t = k < plain->count ? plain->term + k : rest->term + k - plain->count;
+        const struct monomial *t =
+            k < plain->count ? plain->term + k : rest->term + k - plain->count;
         scalar_mul_si(&c, t->c, k < plain->count ? sign : -1);
         TRY(add_term(&margin, c, t->base, t->degree));
     }

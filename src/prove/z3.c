@@ -8,6 +8,7 @@
 #include "prove/range.h"
 
 #include <flint/fmpq_poly.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_SECONDS = 10, MOST_TERMS = 20000 };
@@ -40,9 +41,9 @@ typedef struct {
 /* A quotient has the sign of the product. What is too long is left out, which only adds points. */
 static void assert_signs(question *q, scalar x, sign_set signs)
 {
-    static const char *const relation[] = {[NEGATIVE] = "<",     [ZERO] = "=",
-                                           [NONPOSITIVE] = "<=", [POSITIVE] = ">",
-                                           [NONZERO] = "distinct", [NONNEGATIVE] = ">="};
+    static const char *const relation[] = {
+        [NEGATIVE] = "<", [ZERO] = "=",           [NONPOSITIVE] = "<=",
+        [POSITIVE] = ">", [NONZERO] = "distinct", [NONNEGATIVE] = ">="};
     if (!symbolic_type_of(x) || !formula_is_known(x) || formula_length(x) > MOST_TERMS ||
         signs == ANY_SIGN || signs == 0)
         return;
@@ -120,7 +121,9 @@ static bool read_operation(fmpq_poly_t value, const char **at)
         else if (op == '/')
             fmpq_poly_div(value, value, &next);
         else
-            (op == '+' ? fmpq_poly_add : op == '-' ? fmpq_poly_sub : fmpq_poly_mul)(value, value, &next);
+            (op == '+'   ? fmpq_poly_add
+             : op == '-' ? fmpq_poly_sub
+                         : fmpq_poly_mul)(value, value, &next);
     }
     (*at)++;
     return true;
