@@ -46,6 +46,8 @@ void report_estimates(document *d, const emc_estimates_result *result, const cha
                figure_brief(result->tolerance, 3).text, figure_brief(result->mean, 9).text,
                figure_brief(fraction_double(alpha), 6).text);
     add_worst(d, result);
+    if (!passes && result->count > 1 && result->worst.index == 0 && result->worst.value == 0)
+        doc_printf(d, "If the first line is a header and not an estimate, give it a name.\n");
     if (!passes)
         doc_printf(d,
                    "Each run was taken to start from %s.\nIf it did not, give average its start= "

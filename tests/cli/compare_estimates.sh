@@ -34,6 +34,10 @@ for far in 0.70 1 NaN inf; do
     has out '"worst": {"index": "1"'
 done
 
+printf '0\n0.51\n' >theirs
+run 1 compare -f m.emc e theirs
+has out 'If the first line is a header'
+
 echo 5.0 >theirs
 run 1 compare -f m.emc 'average(P, [0, 1], 100, start=1, burn=7)' theirs
 has out 'from the state 1, with a burn-in of 7'
