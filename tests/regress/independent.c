@@ -75,8 +75,8 @@ START_TEST(the_bet_on_sides_has_the_right_chances)
     assert_ok(emc_audit_add_run(audit, (long[]){1, 1, 1, 1}, 4, test_ctx));
     side_bets_evalue(wealth, audit->sides);
     double wanted = 0;
-    for (double gain = 16; gain >= 0x1p-11; gain /= 2)
-        wanted += pow((1 + gain) / (1 + gain / 4), 3) / 32;
+    for (int k = -11; k <= 4; k++)
+        wanted += pow((1 + ldexp(1, k)) / (1 + ldexp(1, k) / 4), 3) / 32;
     ck_assert_double_eq_tol(arf_get_d(arb_midref(wealth), ARF_RND_NEAR), wanted, 1e-6);
 }
 END_TEST
