@@ -2,6 +2,7 @@
 #include "chain/chain.h"
 
 #include "linalg/recurrence/power.h"
+#include "number/count.h"
 
 emc_status require_numeric_chain(emc_context *ctx, const emc_chain *P, const char *what)
 {
@@ -18,7 +19,7 @@ emc_status chain_marginal(emc_vec **law, emc_chain *P, const emc_vec *start, sca
                           emc_context *ctx)
 {
     if (!scalar_is_formula(t))
-        return emc_marginal(law, P, start, t.fraction.num, ctx);
+        return emc_marginal(law, P, start, scalar_count(t), ctx);
     VECTOR(marginal);
     TRY(chain_start(&marginal, P, start, ctx));
     TRY(operator_power_by(&marginal, &P->step, true, t, ctx));

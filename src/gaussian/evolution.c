@@ -5,6 +5,7 @@
 #include "linalg/dense/matrix.h"
 #include "linalg/recurrence/power.h"
 #include "linalg/spectrum/spectrum.h"
+#include "number/count.h"
 
 emc_status gaussian_convergence_rate(scalar *rate, emc_gaussian *G, emc_context *ctx)
 {
@@ -17,7 +18,7 @@ emc_status gaussian_convergence_rate(scalar *rate, emc_gaussian *G, emc_context 
 static emc_status map_over_time(emc_mat **map, const emc_mat *A, scalar t, emc_context *ctx)
 {
     double n = (double)emc_mat_rows(A);
-    double steps = scalar_is_formula(t) ? 1 : fmpz_get_d(&t.fraction.num);
+    double steps = scalar_is_formula(t) ? 1 : scalar_rough_count(t);
     TRY(require_room(ctx, n * n, 2 * power_bits(A, steps), "the covariance at time t"));
     OWNED(emc_mat_release) emc_mat *M = emc_transpose(A);
     return matrix_power_by(map, M, t, ctx);

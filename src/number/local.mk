@@ -5,6 +5,7 @@ libmathematics_la_SOURCES += \
   %D%/batch/octet.c \
   %D%/batch/octet.h \
   %D%/batch/shared_factor.c \
+  %D%/count.h \
   %D%/decide.c \
   %D%/decimal.c \
   %D%/digits.h \
