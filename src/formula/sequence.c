@@ -162,7 +162,7 @@ long formula_period(scalar x, long variable)
         if (!used.has[s] || !is_counted_by(ring_of(x), s, variable))
             continue;
         OWNED(emc_vec_release) emc_vec *operands = modulus_of(ring_of(x), s);
-        long own = ring_of(x)->symbol[s].kind == SYMBOL_REMAINDER           ? order_of_modulus(operands)
+        long own = ring_of(x)->symbol[s].kind == SYMBOL_REMAINDER ? order_of_modulus(operands)
                    : ring_known_signs(ring_of(x), operands->at[0]) & NEGATIVE ? 2
                                                                               : 1;
         period *= own / (long)n_gcd(period, own);
@@ -222,7 +222,8 @@ bool formula_linearise(linear_system *system, scalar x, long variable)
     long count = 0, rows = close_under_shift(row, list, &count, x, variable);
     bool is_closed = rows == count + 1 && count < MOST_MONOMIALS;
     if (is_closed)
-        *system = (linear_system){emc_vec_new(count), emc_vec_new(count), emc_mat_new(count, count)};
+        *system =
+            (linear_system){emc_vec_new(count), emc_vec_new(count), emc_mat_new(count, count)};
     for (long i = 0; i < rows; i++) {
         for (struct term *t = row[i].term; is_closed && t < row[i].term + row[i].count; t++) {
             long j = place_of(list, &count, t->monomial);

@@ -23,9 +23,9 @@ void text_add_condition(text_buffer *text, scalar value, sign_set signs, bool as
 {
     enum { MOST_SORTED = 24 };
     static const char *const relation[][2] = {
-        [NEGATIVE] = {" < ", " < "},      [ZERO] = {" == ", " = "},
+        [NEGATIVE] = {" < ", " < "},        [ZERO] = {" == ", " = "},
         [NONPOSITIVE] = {" <= ", " \\le "}, [POSITIVE] = {" > ", " > "},
-        [NONZERO] = {" != ", " \\ne "},   [NONNEGATIVE] = {" >= ", " \\ge "}};
+        [NONZERO] = {" != ", " \\ne "},     [NONNEGATIVE] = {" >= ", " \\ge "}};
     SCALAR(left);
     SCALAR(right);
     formula_split(NULL, &right, value);

@@ -73,7 +73,8 @@ static inline sign_set signs_negated(sign_set s)
 
 static inline sign_set signs_times(sign_set s, sign_set t)
 {
-    return (s & POSITIVE ? t : 0) | (s & NEGATIVE ? signs_negated(t) : 0) | (s & ZERO && t ? ZERO : 0);
+    return (s & POSITIVE ? t : 0) | (s & NEGATIVE ? signs_negated(t) : 0) |
+           (s & ZERO && t ? ZERO : 0);
 }
 
 static inline sign_set signs_plus(sign_set s, sign_set t)

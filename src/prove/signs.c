@@ -58,7 +58,8 @@ static sign_set signs_with_root(prover *p, scalar x)
 
 static sign_set signs_of_factor(prover *p, scalar x)
 {
-    sign_set signs = (p->ignores_facts ? ANY_SIGN : region_lookup(p->r, x)) & evident_signs(p->r, x);
+    sign_set signs =
+        (p->ignores_facts ? ANY_SIGN : region_lookup(p->r, x)) & evident_signs(p->r, x);
     if (is_one_sign(signs) || --p->steps < 0)
         return signs;
     long variable = formula_lone_variable(x);

@@ -1,8 +1,8 @@
 #include "report/number.h"
 
+#include "formula/formula.h"
 #include "lang/value/print.h"
 #include "number/real/deferred.h"
-#include "formula/formula.h"
 
 #include <flint/ulong_extras.h>
 
@@ -260,7 +260,9 @@ static emc_status add_formula(text_buffer *text, scalar x, report_format format,
         text_add_escaped(text, text_view(&plain), format);
     else
         text_add(text, text_view(&plain));
-    text_add(text, format == FORMAT_JSON ? ", \"decimal\": null}" : format == FORMAT_LATEX ? "}" : "");
+    text_add(text, format == FORMAT_JSON    ? ", \"decimal\": null}"
+                   : format == FORMAT_LATEX ? "}"
+                                            : "");
     return EMC_OK;
 }
 

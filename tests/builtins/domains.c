@@ -122,13 +122,23 @@ static bool passes(const char *prelude, const char *left, const char *relation, 
     return strncmp(outcome_text, "pass", 4) == 0;
 }
 
+/* For results that have only enclosures, whose equality is undecided. */
+static bool are_inseparable(const veil *v, const char *left, const char *right)
+{
+    SCOPED(text_clear) text_buffer close = {0}, apart = {0};
+    text_printf(&close, "near(%s, %s, 10^-60)", left, right);
+    text_printf(&apart, "(%s) != (%s)", left, right);
+    return passes(v->prelude, text_view(&close), "==", "true") &&
+           !passes(v->prelude, text_view(&apart), "==", "true");
+}
+
 static bool is_error(const char *description)
 {
     return strncmp(description, "error", 5) == 0 || strncmp(description, "limit", 5) == 0;
 }
 
-/* The two print alike, are proved equal, or are both errors. Otherwise this is false, if the veiled
- * one is refused with a message that holds `excuse`, and else it fails the test. */
+/* The two print alike, cannot be told apart, or are both errors. Otherwise this is false, if the
+ * veiled one is refused with a message that holds `excuse`, and else it fails the test. */
 static bool agrees(program *p, const example *e, const bool *is_veiled, const veil *v,
                    const char *excuse)
 {
@@ -139,7 +149,7 @@ static bool agrees(program *p, const example *e, const bool *is_veiled, const ve
     SCOPED(text_clear) text_buffer right = {0};
     text_printf(&right, "(%s)", plain);
     if (strcmp(got, wanted) == 0 || (is_error(got) && is_error(wanted) && got[0] == wanted[0]) ||
-        passes(v->prelude, veiled, "==", text_view(&right)))
+        passes(v->prelude, veiled, "==", text_view(&right)) || are_inseparable(v, veiled, plain))
         return true;
     ck_assert_msg(is_error(got) &&
                       ((excuse && strstr(got, excuse)) || (v->refusal && strstr(got, v->refusal))),

@@ -37,9 +37,9 @@ static const struct {
     const char *theirs, *atol;
     enum { DIFFERS, AGREES, REFUSED } verdict;
 } rounded[] = {
-    {"1.40", "4/1000", DIFFERS},  {"1.42", "4/1000", DIFFERS},  {"1.40", "8/1000", REFUSED},
-    {"1.42", "8/1000", REFUSED},  {"1.40", "12/1000", REFUSED}, {"1.42", "12/1000", REFUSED},
-    {"1.40", "15/1000", AGREES},  {"1.42", "15/1000", AGREES},  {"1.412", "0", REFUSED},
+    {"1.40", "4/1000", DIFFERS}, {"1.42", "4/1000", DIFFERS},  {"1.40", "8/1000", REFUSED},
+    {"1.42", "8/1000", REFUSED}, {"1.40", "12/1000", REFUSED}, {"1.42", "12/1000", REFUSED},
+    {"1.40", "15/1000", AGREES}, {"1.42", "15/1000", AGREES},  {"1.412", "0", REFUSED},
     {"1.408", "0", REFUSED},
 };
 
@@ -71,5 +71,6 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, bad_arguments_are_refused);
-    tcase_add_loop_test(tests, a_verdict_holds_within_the_radius, 0, sizeof rounded / sizeof *rounded);
+    tcase_add_loop_test(tests, a_verdict_holds_within_the_radius, 0,
+                        sizeof rounded / sizeof *rounded);
 }

@@ -53,7 +53,7 @@ static bool add_models(tuple_builder *models, machine *m, const program *p, cons
 {
     for (const definition *d = p->scope.top; d; d = d->hh.next) {
         if (d->name->where.source->is_imported || !d->body || d->body->is_parametric ||
- d->body->kind == NODE_DEFINED)
+            d->body->kind == NODE_DEFINED)
             continue;
         m->wants_collect = false;
         emc_label *value = evaluate_root(m, d->body);

@@ -2,10 +2,10 @@
 
 #include "base/memory.h"
 #include "lang/eval/axes.h"
+#include "lang/parameters/parameters.h"
 #include "lang/value/arithmetic.h"
 #include "lang/value/compare.h"
 #include "number/real/deferred.h"
-#include "lang/parameters/parameters.h"
 
 void frame_init(frame *f, long size, emc_label *const *captured)
 {

@@ -64,7 +64,8 @@ static const node *find_in_file(const node *file, const char *name)
     for (const node *line = file ? file->first : NULL; line; line = line->next) {
         if (line->kind == NODE_DEFINITION && strcmp(line->first->name, name) == 0)
             return line;
-        for (const node *n = line->kind == NODE_PARAMETERS ? line->first->first : NULL; n; n = n->next)
+        for (const node *n = line->kind == NODE_PARAMETERS ? line->first->first : NULL; n;
+             n = n->next)
             if (strcmp(n->name, name) == 0)
                 return line;
     }

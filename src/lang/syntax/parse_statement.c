@@ -174,8 +174,9 @@ static node *parse_block(parser *p, node_kind kind)
 
 static node *parse_statement(parser *p)
 {
-    static const char *const words[] = {"claim",  "refute", "theorem", "counterexample",
-                                        "source", "import", "real", "integer", NULL};
+    static const char *const words[] = {"claim",          "refute",  "theorem",
+                                        "counterexample", "source",  "import",
+                                        "real",           "integer", NULL};
     if (at_definition(p))
         return parse_definition(p);
     if (at_parameters(p))

@@ -20,8 +20,8 @@ typedef enum {
     NODE_CALL,          /* the function, then arguments */
     NODE_LIMIT,         /* this and the next: a call whose last argument names a variable */
     NODE_DERIVATIVE,
-    NODE_INDEX,         /* a list, an index */
-    NODE_ARITHMETIC,    /* operands, combined from the left by their joiners */
+    NODE_INDEX,      /* a list, an index */
+    NODE_ARITHMETIC, /* operands, combined from the left by their joiners */
     NODE_NEGATE,
     NODE_COMPARISON, /* operands; each but the first has a relation as its joiner */
     NODE_PRINTED,    /* the right side of ~; its value is [numbers, their tolerances] */
@@ -52,11 +52,11 @@ typedef struct node {
     char *keyword;    /* of a named argument */
     emc_label *value; /* a constant's; a remembered one */
 
-    long slot;       /* of a variable; of a pattern's first name */
-    long frame_size; /* the slots that a lambda, or the root of a tree, needs */
-    long closures;   /* that were made of a lambda, and still live */
+    long slot;                     /* of a variable; of a pattern's first name */
+    long frame_size;               /* the slots that a lambda, or the root of a tree, needs */
+    long closures;                 /* that were made of a lambda, and still live */
     struct definition *definition; /* of a name; or that a call of any_chain or its kin makes */
-    loop *turns; /* the loop of a NODE_FOR in a block */
+    loop *turns;                   /* the loop of a NODE_FOR in a block */
 
     /* An expression that uses no local variable from outside it is closed. Its value changes only
      * with `loop`, the innermost one that it depends on, so it can be remembered. */
