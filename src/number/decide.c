@@ -21,8 +21,12 @@ enum {
 /* Products of limbs that the search for a nonzero digit may take. */
 static const double most_blind_work = 2e9;
 
-static bool looks_like_zero(const arb_t ball, long precision)
+static bool looks_like_zero(const arb_t ball, long precision, double work)
 {
+    /* A large computation, such as a determinant, may be tiny, and very dear to do exactly. */
+    enum { LARGE_WORK = 5000, PRECISION_FOR_LARGE = 1024 };
+    if (work > LARGE_WORK && precision < PRECISION_FOR_LARGE)
+        return false;
     return arb_contains_zero(ball) &&
            (precision >= ASK_AT_LAST || mag_cmp_2exp_si(arb_radref(ball), -SUSPICIOUS_BITS) < 0);
 }
@@ -86,7 +90,7 @@ static emc_status refine(arb_ptr *ball, scalar x, long bits, emc_context *ctx)
         if (is_put_off)
             continue;
         *ball = real_enclose(x, precision, &work);
-        if (!has_asked && !arb_is_zero(*ball) && looks_like_zero(*ball, precision)) {
+        if (!has_asked && !arb_is_zero(*ball) && looks_like_zero(*ball, precision, work)) {
             exact_finding finding = exact_test_zero(x, FULL_EFFORT, ctx);
             has_asked = true;
             is_nonzero = finding == EXACT_NONZERO;

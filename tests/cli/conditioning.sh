@@ -33,7 +33,7 @@ refused 3 'variance(pathwise(average(hidden, first, 100), second))' 'enumerated 
 refused 3 'law(pathwise(average(J, second, 100), first))' 'enumerated paths'
 refused 3 'law(average(P, [0, 1], 10^7))' 'enumerated paths'
 refused 3 'law(average(P, [0, 1], 10^12))' 'items'
-refused 3 'moment(average(P, [0, 1], 10^12), 3)' 'items'
+refused 3 'moment(average(P, [0, 1], 10^12), 3)' 'bits in one number'
 refused 3 'law(average(P, [0, 1], 9, thin=2^60))' '2^62'
 refused 2 'law(average(P, [0, 1], 2), average(lazy(P), [0, 1], 2))' 'the same chain'
 refused 2 'law(average(P, [0, 1], 2), average(P, [0, 1], 2, start=0))' 'the same start'
