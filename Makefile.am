@@ -66,14 +66,17 @@ check-peers: exactmc
 # The benchmark. BENCH takes the options of tests/bench/run.py, such as rows to run.
 
 EXTRA_PROGRAMS = tests/bench/baseline/baseline tests/bench/calls tests/bench/empty \
+  tests/bench/formula_baseline \
   tests/bench/measure
 CLEANFILES = $(EXTRA_PROGRAMS)
 tests_bench_baseline_baseline_LDADD =
 tests_bench_calls_LDADD = libmathematics.la
 tests_bench_empty_LDADD = $(libcommand_la_LIBADD)
+tests_bench_formula_baseline_LDADD =
 tests_bench_measure_LDADD =
 # Neither the baseline nor the stopwatch should pay for loading libraries that it does not use.
 tests_bench_baseline_baseline_LDFLAGS = -Wl,--as-needed
+tests_bench_formula_baseline_LDFLAGS = -Wl,--as-needed
 tests_bench_measure_LDFLAGS = -Wl,--as-needed
 
 bench: exactmc $(EXTRA_PROGRAMS)
@@ -141,6 +144,7 @@ include tests/latent/local.mk
 include tests/library/local.mk
 include tests/linalg/local.mk
 include tests/number/local.mk
+include tests/prove/local.mk
 include tests/reference/local.mk
 include tests/regress/local.mk
 include tests/report/local.mk

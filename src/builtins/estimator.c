@@ -125,10 +125,11 @@ emc_status finish_average(call *c, emc_status status, emc_estimator **e)
 
 emc_schedule arg_schedule(call *c)
 {
+    enum { STAND_IN = 1 << 20 }; /* so that what grows with N is not tried */
     emc_schedule times;
     scalar count = arg_count(c, 2, 1), delay = arg_count(c, 4, 0);
-    times.N = scalar_is_formula(count) ? 2 : count.fraction.num;
-    times.burn = scalar_is_formula(delay) ? 1 : delay.fraction.num;
+    times.N = scalar_is_formula(count) ? STAND_IN : scalar_small_value(count);
+    times.burn = scalar_is_formula(delay) ? 1 : scalar_small_value(delay);
     times.thin = arg_long(c, 5, 1, LONG_MAX);
     return times;
 }

@@ -70,7 +70,7 @@ static emc_status run_distance(call *c)
     TRY(c->status);
     if (scalar_is_formula(time))
         return chain_distance_at(out_scalar(c), P, start, time, c->ctx);
-    long t = time.fraction.num;
+    long t = scalar_small_value(time);
     return start ? chain_distance(out_scalar(c), P, start, t, c->ctx)
                  : chain_worst_distance(out_scalar(c), P, t, c->ctx);
 }

@@ -1,6 +1,7 @@
 #include "base/memory.h"
 #include "builtins/estimator.h"
 #include "cli/command.h"
+#include "cli/guard.h"
 #include "gaussian/gibbs.h"
 #include "latent/average.h"
 
@@ -52,19 +53,55 @@ static emc_status derive(derivation **d, invocation *run, emc_estimator *e)
     return estimator_explain(d, e, g, run->ctx);
 }
 
-static emc_status run_explain(invocation *run)
+static void release_derivation(void *d)
 {
-    OWNED(emc_label_release) emc_label *value = NULL;
-    TRY(invocation_evaluate(&value, run, "<expression>", run->operand[0]));
+    derivation_free(d);
+}
+
+static const value_type derivation_type = {.base = {"a derivation", release_derivation}};
+
+static emc_label *derive_case(emc_label *given, void *data)
+{
+    OWNED(emc_label_release) emc_label *value = given;
+    invocation *run = data;
     emc_estimator *e = value_data(value, &estimator_type);
+    derivation *d;
     if (!e) {
         context_set_invalid(run->ctx, "explain needs an estimator, not %s",
                             value_brief(value).text);
-        return with_hint(run->ctx, "make one with average(P, f, N)");
+        context_hint(run->ctx, "make one with average(P, f, N)");
+        return NULL;
     }
-    OWNED(derivation_free) derivation *d = NULL;
-    TRY(derive(&d, run, e));
-    report_derivation(&(document){.out = &run->out, .style = run->style}, d, run->ctx);
+    if (derive(&d, run, e) != EMC_OK)
+        return NULL;
+    derivation_compare(d, run->ctx);
+    return value_object(&derivation_type, d);
+}
+
+static void report_cases(document *doc, const emc_label *cases, const char *where, emc_context *ctx)
+{
+    const derivation *d = value_data(cases, &derivation_type);
+    if (d && *where)
+        doc_heading(doc, where);
+    if (d)
+        report_derivation(doc, d, ctx);
+    for (long k = 0; !d && k < tuple_length(cases); k++) {
+        SCOPED(text_clear) text_buffer narrower = {0};
+        const emc_label *pair = tuple_item(cases, k);
+        text_printf(&narrower, "%s %s", *where ? where : "Where", *where ? "and " : "");
+        text_add(&narrower, emc_label_get_string(tuple_item(pair, 0)));
+        report_cases(doc, tuple_item(pair, 1), text_view(&narrower), ctx);
+    }
+}
+
+static emc_status run_explain(invocation *run)
+{
+    OWNED(emc_label_release) emc_label *cases = NULL;
+    expression *e;
+    guard_step("<expression>", 1, 1);
+    TRY(program_parse(&e, run->program, "<expression>", run->operand[0]));
+    TRY(program_evaluate_cases(&cases, run->program, e, &(case_handler){derive_case, run}));
+    report_cases(&(document){.out = &run->out, .style = run->style}, cases, "", run->ctx);
     return EMC_OK;
 }
 

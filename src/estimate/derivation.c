@@ -18,6 +18,9 @@ static derivation *derivation_new(const emc_estimator *e)
                    !operator_is_rational(e->f->model.type->step(e->f->model.chain));
     d->is_affine = e->f->model.type->is_affine;
     d->times = e->times;
+    d->count = d->delay = SCALAR_ZERO;
+    scalar_set(&d->count, e->count);
+    scalar_set(&d->delay, e->delay);
     d->raw = d->termwise = working_empty();
     d->hypothesis = FRESH_REPORT_EMPTY;
     d->theta = d->pathwise_variance = d->residual_variance = SCALAR_ZERO;
@@ -35,6 +38,8 @@ void derivation_free(derivation *d)
     working_clear(&d->raw);
     working_clear(&d->termwise);
     fresh_report_clear(&d->hypothesis);
+    scalar_clear(&d->count);
+    scalar_clear(&d->delay);
     scalar_clear(&d->theta);
     scalar_clear(&d->pathwise_variance);
     scalar_clear(&d->residual_variance);
@@ -127,8 +132,7 @@ emc_status estimator_explain(derivation **derived, emc_estimator *e, emc_partiti
     d->form = form_of(e, g);
     if (!g && d->form != EMC_FORM_PLAIN)
         g = d->form == EMC_FORM_PATHWISE ? e->path_summary : e->term_summary;
-    TRY(estimator_new(&raw, d->form == EMC_FORM_TERMWISE ? e->original : e->f, e->times, e->start,
-                      ctx));
+    raw = estimator_new_like(e, d->form == EMC_FORM_TERMWISE ? e->original : e->f, e->start);
     TRY(derive_raw(d, raw, ctx));
     if (g)
         TRY(condition_on(d, raw, g, ctx));
@@ -136,4 +140,11 @@ emc_status estimator_explain(derivation **derived, emc_estimator *e, emc_partiti
         TRY(derive_termwise(d, raw, e, ctx));
     *derived = TAKE(d);
     return EMC_OK;
+}
+
+void derivation_compare(derivation *d, emc_context *ctx)
+{
+    d->knows_order =
+        d->termwise.f && d->hypothesis.verdict != EMC_HYPOTHESIS_HOLDS &&
+        scalar_compare(&d->order, d->termwise.variance, d->raw.variance, ctx) == EMC_OK;
 }

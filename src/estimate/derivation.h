@@ -34,6 +34,9 @@ typedef struct {
     bool is_affine; /* as in the model */
     emc_estimator_form form;
     emc_schedule times;
+    scalar count, delay; /* as the estimator has them */
+    bool knows_order;    /* of the termwise variance against the raw one */
+    int order;
     emc_space *states;
     emc_vec *pi, *start;
     scalar theta;
@@ -58,6 +61,9 @@ typedef struct {
 /* As emc_explain. Freeing takes NULL. */
 emc_status estimator_explain(derivation **derived, emc_estimator *e, emc_partition *g,
                              emc_context *ctx);
+/* Compares the two variances, unless a theorem does. With parameters, call it within the case. */
+void derivation_compare(derivation *d, emc_context *ctx);
+
 void derivation_free(derivation *d);
 DEFINE_OWNED(derivation_free)
 

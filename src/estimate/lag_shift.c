@@ -107,6 +107,10 @@ static emc_status first_lag_agrees(bool *agrees, emc_observable *f, emc_observab
     SCALAR(of_H);
     TRY(emc_autocov(&of_f, f, (long[]){1}, 1, ctx));
     TRY(observable_variance(&of_H, H, ctx));
+    if (scalar_is_formula(of_H)) { /* and no case is made for the values at which they meet */
+        *agrees = scalar_plainly_equal(of_f->at[0], of_H, ctx);
+        return EMC_OK;
+    }
     return scalar_equal(agrees, of_f->at[0], of_H, ctx);
 }
 

@@ -46,9 +46,8 @@ static emc_status list_first_terms(emc_vec **terms, recurrence *R, long N, emc_c
 
 static emc_status fill_stationary(working *w, const emc_estimator *e, emc_context *ctx)
 {
-    OWNED(emc_estimator_release) emc_estimator *stationary = NULL;
+    OWNED(emc_estimator_release) emc_estimator *stationary = estimator_new_like(e, e->f, NULL);
     recurrence *R;
-    TRY(estimator_new(&stationary, e->f, e->times, NULL, ctx));
     TRY(estimator_variance(&w->stationary_variance, stationary, ctx));
     w->has_asymptotic_variance = e->times.thin == 1 && w->f->length <= MAX_SOLVED;
     if (w->has_asymptotic_variance)

@@ -125,7 +125,8 @@ static void write_symbol(writer w, long s, long k)
         write_exponent(w, y);
         return;
     }
-    say(w, "", k > 1 ? "{" : "");
+    bool is_grouped = k > 1 && !symbol_is_variable(at);
+    say(w, "", is_grouped ? "{" : "");
     if (symbol_is_variable(at))
         (w.is_latex ? text_add_latex_name : text_add)(w.text, at->name);
     else if (at->kind == SYMBOL_CONSTANT)
@@ -134,7 +135,7 @@ static void write_symbol(writer w, long s, long k)
         write_remainder(w, s);
     else
         write_call(w, (int)at->index, x);
-    say(w, "", k > 1 ? "}" : "");
+    say(w, "", is_grouped ? "}" : "");
     if (k > 1)
         text_printf(w.text, w.is_latex ? "^{%ld}" : "^%ld", k);
 }
@@ -197,7 +198,8 @@ static bool has_powers(scalar x)
 
 static void write_product(writer w, scalar x, bool is_first);
 
-/* A polynomial, which may have been divided by powers. Its part without them comes first. */
+/* A polynomial, which may have been divided by powers. Its terms without them come first, and the
+ * coefficient of each is factored. */
 static void write_sum(writer w, scalar x)
 {
     if (!has_powers(x)) {
@@ -208,19 +210,17 @@ static void write_sum(writer w, scalar x)
     SCALAR(top);
     SCALAR(bottom);
     formula_split(&top, &bottom, x);
+    for (long s = 0; s < powers.size; s++)
+        powers.has[s] |= w.R->symbol[s].kind == SYMBOL_INTEGER;
     SCOPED(term_list_clear) term_list terms = formula_collect(top, powers);
     long written = 0;
     for (int pass = 0; pass < 2; pass++)
-        for (const struct term *t = terms.term; t < terms.term + terms.count; t++) {
-            scalar_div(&top, t->monomial, bottom);
-            if (has_powers(top) != pass)
-                continue;
-            scalar_mul(&top, top, t->coefficient);
-            if (pass == 0)
-                write_polynomial(w, top);
-            else
-                write_product(w, top, written == 0);
-            written++;
+        for (long k = terms.count - 1; k >= 0; k--) {
+            scalar_div(&top, terms.term[k].monomial, bottom);
+            bool is_due = has_powers(top) == pass;
+            scalar_mul(&top, top, terms.term[k].coefficient);
+            if (is_due)
+                write_product(w, top, written++ == 0);
         }
 }
 
@@ -354,6 +354,23 @@ static void choose_signs(factorisation *parts)
         negate_factor(parts, turnable);
 }
 
+/* Lone symbols in their own order, and then sums from the shortest. */
+static void sort_factors(factorisation *parts)
+{
+    OWNED(deallocate) long *rank = allocate(parts->count, sizeof *rank);
+    for (long k = 0; k < parts->count; k++) {
+        struct factor f = parts->factor[k];
+        long s = formula_as_symbol(f.base), place = k;
+        long own = s >= 0 ? s : ring_of(f.base)->symbols + formula_length(f.base);
+        for (; place > 0 && rank[place - 1] >= own; place--) {
+            rank[place] = rank[place - 1];
+            parts->factor[place] = parts->factor[place - 1];
+        }
+        rank[place] = own;
+        parts->factor[place] = f;
+    }
+}
+
 static long count_side(const product *p, int side)
 {
     const fmpq *c = &p->rest.constant.fraction;
@@ -363,7 +380,7 @@ static long count_side(const product *p, int side)
     return count;
 }
 
-/* Lone symbols come before sums. `is_enclosed` says that a single sum needs no brackets. */
+/* `is_enclosed` says that a single sum needs no brackets. */
 static void write_side(writer w, const product *p, int side, bool is_enclosed)
 {
     INTEGER(size);
@@ -371,10 +388,9 @@ static void write_side(writer w, const product *p, int side, bool is_enclosed)
     long written = 0;
     if ((!fmpz_is_one(size) || count_side(p, side) == 0) && ++written)
         text_add_integer(w.text, size);
-    for (long k = 0; k < 2 * p->rest.count; k++) {
-        const struct factor *f = p->rest.factor + k % p->rest.count;
+    for (const struct factor *f = p->rest.factor; f < p->rest.factor + p->rest.count; f++) {
         long s = formula_as_symbol(f->base), exponent = f->exponent * side;
-        if (exponent < 0 || (s >= 0) != (k < p->rest.count))
+        if (exponent < 0)
             continue;
         separate(w, &written);
         if (s >= 0)
@@ -396,6 +412,7 @@ static void write_product(writer w, scalar x, bool is_first)
 {
     SCOPED(product_clear) product p = product_of(w.R, x);
     choose_signs(&p.rest);
+    sort_factors(&p.rest);
     bool is_negative = fmpq_sgn(&p.rest.constant.fraction) < 0;
     long below = count_side(&p, -1);
     write_sign(w, is_negative, is_first);

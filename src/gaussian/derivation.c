@@ -72,7 +72,9 @@ static emc_status check_hypothesis(fresh_report *h, const emc_estimator *e, cons
         TRY(gaussian_product_step(&product_step, G, ctx));
         TRY(check_steps(h, G, shown, product_step, ctx));
     }
-    if (h->verdict == EMC_HYPOTHESIS_HOLDS && e->start && e->times.burn == 0)
+    bool has_stepped;
+    TRY(scalar_test(&has_stepped, e->delay, POSITIVE, ctx));
+    if (h->verdict == EMC_HYPOTHESIS_HOLDS && e->start && !has_stepped)
         h->verdict = EMC_HYPOTHESIS_FAILS_AT_START;
     return EMC_OK;
 }
@@ -86,7 +88,7 @@ static emc_status add_identity(derivation *d, const emc_estimator *termwise, emc
     OWNED(emc_observable_release)
     emc_observable *residual = observable_new(termwise->f->model, &difference);
     TRY(observable_variance(&d->residual_variance, residual, ctx));
-    scalar_div_si(&d->residual_variance, d->residual_variance, d->times.N);
+    scalar_div(&d->residual_variance, d->residual_variance, d->count);
     scalar_set(&d->pathwise_variance, d->termwise.variance);
     d->has_identity = true;
     return EMC_OK;
@@ -97,7 +99,7 @@ static emc_status condition_terms(emc_estimator **termwise, const emc_estimator 
                                   emc_context *ctx)
 {
     OWNED(emc_estimator_release) emc_estimator *raw = NULL;
-    TRY(estimator_new(&raw, f, e->times, e->start, ctx));
+    raw = estimator_new_like(e, f, e->start);
     return emc_gaussian_termwise(termwise, raw, given, count, ctx);
 }
 

@@ -99,6 +99,17 @@ emc_status program_evaluate(emc_label **value, program *p, const expression *e);
 /* Whether the expression that was just evaluated picked a state from a list of states. */
 bool program_gave_state(const program *p, const expression *e);
 
+/* Where an expression has parameters, `finish` is given its value in each case, while questions can
+ * still be asked there. It releases that, and gives a result or NULL. The results of several cases
+ * come as a list of pairs [condition, result], which may be nested. */
+typedef struct {
+    emc_label *(*finish)(emc_label *value, void *data);
+    void *data;
+} case_handler;
+
+emc_status program_evaluate_cases(emc_label **results, program *p, const expression *e,
+                                  const case_handler *handler);
+
 /* Once asked to, before it evaluates anything, a program remembers which states the items of each
  * list stand for. program_axes then gives those of a list, and those that all its rows share:
  * borrowed until the next evaluation, and NULL where they are not known. */

@@ -51,7 +51,7 @@ emc_status latent_explain(derivation **derived, emc_estimator *e, bool is_given,
     OWNED(emc_estimator_release) emc_estimator *raw = NULL;
     OWNED(emc_estimator_release) emc_estimator *termwise = NULL;
     OWNED(derivation_free) derivation *d = NULL;
-    TRY(estimator_new(&raw, conditioned ? e->original : e->f, e->times, e->start, ctx));
+    raw = estimator_new_like(e, conditioned ? e->original : e->f, e->start);
     if (conditioned || is_given) {
         TRY(emc_latent_termwise(&termwise, raw, g, ctx));
         emc_partition_release(TAKE(termwise->term_summary)); /* it is of no finite chain */

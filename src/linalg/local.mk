@@ -88,6 +88,7 @@ libmathematics_la_SOURCES += \
   %D%/solve/fronts.h \
   %D%/solve/gth.c \
   %D%/solve/gth.h \
+  %D%/solve/interpolation.c \
   %D%/solve/kernel_loops.h \
   %D%/solve/kernels.c \
   %D%/solve/kernels.h \
@@ -110,6 +111,8 @@ libmathematics_la_SOURCES += \
   %D%/solve/panels.h \
   %D%/solve/pivot_queue.c \
   %D%/solve/pivot_queue.h \
+  %D%/solve/polynomial.c \
+  %D%/solve/polynomial.h \
   %D%/solve/radix.c \
   %D%/solve/radix.h \
   %D%/solve/runs.c \

@@ -17,6 +17,11 @@ static inline bool vector_is_rational(const vector *v)
     return !v->general;
 }
 
+static inline bool vector_holds_formula(const vector *v)
+{
+    return v->general && scalars_hold_formula(v->general, v->length + 1);
+}
+
 /* Views. Entry i is its weight over the scale. */
 static inline scalar vector_weight(const vector *v, long i)
 {

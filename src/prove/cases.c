@@ -77,7 +77,7 @@ static void start_run(exploration *e, waiting_case c, bool is_numeric)
     e->present = c;
     e->is_numeric = is_numeric;
     e->ctx->is_proving = !is_numeric;
-    e->is_cut_short = e->R->wants_rerun = false;
+    e->is_admitted = e->is_cut_short = e->R->wants_rerun = false;
     e->R->run++;
 }
 
@@ -117,6 +117,11 @@ bool exploration_end_run(exploration *e)
     if (e->R->wants_rerun && !e->is_cut_short && !e->is_numeric)
         exploration_wait(e, (waiting_case){region_copy(e->present.region), e->present.branch});
     return !e->is_cut_short && !e->R->wants_rerun;
+}
+
+void exploration_set_admitted(exploration *e, bool is_admitted)
+{
+    e->is_admitted = is_admitted;
 }
 
 long exploration_variable(scalar *x, exploration *e, const void *owner, long index,

@@ -39,6 +39,9 @@ void exploration_start_at(exploration *e, const assignment *point);
  * run on numbers is for the caller to repeat. */
 bool exploration_end_run(exploration *e);
 
+/* Says whether the run is now past the conditions on its variables. It starts out among them. */
+void exploration_set_admitted(exploration *e, bool is_admitted);
+
 /* What a variable is in this run. `usual` is a likely value. Returns its symbol. */
 long exploration_variable(scalar *x, exploration *e, const void *owner, long index,
                           const char *name, bool is_integer, scalar usual);
@@ -58,6 +61,7 @@ void text_add_attempts(text_buffer *text, const exploration *e);
 typedef struct case_node {
     scalar value;
     sign_set signs;
+    bool is_own;     /* whether it arose in the computation, and not in its conditions */
     assignment pins; /* that hold from here on */
     struct case_node *parent, *first, *next;
     emc_label *result; /* the caller's to set at a leaf, and to release */

@@ -30,7 +30,8 @@ static bool is_seen_to_vary(exploration *e, region *r, scalar x, sign_set wanted
     return !is_decided(seen, wanted);
 }
 
-answer ask_region(exploration *e, region *r, scalar x, sign_set wanted)
+/* Only with `may_search` are both answers looked for in earnest, which may take Z3. */
+static answer ask_prover(exploration *e, region *r, scalar x, sign_set wanted, bool may_search)
 {
     sign_set possible = quick_signs(r, x);
     if (is_decided(possible, wanted))
@@ -42,7 +43,7 @@ answer ask_region(exploration *e, region *r, scalar x, sign_set wanted)
         return ANSWER_VARIES;
     else
         possible &= region_signs(r, x);
-    for (int side = 0; side < 2 && !is_decided(possible, wanted); side++) {
+    for (int side = 0; side < 2 && may_search && !is_decided(possible, wanted); side++) {
         sign_set signs = side ? wanted : ANY_SIGN & ~wanted;
         OWNED(region_free) region *part = narrowed(e, r, x, signs & possible);
         possible &= part->is_empty ? ~signs : ANY_SIGN;
@@ -51,6 +52,11 @@ answer ask_region(exploration *e, region *r, scalar x, sign_set wanted)
         return ANSWER_VARIES;
     region_remember(r, x, possible);
     return possible & wanted ? ANSWER_YES : ANSWER_NO;
+}
+
+answer ask_region(exploration *e, region *r, scalar x, sign_set wanted)
+{
+    return ask_prover(e, r, x, wanted, true);
 }
 
 /* The signs of f for which `others` times f^exponent has a sign that is wanted. */
@@ -62,8 +68,50 @@ static sign_set signs_that_serve(sign_set others, long exponent, sign_set wanted
     return serving;
 }
 
+/* Odd and even counts are told apart first, as each is simpler than both together. */
+static bool find_open_parity(scalar *factor, region *r, scalar x)
+{
+    SYMBOLS(used, symbols_of(x));
+    for (long s = 0; s < used.size; s++)
+        if (used.has[s] && is_alternating(r->R, s) && !is_one_sign(region_range(r, s)->signs)) {
+            formula_of_symbol(factor, r->R, s);
+            return true;
+        }
+    return false;
+}
+
+/* The sign of a power is settled by that of its base, and then by its parity. */
+static bool find_open_base(scalar *base, region *r, scalar x)
+{
+    long s = formula_as_symbol(x);
+    if (s < 0 || r->R->symbol[s].kind != SYMBOL_POWER)
+        return false;
+    symbol_operand(base, r->R, s, 1);
+    formula_split(base, NULL, *base);
+    return (quick_signs(r, *base) & NONZERO) == NONZERO;
+}
+
+/* A power that was made before its base was known to be negative is written anew. */
+static void bring_up_to_date(scalar *x, region *r)
+{
+    SYMBOLS(used, symbols_of(*x));
+    SCALAR(base);
+    for (long s = 0; s < used.size; s++) {
+        if (!used.has[s] || r->R->symbol[s].kind != SYMBOL_POWER)
+            continue;
+        symbol_operand(&base, r->R, s, 1);
+        if (symbolic_type_of(base) && (quick_signs(r, base) & NONZERO) == NEGATIVE) {
+            formula_substitute(x, *x, &(assignment){0});
+            return;
+        }
+    }
+}
+
 bool find_open_factor(scalar *factor, sign_set *signs, region *r, scalar x, sign_set wanted)
 {
+    *signs = POSITIVE;
+    if (find_open_parity(factor, r, x))
+        return true;
     FACTORISATION(parts, x);
     bool needs_sign = (wanted & NONZERO) == NEGATIVE || (wanted & NONZERO) == POSITIVE;
     sign_set others = sign_alone(fmpq_sgn(&parts.constant.fraction)), of_open = 0;
@@ -83,6 +131,10 @@ bool find_open_factor(scalar *factor, sign_set *signs, region *r, scalar x, sign
     }
     if (!open)
         return false;
+    if (find_open_base(factor, r, open->base)) {
+        *signs = NONNEGATIVE;
+        return true;
+    }
     scalar_set(factor, open->base);
     *signs = is_one_sign(others) || !needs_sign
                  ? signs_that_serve(needs_sign ? others : POSITIVE, open->exponent, wanted)
@@ -100,10 +152,10 @@ static emc_status cut_short(exploration *e)
     return mark_fixed_limit(e->ctx);
 }
 
-static waiting_case new_case(case_node *parent, region *r, scalar value, sign_set signs)
+static waiting_case new_case(const exploration *e, case_node *parent, region *r, scalar value, sign_set signs)
 {
     case_node *b = allocate(1, sizeof *b), **end = &parent->first;
-    *b = (case_node){.value = SCALAR_ZERO, .signs = signs, .parent = parent};
+    *b = (case_node){.value = SCALAR_ZERO, .signs = signs, .is_own = e->is_admitted, .parent = parent};
     scalar_set(&b->value, value);
     assignment_set(&b->pins, &r->pins);
     while (*end)
@@ -130,7 +182,7 @@ static bool wait_at_roots(exploration *e, waiting_case c)
             formula_of_symbol(&gap, r->R, v);
             scalar_sub(&gap, gap, roots.at[k]);
             if (!at->is_empty)
-                exploration_wait(e, new_case(c.branch, TAKE(at), gap, ZERO));
+                exploration_wait(e, new_case(e, c.branch, TAKE(at), gap, ZERO));
         }
         region_free(c.region);
         return true;
@@ -155,7 +207,7 @@ static emc_status divide(exploration *e, scalar factor, sign_set signs)
     bool is_real_choice = !part[0]->is_empty && !part[1]->is_empty, goes_on = false;
     waiting_case c[2];
     for (int k = 0; k < 2; k++)
-        c[k] = is_real_choice ? new_case(e->present.branch, part[k], factor, sides[k])
+        c[k] = is_real_choice ? new_case(e, e->present.branch, part[k], factor, sides[k])
                               : (waiting_case){part[k], e->present.branch};
     for (int k = 1; k >= 0; k--) {
         bool is_last = k == 0 || part[0]->is_empty;
@@ -176,8 +228,7 @@ static emc_status divide(exploration *e, scalar factor, sign_set signs)
     return goes_on ? EMC_OK : cut_short(e);
 }
 
-/* Each division settles more of one factor's sign, so the loop ends. Those that are known to
- * remain open spare the harder proofs. */
+/* Each division settles more of one factor's sign, so the loop ends. */
 static emc_status test(bool *holds, void *data, scalar given, sign_set wanted, emc_context *ctx)
 {
     exploration *e = data;
@@ -186,19 +237,19 @@ static emc_status test(bool *holds, void *data, scalar given, sign_set wanted, e
     binding *b = innermost_binding(e, given);
     if (b)
         return test_bound(holds, b, given, wanted);
-    answer found = ask_region(e, e->present.region, given, wanted);
+    SCALAR(x);
+    scalar_set(&x, given);
+    bring_up_to_date(&x, e->present.region);
+    answer found = ask_region(e, e->present.region, x, wanted);
     SCALAR(factor);
     for (sign_set signs; found == ANSWER_VARIES;) {
-        if (!find_open_factor(&factor, &signs, e->present.region, given, wanted)) {
-            formula_finish(&factor, formula_copy(e->R, given));
+        if (!find_open_factor(&factor, &signs, e->present.region, x, wanted)) {
+            formula_finish(&factor, formula_copy(e->R, x));
             signs = wanted;
         }
         TRY(divide(e, factor, signs));
-        sign_set possible = quick_signs(e->present.region, given);
-        possible &=
-            is_decided(possible, wanted) ? possible : region_signs(e->present.region, given);
-        if (is_decided(possible, wanted))
-            found = possible & wanted ? ANSWER_YES : ANSWER_NO;
+        bring_up_to_date(&x, e->present.region);
+        found = ask_prover(e, e->present.region, x, wanted, false);
         if (!ring_afford(e->R, e->R->most_work / 1e5)) {
             formula_give_up(&factor, e->R, TOO_LONG);
             return require_known_formula(ctx, factor);

@@ -21,7 +21,7 @@ struct exploration {
     case_node *root;
 
     waiting_case present;
-    bool is_numeric, is_cut_short, was_proving;
+    bool is_numeric, is_admitted, is_cut_short, was_proving;
     binding *bindings; /* the innermost */
 };
 

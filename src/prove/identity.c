@@ -22,16 +22,19 @@ bool split_by_root(scalar *a, scalar *b, scalar *y, scalar x)
     return true;
 }
 
-/* It satisfies a monic recurrence of known order, so that many zeros in a row make all the rest. A
- * variable with no bound has only bases that are not 0, so the recurrence runs backward too. */
+/* It satisfies a monic recurrence of known order, so that many zeros in a row make all the rest,
+ * and the same goes for every other term. A variable with no bound has only bases that are not 0,
+ * so the recurrence runs backward too. */
 static bool vanishes_as_sequence(region *r, scalar x, long variable)
 {
     SCOPED(linear_system_clear) linear_system system = {0};
     SCALAR(value);
     if (!formula_linearise(&system, x, variable))
         return false;
+    long parity = region_parity(r, variable);
     for (long n = 0; n < system.u->length; n++)
-        if (!formula_at_count(&value, x, r->R, variable, scalar_small(n)) ||
+        if (!formula_at_count(&value, x, r->R, variable,
+                              scalar_small(parity < 0 ? n : 2 * n + parity)) ||
             !formula_vanishes(r, value))
             return false;
     return true;

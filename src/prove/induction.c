@@ -83,8 +83,12 @@ static sign_set signs_in_variable(prover *p, scalar x, long variable)
     if (v.direction == 0 || region_bound(&bound, p->r, variable) != v.direction)
         return ANY_SIGN;
     long start = FLINT_MIN(v.direction * (bound - v.origin), MOST_SKIPPED);
+    int parity = region_parity(p->r, variable);
+    period *= parity >= 0 && period % 2 ? 2 : 1;
     sign_set signs = 0;
     for (long residue = 0; residue < period && signs != ANY_SIGN; residue++) {
+        if (parity >= 0 && residue % 2 != parity)
+            continue;
         if (start < 0 || !formula_shift(&part, x, R, variable, period, residue))
             return ANY_SIGN;
         SYMBOLS(remainders, remainders_in(part, variable));

@@ -40,6 +40,30 @@ long last_moving_symbol(const ring *R, scalar x)
     return s;
 }
 
+bool is_alternating(const ring *R, long s)
+{
+    SCALAR(base);
+    if (R->symbol[s].kind == SYMBOL_POWER)
+        symbol_operand(&base, R, s, 1);
+    return scalar_identical(base, scalar_small(-1));
+}
+
+int region_parity(region *r, long variable)
+{
+    SCALAR(ours);
+    SCALAR(theirs);
+    variable_count(&ours, r->R, variable);
+    for (const fact *f = r->fact; f < r->fact + r->facts; f++) {
+        long s = formula_as_symbol(f->value);
+        if (s < 0 || !is_alternating(r->R, s) || !is_one_sign(f->signs & NONZERO))
+            continue;
+        symbol_operand(&theirs, r->R, s, 0);
+        if (formula_same(ours, theirs))
+            return f->signs & NEGATIVE ? 1 : 0;
+    }
+    return -1;
+}
+
 bool is_exp_minus_one(scalar *y, scalar p)
 {
     if (formula_length(p) != 3)

@@ -41,6 +41,11 @@ bool constant_limit(scalar *limit, region *r, const range *of, int side);
 /* The last symbol of x that depends on a variable, or -1. */
 long last_moving_symbol(const ring *R, scalar x);
 
+/* Whether symbol s is -1 to a count; and that count modulo 2, if the region fixes it, or else -1.
+ */
+bool is_alternating(const ring *R, long s);
+int region_parity(region *r, long variable);
+
 /* Whether p is exp(y) - 1, which has the sign of y. */
 bool is_exp_minus_one(scalar *y, scalar p);
 

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "formula/functions.h"
 #include "formula/sequence.h"
+#include "linalg/spectrum/spectrum.h"
 #include "number/real/operation.h"
 
 #include <string.h>
@@ -190,8 +191,73 @@ typedef struct {
     ring *R;
     long variable;
     sequence *plain, *rest;
+    bool splits_root;      /* whether a modulus's greatest real root has a term of its own */
     assignment size, rate; /* by symbol */
+    assignment share, root;
 } reading;
+
+static void evaluate_monic(scalar *y, const emc_vec *q, scalar x)
+{
+    scalar_set(y, SCALAR_ONE);
+    for (long i = q->length - 1; i >= 0; i--) {
+        scalar_mul(y, *y, x);
+        scalar_add(y, *y, q->at[i]);
+    }
+}
+
+static emc_status find_greatest_root(scalar *root, const emc_vec *m, emc_context *ctx)
+{
+    OWNED(emc_vec_release) emc_vec *reflected = emc_vec_new(m->length + 1);
+    for (long i = 0; i <= m->length; i++) {
+        scalar_mul_si(reflected->at + i, i < m->length ? m->at[i] : SCALAR_ONE, i % 2 ? -1 : 1);
+        scalar_simplify(reflected->at + i, ctx);
+    }
+    TRY(polynomial_real_root(root, reflected, 0, ctx));
+    scalar_neg(root, *root);
+    return EMC_OK;
+}
+
+/* With m = (x - z) q and r the remainder of x^n modulo q, that modulo m is
+ * r + (z^n - r(z)) q / q(z). So a coefficient is its share of z^n, and a rest that is bounded as r
+ * is. The symbols of one modulus are neighbours, from `first` on. */
+static emc_status split_off_root(reading *job, const emc_vec *m, long first)
+{
+    emc_context *ctx = job->plain->ctx;
+    long d = m->length;
+    OWNED(emc_vec_release) emc_vec *q = emc_vec_new(d - 1), *ones = emc_vec_new(d - 2);
+    SCALAR(z);
+    SCALAR(at_z);
+    SCALAR(reach);
+    SCALAR(size);
+    SCALAR(rate);
+    SCALAR(x);
+    bool is_simple;
+    TRY(find_greatest_root(&z, m, ctx));
+    for (long i = d - 2; i >= 0; i--) {
+        scalar_set(q->at + i, m->at[i + 1]);
+        scalar_simplify(q->at + i, ctx);
+        scalar_addmul(q->at + i, z, i == d - 2 ? SCALAR_ONE : q->at[i + 1]);
+    }
+    evaluate_monic(&at_z, q, z);
+    TRY(scalar_test(&is_simple, at_z, NONZERO, ctx));
+    TRY(is_simple ? bound_remainder(&size, &rate, q, ctx) : EMC_LIMIT);
+    for (long i = 0; i < ones->length; i++)
+        ones->at[i] = SCALAR_ONE;
+    TRY(scalar_function(&x, REAL_ABS, z, ctx));
+    evaluate_monic(&reach, ones, x);
+    for (long i = 0; i < d; i++) {
+        scalar_div(&x, i < d - 1 ? q->at[i] : SCALAR_ONE, at_z);
+        assign(&job->share, first + i, x);
+        assign(&job->root, first + i, z);
+        assign(&job->rate, first + i, rate);
+        TRY(scalar_function(&x, REAL_ABS, x, ctx));
+        scalar_mul(&x, x, reach);
+        scalar_add(&x, x, SCALAR_ONE);
+        scalar_mul(&x, x, size);
+        assign(&job->size, first + i, x);
+    }
+    return EMC_OK;
+}
 
 static emc_status bound_monomial(scalar *size, scalar *rate, reading *job, scalar monomial)
 {
@@ -201,8 +267,10 @@ static emc_status bound_monomial(scalar *size, scalar *rate, reading *job, scala
     for (long s = 0; s < used.size; s++) {
         if (used.has[s] && !is_assigned(&job->size, s)) {
             OWNED(emc_vec_release) emc_vec *m = modulus_of(job->R, s);
-            TRY(bound_remainder(&own_size, &own_rate, m, job->plain->ctx));
-            for (long i = 0, first = s - job->R->symbol[s].index; i < m->length; i++) {
+            long first = s - job->R->symbol[s].index;
+            TRY(job->splits_root ? split_off_root(job, m, first)
+                                 : bound_remainder(&own_size, &own_rate, m, job->plain->ctx));
+            for (long i = 0; i < m->length && !job->splits_root; i++) {
                 assign(&job->size, first + i, own_size);
                 assign(&job->rate, first + i, own_rate);
             }
@@ -213,6 +281,24 @@ static emc_status bound_monomial(scalar *size, scalar *rate, reading *job, scala
         }
     }
     return EMC_OK;
+}
+
+/* That needs a lone remainder, and a positive root. */
+static emc_status add_share_of_root(reading *job, scalar monomial, scalar c, scalar base,
+                                    long degree)
+{
+    long s = formula_as_symbol(monomial);
+    SCALAR(weight);
+    SCALAR(ratio);
+    bool is_positive = false;
+    TRY(s < 0 ? EMC_OK : scalar_test(&is_positive, job->root.value[s], POSITIVE, job->plain->ctx));
+    if (!is_positive)
+        return EMC_LIMIT;
+    scalar_set(&ratio, base);
+    scalar_simplify(&ratio, job->plain->ctx);
+    scalar_mul(&ratio, ratio, job->root.value[s]);
+    scalar_mul(&weight, c, job->share.value[s]);
+    return add_term(job->plain, weight, ratio, degree);
 }
 
 static emc_status read_term(reading *job, const struct term *t, scalar given_base)
@@ -234,6 +320,8 @@ static emc_status read_term(reading *job, const struct term *t, scalar given_bas
     OWNED(emc_vec_release) emc_vec *c = formula_coefficients(weight, job->variable);
     for (long k = 0; k < c->length; k++) {
         scalar_simplify(c->at + k, ctx);
+        if (job->splits_root && !scalar_is_one(t->monomial))
+            TRY(add_share_of_root(job, t->monomial, c->at[k], given_base, k));
         if (!scalar_is_one(t->monomial))
             TRY(scalar_function(c->at + k, REAL_ABS, c->at[k], ctx));
         scalar_mul(c->at + k, c->at[k], size);
@@ -283,19 +371,27 @@ static emc_status list_until_dominated(number_list *changes, const sequence *pla
     return EMC_OK;
 }
 
-static bool find_changes_of_formula(number_list *changes, const region *r, scalar x, long variable)
+static bool find_changes_of_formula(number_list *changes, const region *r, scalar x, long variable,
+                                    bool splits_root)
 {
     SEQUENCE(plain, r->ctx);
     SEQUENCE(rest, r->ctx);
-    reading job = {.R = r->R, .variable = variable, .plain = &plain, .rest = &rest};
+    reading job = {.R = r->R,
+                   .variable = variable,
+                   .plain = &plain,
+                   .rest = &rest,
+                   .splits_root = splits_root};
     emc_status status = read_sequence(&job, x);
     assignment_clear(&job.size);
     assignment_clear(&job.rate);
+    assignment_clear(&job.share);
+    assignment_clear(&job.root);
     number_list_add(changes, SCALAR_ZERO);
     if (status == EMC_OK)
         status = rest.count ? list_until_dominated(changes, &plain, &rest)
                             : find_changes(changes, &plain);
-    return status == EMC_OK;
+    return status == EMC_OK || (rest.count > 0 && !splits_root &&
+                                find_changes_of_formula(changes, r, x, variable, true));
 }
 
 bool add_cuts_of_sequence(number_list *cuts, const region *r, scalar x, long variable)
@@ -309,7 +405,7 @@ bool add_cuts_of_sequence(number_list *cuts, const region *r, scalar x, long var
         NUMBER_LIST(changes);
         is_complete = formula_shift(&part, x, r->R, variable, period, residue);
         formula_adopt(&part, r->R);
-        is_complete = is_complete && find_changes_of_formula(&changes, r, part, variable);
+        is_complete = is_complete && find_changes_of_formula(&changes, r, part, variable, false);
         for (scalar *n = changes.at; n < changes.at + changes.count; n++) {
             scalar_mul_si(n, *n, period);
             scalar_add(n, *n, scalar_small(residue));

@@ -3,6 +3,8 @@
 #include "label/space.h"
 #include "report/working.h"
 
+#include <string.h>
+
 enum { MAX_ROWS = 32, MAX_SUMMED_ROWS = 4 };
 
 #define RAW "\\word{raw}"
@@ -13,8 +15,9 @@ enum { MAX_ROWS = 32, MAX_SUMMED_ROWS = 4 };
 static void report_schedule(prose *p, const derivation *d, const char *average)
 {
     emc_schedule times = d->times;
-    prose_add(p, "The estimator $%s$ is the mean of $f(X_t)$ over $N = %d$ %s from $t = %d$",
-              average, times.N, times.N == 1 ? "time" : "times", times.burn);
+    prose_add(p, "The estimator $%s$ is the mean of $f(X_t)$ over $%s%q$ %s from $t = %q$", average,
+              strcmp(scalar_brief(d->count).text, "N") == 0 ? "" : "N = ", d->count,
+              times.N == 1 ? "time" : "times", d->delay);
     if (times.N > 1 && times.thin > 1)
         prose_add(p, ", in steps of $%d$", times.thin);
     if (!d->raw.means)
@@ -224,7 +227,7 @@ static void report_fresh_identity(prose *p, const derivation *d)
     if (d->blocks && !d->raw.means) {
         prose_add(p, "\\[");
         add_block_mean(p, d, 2, "V");
-        prose_add(p, "\\] / %d = ", d->times.N);
+        prose_add(p, "\\] / %b = ", d->count);
     }
     prose_display(p, "%q", d->residual_variance);
     prose_paragraph(p, "By the law of total variance,");
@@ -270,8 +273,9 @@ static void report_guarantee(prose *p, const derivation *d)
 
 static void compare_variances(prose *p, const derivation *d)
 {
-    int order;
-    if (scalar_compare(&order, d->termwise.variance, d->raw.variance, p->ctx) != EMC_OK) {
+    int order = d->order;
+    if (!d->knows_order &&
+        scalar_compare(&order, d->termwise.variance, d->raw.variance, p->ctx) != EMC_OK) {
         prose_paragraph(p, "Here the two variances are too close for their order to be decided.");
         return;
     }

@@ -51,6 +51,15 @@ static bool write_value(text_buffer *text, const emc_label *value, report_style 
     return fits;
 }
 
+/* A counterexample at N = 10^7 is found in an instant, and its fraction would take a minute. */
+static bool is_too_long_to_show(const emc_label *value)
+{
+    const double most_cycles = 1e8, most_bits = 1 << 22;
+    return !label_is_immediate(value) && label_kind(value) == EMC_LABEL_NUMBER &&
+           ((double)scalar_bits(label_scalar(value)) > most_bits ||
+            (scalar_is_deferred(label_scalar(value)) && settling_cost(label_scalar(value)) > most_cycles));
+}
+
 /* Exact and, on a page, in decimals too. A huge value is only named there, and left out of JSON. */
 static void add_side(document *d, const char *title, const char *key, const emc_label *value,
                      long digits, emc_context *ctx)
@@ -61,6 +70,12 @@ static void add_side(document *d, const char *title, const char *key, const emc_
     OWNED(emc_label_release)
     emc_label *unstyled = own && own->digits > 0 ? label_from_scalar(own->value) : NULL;
     value = unstyled ? unstyled : value;
+    if (is_too_long_to_show(value)) {
+        report_number(&rough, &value->as.number.fraction,
+                      (report_style){FORMAT_TEXT, .notation = NUMBER_RELATION, .digits = digits});
+        doc_printf(d, "%-7s%s\n", title, text_view(&rough));
+        return;
+    }
     bool has_decimal = doc_is_page(d) && label_kind(value) == EMC_LABEL_NUMBER;
     report_style style =
         style_with(d->style, has_decimal ? NUMBER_BOTH : NUMBER_FULL, has_decimal ? digits : 0);

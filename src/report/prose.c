@@ -1,5 +1,7 @@
 #include "report/prose.h"
 
+#include "formula/ring.h"
+
 #include <limits.h>
 #include <stdarg.h>
 #include <string.h>
@@ -111,6 +113,9 @@ static void weaken_equals_sign(prose *p)
 static bool stands_bare(const prose *p, scalar x, char directive)
 {
     int sign;
+    if (scalar_is_formula(x))
+        return formula_as_symbol(x) >= 0 &&
+               symbol_is_variable(ring_of(x)->symbol + formula_as_symbol(x));
     if (scalar_sign(&sign, x, p->ctx) != EMC_OK || sign < 0)
         return false;
     if (scalar_is_real(x))
@@ -123,7 +128,7 @@ static void add_number(prose *p, scalar given, char directive)
     SCALAR(x);
     simplified(&x, p, given);
     report_style style = directive == 'g' ? p->doc->style : style_for(p, x);
-    if (style.digits > p->doc->style.digits)
+    if (style.digits > p->doc->style.digits && !scalar_is_formula(x))
         weaken_equals_sign(p);
     bool wrapped = strchr("pb", directive) && !stands_bare(p, x, directive);
     add_plain(p, wrapped ? "\\(" : "");
@@ -199,15 +204,15 @@ long prose_line_width(const prose *p)
 
 void prose_end_display(prose *p)
 {
-    const char *formula = text_view(&p->pending);
+    const char *math = text_view(&p->pending);
     start_block(p);
     if (!is_latex(p))
-        text_printf(p->doc->out, "    %s\n", formula);
+        text_printf(p->doc->out, "    %s\n", math);
     else if (p->lines > 0)
         text_printf(p->doc->out, "\\[ \\begin{array}{l}\\displaystyle %s\n\\end{array} \\]\n",
-                    formula);
+                    math);
     else
-        text_printf(p->doc->out, "\\[ %s \\]\n", formula);
+        text_printf(p->doc->out, "\\[ %s \\]\n", math);
     p->pending.length = p->lines = 0;
 }
 

@@ -9,7 +9,7 @@ static void add_coefficient(prose *p, scalar c, long i, bool has_factor)
 {
     int sign;
     SCALAR(size);
-    if (scalar_sign(&sign, c, p->ctx) != EMC_OK)
+    if (scalar_is_formula(c) || scalar_sign(&sign, c, p->ctx) != EMC_OK)
         sign = 1;
     if (i > 0 && prose_line_width(p) + scalar_bits(c) * 3 / 5 > FULL_LINE)
         prose_break(p);
@@ -64,9 +64,9 @@ static void display_polynomial(prose *p, const char *name, const emc_vec *coeffi
 }
 
 /* N at lag 0, and otherwise the 2 (N - k) ordered pairs of times that are k apart. */
-static void lag_weight(scalar *weight, long N, long k)
+static void lag_weight(scalar *weight, scalar N, long k)
 {
-    scalar_set_si(weight, N - k);
+    scalar_sub(weight, N, scalar_small(k));
     scalar_mul_si(weight, *weight, k > 0 ? 2 : 1);
 }
 
@@ -74,7 +74,7 @@ static void lag_weight(scalar *weight, long N, long k)
 static long rows_to_show(const emc_vec *column)
 {
     long rows = FLINT_MIN(column->length, MAX_SUMMED_LAGS);
-    while (rows < column->length &&
+    while (rows < column->length && !scalar_is_formula(column->at[rows]) &&
            (scalar_is_real(column->at[rows]) || scalar_bits(column->at[rows]) <= 48))
         rows++;
     return rows;
@@ -86,7 +86,7 @@ static const char *stationary_variance(const working *w)
     return w->means ? "\\Var_\\pi" : "\\Var";
 }
 
-static void tabulate_lags(prose *p, const emc_vec *covariances, long N)
+static void tabulate_lags(prose *p, const emc_vec *covariances, scalar N)
 {
     PROSE_TABLE(p, "lag $k$", "$\\gamma_k$", "weight", "product");
     SCALAR(x);
@@ -107,7 +107,7 @@ static void display_weighted_sum(prose *p, const working *w, long N, working_nam
     if (N > 1 && N <= MAX_SUMMED_LAGS) {
         SCALAR(weight);
         for (long k = 0; k < N; k++) {
-            lag_weight(&weight, N, k);
+            lag_weight(&weight, scalar_small(N), k);
             if (k > 0 && scalar_bits(w->covariances->at[k]) > 20)
                 prose_break(p);
             prose_add(p, k ? " + %q\\cdot{}%p" : "\\[%q\\cdot{}%p", weight, w->covariances->at[k]);
@@ -130,7 +130,7 @@ static void report_lags(prose *p, const derivation *d, const working *w, working
         "Then $N\\squared{}\\,%s(%s)$ is the sum of the $\\gamma_k$, with weight $N$ at lag "
         "$0$ and $2(N - k)$ at each lag $k$ from $1$ to $N - 1$.",
         stationary_variance(w), names.average);
-    tabulate_lags(p, w->covariances, N);
+    tabulate_lags(p, w->covariances, d->count);
     if (N > rows_to_show(w->covariances))
         prose_paragraph(p, "With the later lags as well,");
     display_weighted_sum(p, w, N, names);
@@ -158,6 +158,9 @@ static void report_every_lag(prose *p, const derivation *d, const working *w, wo
 {
     if (is_readable(&w->covariance_form) && is_readable(&w->variance_form)) {
         report_closed_forms(p, w, names);
+    } else if (scalars_hold_formula(w->covariances->at, w->covariances->length) && !w->series_bottom) {
+        if (!scalar_is_formula(d->count))
+            prose_paragraph(p, "With an integer parameter for $N$, this would be a closed form.");
     } else if (!w->series_bottom) {
         prose_paragraph(p, "The chain is too large%s for a closed form to be looked for.",
                         or_too_hard(d));
@@ -178,10 +181,12 @@ static void report_every_lag(prose *p, const derivation *d, const working *w, wo
 
 static void report_start(prose *p, const derivation *d, const working *w, working_names names)
 {
+    SCALAR(last);
+    scalar_sub(&last, d->count, SCALAR_ONE);
     prose_paragraph(p,
                     "From the given start, the terms $%s(X_t)$ of the average have the means "
-                    "$\\mu_k$, for $k$ from $0$ to $%d$.",
-                    names.term, d->times.N - 1);
+                    "$\\mu_k$, for $k$ from $0$ to $%q$.",
+                    names.term, last);
     PROSE_TABLE(p, "term $k$", "$\\mu_k$");
     for (long k = 0; k < rows_to_show(w->means); k++) {
         doc_count(p->doc, NULL, k);

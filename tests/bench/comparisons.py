@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Callable, Sequence
 
 import chains
-from harness import Command, Failure, Harness, duration, ising_ring, numbers
+from harness import Command, Failure, Harness, Timing, duration, ising_ring, numbers
 
 # From a size: the command, and the baselines, of which the fastest counts.
 Workload = Callable[[Harness, int], Sequence[Command]]
@@ -124,7 +124,11 @@ def compare(harness: Harness, row: Comparison) -> list[str]:
     if not answer or any(numbers(other.output) != answer for other in baselines):
         raise Failure("the outputs differ")
     best = min(baselines, key=lambda run: run.seconds)
-    ratio = best.seconds / product.seconds
-    return [row.name, str(row.size), duration(product.seconds), duration(best.seconds), f"{ratio:.1f}",
-            str(row.required), str(row.aim or ""), f"{product.mebibytes:.0f}", f"{best.mebibytes:.0f}",
-            "short" if ratio < row.required else ""]
+    return ratio_cells(row.name, row.size, product, best, row.required, row.aim)
+
+
+def ratio_cells(name: str, size: int, ours: Timing, theirs: Timing, required: int, aim: int | None) -> list[str]:
+    ratio = theirs.seconds / ours.seconds
+    return [name, str(size), duration(ours.seconds), duration(theirs.seconds), f"{ratio:.1f}",
+            str(required), str(aim or ""), f"{ours.mebibytes:.0f}", f"{theirs.mebibytes:.0f}",
+            "short" if ratio < required else ""]

@@ -11,6 +11,7 @@ test_files += \
   %D%/clients.py \
   %D%/comparisons.py \
   %D%/floating.py \
+  %D%/formulas.py \
   %D%/growth.py \
   %D%/harness.py \
   %D%/inputs.emc \

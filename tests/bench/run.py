@@ -17,6 +17,7 @@ sys.dont_write_bytecode = True
 import clients
 import comparisons
 import floating
+import formulas
 import growth
 import packages
 import survey
@@ -26,7 +27,7 @@ from harness import Failure, Harness
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("rows", nargs="*", metavar="ROW",
-                        help="a table (flint, scipy, r, growth, functions, calls, clients) or a row, such as 'stationary-*'; default: all")
+                        help="a table (flint, formulas, scipy, r, growth, functions, calls, clients) or a row, such as 'stationary-*'; default: all")
     parser.add_argument("--build", type=Path, default=Path("."), help="the build folder")
     parser.add_argument("--full", action="store_true", help="include the rows that take minutes")
     parser.add_argument("--seed", type=int, default=1)
@@ -76,6 +77,7 @@ def run_all(harness: Harness, options: argparse.Namespace) -> bool:
         ("Against FLINT", comparisons.HEADINGS, choose(options, "flint", comparisons.COMPARISONS), comparisons.compare),
         ("Against R", packages.HEADINGS, choose(options, "r", packages.RIVALS), packages.compare),
         ("Against SciPy", floating.HEADINGS, choose(options, "scipy", floating.RACES), floating.measure),
+        ("Formulas", comparisons.HEADINGS, choose(options, "formulas", formulas.FORMULAS), formulas.measure),
         ("Growth", growth.HEADINGS, choose(options, "growth", growth.GROWTH), growth.measure),
         ("Functions and commands", survey.HEADINGS, choose(options, "functions", survey.entries()), survey.measure),
     ]

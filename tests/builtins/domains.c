@@ -19,6 +19,7 @@ typedef struct {
 static const veil veils[] = {
     {"", "sqrt(2) * sqrt(3) - sqrt(6)", NULL},
     {"", "(exp(1/2) + 1) * (exp(1/2) - 1) - exp(1) + 1", NULL},
+    {"real s_ where s_ > 0", "sqrt(s_)^2 - s_", "formula"},
 };
 
 enum { VEILS = sizeof veils / sizeof *veils, TRIALS = 4, MOST_LITERALS = 128 };

@@ -123,6 +123,7 @@ static void add_loop_value(text_buffer *text, const node *name, emc_context *ctx
 
 void text_add_instance(text_buffer *text, machine *m, const node *block, const node *stop)
 {
+    stop = stop->kind == NODE_PARAMETERS ? stop->next : stop;
     for (const node *line = block->first; line != stop; line = line->next) {
         const node *body = line->kind == NODE_DEFINITION ? node_second(line) : NULL;
         if (body && body->kind == NODE_CALL && body->definition) {

@@ -98,11 +98,11 @@ static void probe(inquiry *q)
     }
 }
 
-static void suggest_condition(inquiry *q, const case_node *leaf, const case_node *admitted)
+static void suggest_condition(inquiry *q, const case_node *leaf)
 {
     SCOPED(text_clear) text_buffer condition = {0};
     emc_error *error = &q->o->diagnostic.error;
-    text_add_exclusion(&condition, leaf, admitted);
+    text_add_exclusion(&condition, leaf);
     if (condition.length > 0)
         snprintf(error->hint, sizeof error->hint, "add the condition %s", text_view(&condition));
 }
@@ -110,7 +110,7 @@ static void suggest_condition(inquiry *q, const case_node *leaf, const case_node
 /* A case in which the statement was false or failed. Returns whether it is undefined there. */
 static bool look_into(inquiry *q, run_result result)
 {
-    const case_node *leaf = exploration_branch(q->e), *admitted = q->t->admitted;
+    const case_node *leaf = exploration_branch(q->e);
     const diagnostic first = machine_diagnostic(q->m);
     extent where = q->t->stop->where;
     ASSIGNMENT(point);
@@ -119,7 +119,7 @@ static bool look_into(inquiry *q, run_result result)
     q->worst = before == FOUND_UNDEFINED ? FOUND_FALSE : before;
     run_result on_numbers = has_point ? run_on_numbers(q, &point, true) : RUN_ABSENT;
     if (q->worst == FOUND_UNDEFINED) {
-        suggest_condition(q, leaf, admitted);
+        suggest_condition(q, leaf);
         return true;
     }
     q->worst = FLINT_MAX(q->worst, before);
@@ -169,9 +169,8 @@ static void explore(inquiry *q)
 
 static discovery try_instance(trial *t, outcome *o, discovery so_far)
 {
-    inquiry q = {t, t->session->scope->m, t->session->e, o, .worst = FOUND_NOTHING};
     outcome own = {0};
-    q.o = &own;
+    inquiry q = {t, t->session->scope->m, t->session->e, &own, .worst = FOUND_NOTHING};
     probe(&q);
     explore(&q);
     o->tried += q.is_present || q.worst != FOUND_NOTHING;

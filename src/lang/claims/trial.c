@@ -39,9 +39,8 @@ bool trial_advance(trial *t)
     return false;
 }
 
-static run_result after_admission(trial *t, admission found)
+static run_result after_admission(admission found)
 {
-    t->admitted = exploration_branch(t->session->e);
     return found == ADMITTED ? RUN_HOLDS : found == NOT_ADMITTED ? RUN_INADMISSIBLE : RUN_ERROR;
 }
 
@@ -65,6 +64,7 @@ static run_result take_turn(trial *t, const node *line, bool *has_turned)
 static run_result judge_line(trial *t, const node *line, empty_all_rule rule)
 {
     finding_clear(&t->found);
+    exploration_set_admitted(t->session->e, true);
     const emc_label *truth = judge(&t->found, machine_of(t), line->first, rule);
     if (truth_is_vacuous(truth) && (label_is_true(truth) || line == t->root)) {
         t->vacuous = t->found.decider;
@@ -77,7 +77,7 @@ static run_result test_assumption(trial *t, const node *line)
 {
     machine *m = machine_of(t);
     const emc_label *holds = require_boolean(m, evaluate_root(m, line->first), line->first);
-    return after_admission(t, !holds                 ? ADMISSION_FAILED
+    return after_admission(!holds                 ? ADMISSION_FAILED
                               : label_is_true(holds) ? ADMITTED
                                                      : NOT_ADMITTED);
 }
@@ -92,21 +92,20 @@ static run_result run_line(trial *t, const node *line, bool judges_claims, bool 
     case NODE_CLAIM:
         return judges_claims ? judge_line(t, line, EMPTY_ALL_REFUSED_HERE) : RUN_HOLDS;
     case NODE_PARAMETERS:
-        return after_admission(t, admit_line(machine_of(t), line));
+        return after_admission(admit_line(machine_of(t), line));
     default:
         return node_second(line)->definition && node_second(line)->kind == NODE_CALL
-                   ? after_admission(t, admit_line(machine_of(t), line))
+                   ? after_admission(admit_line(machine_of(t), line))
                    : RUN_HOLDS;
     }
 }
 
-/* An error in a condition was met before that narrowed anything. */
 run_result trial_run(trial *t, bool judges_claims)
 {
     const node *root = t->root;
     forget_parametric(t->session->scope);
     t->stop = node_is_block(root) ? root->first : root;
-    run_result result = after_admission(t, admit_parameters(machine_of(t), t->parameters));
+    run_result result = after_admission(admit_parameters(machine_of(t), t->parameters));
     if (result == RUN_HOLDS && !node_is_block(root) && judges_claims) {
         bool claims = root->kind == NODE_CLAIM;
         result = judge_line(t, root, claims ? EMPTY_ALL_REFUSED_IN_HELPERS : EMPTY_ALL_ALLOWED);

@@ -24,7 +24,6 @@ typedef struct {
 
     /* Of the last run. */
     const node *stop;          /* the line that broke or failed */
-    const case_node *admitted; /* the case as it was once all conditions had been tested */
     finding found;
     const node *vacuous; /* what decided a claim that was vacuously true */
 } trial;

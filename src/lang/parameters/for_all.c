@@ -6,7 +6,6 @@ typedef struct {
     const parameter_list *parameters;
     node *root;
     const case_handler *handler;
-    const case_node *admitted;
 } evaluation;
 
 /* NULL for an error, and for values that are not admissible. */
@@ -16,7 +15,7 @@ static emc_label *run(evaluation *job, admission *found)
     forget_parametric(job->session->scope);
     release(TAKE(job->root->value));
     *found = admit_parameters(m, job->parameters);
-    job->admitted = exploration_branch(job->session->e);
+    exploration_set_admitted(job->session->e, true);
     emc_label *value = *found == ADMITTED ? evaluate_root(m, job->root) : NULL;
     return value && job->handler ? job->handler->finish(value, job->handler->data) : value;
 }
@@ -27,7 +26,7 @@ static void explain_error(evaluation *job)
 {
     machine *m = job->session->scope->m;
     exploration *e = job->session->e;
-    const case_node *leaf = exploration_branch(e), *admitted = job->admitted;
+    const case_node *leaf = exploration_branch(e);
     const diagnostic first = machine_diagnostic(m);
     ASSIGNMENT(point);
     if (first.error.status == EMC_LIMIT)
@@ -44,7 +43,7 @@ static void explain_error(evaluation *job)
         return;
     }
     SCOPED(text_clear) text_buffer values = {0}, exclusion = {0};
-    text_add_exclusion(&exclusion, leaf, admitted);
+    text_add_exclusion(&exclusion, leaf);
     text_add_parameters(&values, m, job->parameters, ", ");
     if (exclusion.length > 0)
         context_hint(m->ctx, "that is so at %.*s; add the condition %s", (int)values.length - 2,
@@ -83,11 +82,11 @@ static emc_label *explore(evaluation *job)
 emc_label *evaluate_for_all(scope *s, node *root, const case_handler *handler)
 {
     SCOPED(parameter_list_clear) parameter_list parameters = {0};
-    if (root->is_parametric)
+    if (root->is_parametric && !s->m->session) /* or else a handler asks, within one case */
         gather_parameters(&parameters, s, root);
     if (has_free_parameter(&parameters)) {
         SESSION(proof, s);
-        return explore(&(evaluation){&proof, &parameters, root, handler, NULL});
+        return explore(&(evaluation){&proof, &parameters, root, handler});
     }
     admission found = admit_parameters(s->m, &parameters);
     if (found == NOT_ADMITTED)

@@ -148,20 +148,18 @@ static emc_label *merge(ring *R, const piece *pieces, long count, emc_context *c
     return write_cases(R, pieces, count, ctx);
 }
 
-static emc_label *join(const piece *pieces, long count, const case_handler *handler)
+static emc_label *list_cases(const piece *pieces, long count)
 {
-    OWNED(deallocate) emc_label **results = allocate(count, sizeof *results);
-    OWNED(deallocate) char **conditions = allocate(count, sizeof *conditions);
+    emc_label *list = tuple_new(count);
     for (long k = 0; k < count; k++) {
-        text_buffer text = {0};
+        SCOPED(text_clear) text_buffer text = {0};
         text_add_condition(&text, pieces[k].branch->value, pieces[k].branch->signs, false);
-        results[k] = pieces[k].value;
-        conditions[k] = text_take(&text);
+        emc_label *pair = tuple_new(2);
+        tuple_give(pair, 0, label_string(text_view(&text), text.length));
+        tuple_give(pair, 1, label_retain(pieces[k].value));
+        tuple_give(list, k, tuple_seal(pair));
     }
-    emc_label *joined = handler->join(results, (const char *const *)conditions, count);
-    for (long k = 0; k < count; k++)
-        deallocate(conditions[k]);
-    return joined;
+    return tuple_seal(list);
 }
 
 static emc_label *merge_below(ring *R, case_node *b, const case_handler *handler, emc_context *ctx)
@@ -175,7 +173,7 @@ static emc_label *merge_below(ring *R, case_node *b, const case_handler *handler
     }
     if (count <= 1)
         return count == 1 ? pieces->value : TAKE(b->result);
-    emc_label *merged = handler ? join(pieces, count, handler) : merge(R, pieces, count, ctx);
+    emc_label *merged = handler ? list_cases(pieces, count) : merge(R, pieces, count, ctx);
     for (long k = 0; k < count; k++)
         release(pieces[k].value);
     return merged;

@@ -254,14 +254,13 @@ void text_add_region(text_buffer *text, const parameter_list *list)
 }
 
 /* A later division of the same value says all that an earlier one does. */
-static void add_conditions(text_buffer *text, const case_node *leaf, const case_node *until,
-                           bool negated)
+static void add_conditions(text_buffer *text, const case_node *leaf, bool negated)
 {
     enum { MOST_SHOWN = 3, LONGEST = 100 };
     const case_node *shown[MOST_SHOWN];
     int count = 0;
-    for (const case_node *b = leaf; b != until && b->parent && count < MOST_SHOWN; b = b->parent)
-        if (count == 0 || !formula_same(b->value, shown[count - 1]->value))
+    for (const case_node *b = leaf; b->parent && count < MOST_SHOWN; b = b->parent)
+        if (b->is_own && (count == 0 || !formula_same(b->value, shown[count - 1]->value)))
             shown[count++] = b;
     for (int k = count - 1; k >= 0; k--) {
         SCOPED(text_clear) text_buffer one = {0};
@@ -272,16 +271,16 @@ static void add_conditions(text_buffer *text, const case_node *leaf, const case_
     }
 }
 
-void text_add_exclusion(text_buffer *text, const case_node *leaf, const case_node *admitted)
+void text_add_exclusion(text_buffer *text, const case_node *leaf)
 {
-    add_conditions(text, leaf, admitted, true);
+    add_conditions(text, leaf, true);
 }
 
 void *fail_undecided_case(machine *m, extent where, const case_node *leaf, const char *what)
 {
     SCOPED(text_clear) text_buffer condition = {0}, attempts = {0};
     if (leaf && leaf->parent)
-        add_conditions(&condition, leaf, leaf->parent, false);
+        add_conditions(&condition, leaf, false);
     text_add_attempts(&attempts, m->session->e);
     context_set_invalid(m->ctx, "undecided: %s%s%s", what, condition.length ? " where " : "",
                         text_view(&condition));

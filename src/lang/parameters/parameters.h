@@ -4,6 +4,7 @@
 #define LANG_PARAMETERS_PARAMETERS_H
 
 #include "lang/eval/eval.h"
+#include "lang/program.h"
 #include "prove/cases.h"
 
 /* Top-level parameters, and definitions by any_chain and its kin, in the order of the text. */
@@ -56,22 +57,13 @@ void text_add_parameters(text_buffer *text, machine *m, const parameter_list *li
 /* Adds the declarations of those that are free: "real p where 0 < p < 1; integer N". */
 void text_add_region(text_buffer *text, const parameter_list *list);
 
-/* Adds the condition that leaves out a case, from the divisions after `admitted` if there were any.
- */
-void text_add_exclusion(text_buffer *text, const case_node *leaf, const case_node *admitted);
+/* Adds the condition that leaves out a case, unless that is the whole region. */
+void text_add_exclusion(text_buffer *text, const case_node *leaf);
 
 /* Records that nothing was found either way in the present case. Returns NULL. */
 void *fail_undecided_case(machine *m, extent where, const case_node *leaf, const char *what);
 
-/* The value of an expression for all values of its parameters. If `finish` is not NULL, it replaces
- * the value in each case, while questions can still be asked there; it releases what it is given.
- */
-typedef struct {
-    emc_label *(*finish)(emc_label *value, void *data);
-    emc_label *(*join)(emc_label *const *results, const char *const *conditions, long count);
-    void *data;
-} case_handler;
-
+/* The value of an expression for all values of its parameters. The handler may be NULL. */
 emc_label *evaluate_for_all(scope *s, node *root, const case_handler *handler);
 
 /* One value from those of the cases, which are released; NULL if none has one. */

@@ -213,5 +213,7 @@ emc_status real_recurrence_series(emc_vec **numerator, emc_vec **denominator, re
 /* The exact tests for 0 take some n^2 operations, on polynomials whose degrees grow like n^2. */
 double real_recurrence_series_cost(const real_recurrence *R)
 {
+    if (vector_holds_formula(&R->u) || vector_holds_formula(&R->v) || operator_holds_formula(&R->A))
+        return INFINITY; /* as its tests would divide the parameters into cases */
     return 1e3 * pow((double)R->u.length, 6);
 }

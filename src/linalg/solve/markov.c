@@ -2,6 +2,7 @@
 
 #include "linalg/enclose/system.h"
 #include "linalg/solve/gth.h"
+#include "linalg/solve/polynomial.h"
 #include "number/real/deferred.h"
 
 void markov_system_clear(markov_system *system)
@@ -124,10 +125,13 @@ static emc_status eliminate(vector *x, long count, markov_system *system, solve_
             TRY(suggest_digits(ctx, factor_fractions(system, ctx)));
         return suggest_digits(ctx, solver_solve_many(x, system->solver, side, x, count, ctx));
     }
-    if (!system->factors)
-        TRY(gth_factor(&system->factors, system, ctx));
-    for (long j = 0; j < count; j++)
+    for (long j = 0; j < count; j++) {
+        if (!system->factors && solve_with_formulas(x + j, system, side, ctx))
+            continue;
+        if (!system->factors)
+            TRY(gth_factor(&system->factors, system, ctx));
         gth_solve(x + j, system->factors, side);
+    }
     return EMC_OK;
 }
 

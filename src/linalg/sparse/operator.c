@@ -254,3 +254,11 @@ emc_status operator_form(sparse_mat **matrix, const linear_operator *A, emc_cont
 {
     return multiply(matrix, A, NULL, true, ctx);
 }
+
+bool operator_holds_formula(const linear_operator *A)
+{
+    for (const operator_link *link = A->link; link < A->link + A->links; link++)
+        if (scalar_is_formula(link->coefficient) || sparse_holds_formula(link->factor))
+            return true;
+    return false;
+}

@@ -56,6 +56,7 @@ void operator_init_diagonal(linear_operator *D, const linear_operator *B, long c
 long operator_rows(const linear_operator *A);
 long operator_columns(const linear_operator *A);
 bool operator_is_rational(const linear_operator *A);
+bool operator_holds_formula(const linear_operator *A);
 /* The stored entries along all links: the multiplications in one application. */
 double operator_cost(const linear_operator *A);
 

@@ -38,6 +38,11 @@ static inline bool sparse_is_rational(const sparse_mat *A)
     return !A->general;
 }
 
+static inline bool sparse_holds_formula(const sparse_mat *A)
+{
+    return A->general && scalars_hold_formula(A->general, sparse_entries(A) + A->rows);
+}
+
 /* Views of stored weight k, and of what the weights of row i are over. */
 static inline scalar sparse_weight(const sparse_mat *A, long k)
 {
