@@ -57,7 +57,8 @@ static bool is_too_long_to_show(const emc_label *value)
     const double most_cycles = 1e8, most_bits = 1 << 22;
     return !label_is_immediate(value) && label_kind(value) == EMC_LABEL_NUMBER &&
            ((double)scalar_bits(label_scalar(value)) > most_bits ||
-            (scalar_is_deferred(label_scalar(value)) && settling_cost(label_scalar(value)) > most_cycles));
+            (scalar_is_deferred(label_scalar(value)) &&
+             settling_cost(label_scalar(value)) > most_cycles));
 }
 
 /* Exact and, on a page, in decimals too. A huge value is only named there, and left out of JSON. */
@@ -71,8 +72,9 @@ static void add_side(document *d, const char *title, const char *key, const emc_
     emc_label *unstyled = own && own->digits > 0 ? label_from_scalar(own->value) : NULL;
     value = unstyled ? unstyled : value;
     if (is_too_long_to_show(value)) {
-        report_number(&rough, &value->as.number.fraction,
-                      (report_style){FORMAT_TEXT, .notation = NUMBER_RELATION, .digits = digits});
+        report_value(&rough, value,
+                     (report_style){FORMAT_TEXT, .notation = NUMBER_RELATION, .digits = digits},
+                     ctx);
         doc_printf(d, "%-7s%s\n", title, text_view(&rough));
         return;
     }
