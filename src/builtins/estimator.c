@@ -6,6 +6,7 @@
 #include "builtins/models.h"
 #include "dist/dist.h"
 #include "estimate/combine.h"
+#include "number/count.h"
 
 static void release_estimator(void *e)
 {
@@ -128,8 +129,8 @@ emc_schedule arg_schedule(call *c)
     enum { STAND_IN = 1 << 20 }; /* so that what grows with N is not tried */
     emc_schedule times;
     scalar count = arg_count(c, 2, 1), delay = arg_count(c, 4, 0);
-    times.N = scalar_is_formula(count) ? STAND_IN : scalar_small_value(count);
-    times.burn = scalar_is_formula(delay) ? 1 : scalar_small_value(delay);
+    times.N = scalar_is_formula(count) ? STAND_IN : scalar_count(count);
+    times.burn = scalar_is_formula(delay) ? 1 : scalar_count(delay);
     times.thin = arg_long(c, 5, 1, LONG_MAX);
     return times;
 }

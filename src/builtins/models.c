@@ -4,6 +4,7 @@
 #include "chain/chain.h"
 #include "dist/dist.h"
 #include "linalg/recurrence/power.h"
+#include "number/count.h"
 
 static void release_dist(void *d)
 {
@@ -121,7 +122,7 @@ static emc_status raise_chain(call *c)
     scalar k = arg_count(c, 1, 0);
     TRY(c->status);
     if (!scalar_is_formula(k))
-        return emc_chain_power(out_object(c, &chain_type), P, scalar_small_value(k), c->ctx);
+        return emc_chain_power(out_object(c, &chain_type), P, scalar_count(k), c->ctx);
     OWNED(emc_mat_release) emc_mat *A = NULL, *power = NULL;
     TRY(emc_chain_matrix(&A, P, c->ctx));
     TRY(matrix_power_by(&power, A, k, c->ctx));

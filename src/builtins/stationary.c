@@ -2,6 +2,7 @@
 #include "builtins/models.h"
 
 #include "chain/horizon.h"
+#include "number/count.h"
 
 static emc_status run_stationary(call *c)
 {
@@ -70,7 +71,7 @@ static emc_status run_distance(call *c)
     TRY(c->status);
     if (scalar_is_formula(time))
         return chain_distance_at(out_scalar(c), P, start, time, c->ctx);
-    long t = scalar_small_value(time);
+    long t = scalar_count(time);
     return start ? chain_distance(out_scalar(c), P, start, t, c->ctx)
                  : chain_worst_distance(out_scalar(c), P, t, c->ctx);
 }

@@ -48,21 +48,10 @@ static bool is_far(emc_chain *P, long t, double exact, double balls, const emc_c
     return false;
 }
 
-static bool holds_formula(const linear_operator *A)
-{
-    bool holds = false;
-    for (const operator_link *link = A->link; link < A->link + A->links; link++) {
-        holds |= scalar_is_formula(link->coefficient);
-        for (long k = 0; k < sparse_entries(link->factor); k++)
-            holds |= scalar_is_formula(sparse_weight(link->factor, k));
-    }
-    return holds;
-}
-
 static bool may_be_far(const emc_chain *P, long t, const emc_context *ctx)
 {
-    return t > 0 &&
-           (operator_is_rational(&P->step) ? isfinite(ctx->patience) : !holds_formula(&P->step));
+    return t > 0 && (operator_is_rational(&P->step) ? isfinite(ctx->patience)
+                                                    : !operator_holds_formula(&P->step));
 }
 
 bool defer_marginal(vector *law, emc_chain *P, const vector *pi, long t, const emc_context *ctx)

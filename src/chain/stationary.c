@@ -128,9 +128,8 @@ static emc_status read_law_off(law_search *s, const sparse_mat *A, long k, emc_c
         vector_uniform(s->law + k, set.size);
         return EMC_OK;
     }
-    for (long e = 0; !sparse_is_rational(A) && e < sparse_entries(A); e++)
-        if (scalar_is_formula(sparse_weight(A, e)))
-            return EMC_OK; /* asking would divide the parameters into cases */
+    if (sparse_holds_formula(A))
+        return EMC_OK; /* asking would divide the parameters into cases */
     emc_status status = find_balanced_law(&(bool){0}, s->law + k, A, &set, ctx);
     return is_undecided(ctx, status) ? EMC_OK : status;
 }

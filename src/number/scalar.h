@@ -44,11 +44,6 @@ static inline scalar scalar_small(long n)
     return (scalar){{n, 1}};
 }
 
-static inline long scalar_small_value(scalar n)
-{
-    return n.fraction.num;
-}
-
 static inline scalar scalar_ratio(long p, long q)
 {
     return (scalar){{p, q}};
