@@ -82,8 +82,45 @@ static void exp_of_term(scalar *y, ring *R, scalar term)
     formula_whole_power(y, R, part, multiple);
 }
 
-void formula_exp(scalar *y, ring *R, scalar x)
+bool symbol_is_root(const ring *R, long s)
 {
+    return R->symbol[s].kind == SYMBOL_FUNCTION && R->symbol[s].index == REAL_SQRT;
+}
+
+void split_by_root(scalar *a, scalar *b, scalar x, long s)
+{
+    OWNED(emc_vec_release) emc_vec *c = formula_coefficients(x, s);
+    SCALAR(square);
+    symbol_operand(&square, ring_of(x), s, 0);
+    for (long k = c->length - 1; k >= 2; k--)
+        scalar_addmul(c->at + k - 2, c->at[k], square);
+    scalar_set(a, c->at[0]);
+    scalar_set(b, c->length > 1 ? c->at[1] : SCALAR_ZERO);
+}
+
+/* An exponent is put in its plainest form, as a power's symbols go by its terms. */
+static void cancel_roots(scalar *x)
+{
+    SYMBOLS(used, symbols_of(*x));
+    SCALAR(bottom);
+    SCALAR(root);
+    SCALAR(b);
+    for (long s = used.size - 1; s >= 0 && formula_is_known(*x); s--) {
+        if (!used.has[s] || formula_degree(*x, s) < 2 || !symbol_is_root(ring_of(*x), s))
+            continue;
+        formula_of_symbol(&root, ring_of(*x), s);
+        formula_split(x, &bottom, *x);
+        split_by_root(x, &b, *x, s);
+        scalar_addmul(x, b, root);
+        scalar_div(x, *x, bottom);
+    }
+}
+
+void formula_exp(scalar *y, ring *R, scalar given)
+{
+    SCALAR(x);
+    scalar_set(&x, given);
+    cancel_roots(&x);
     if (!formula_is_known(x) || formula_length(x) > MOST_EXP_TERMS) {
         formula_give_up(y, R, formula_is_known(x) ? TOO_LONG : formula_of(x)->state);
         return;
@@ -298,6 +335,7 @@ emc_status formula_power(scalar *z, scalar x, scalar y, emc_context *ctx)
     scalar_simplify(&exponent, ctx);
     formula_adopt(&base, R);
     formula_adopt(&exponent, R);
+    cancel_roots(&exponent);
     SCALAR(both);
     scalar_add(&both, base, exponent); /* which is unknown if they belong to different rings */
     TRY(require_known_formula(ctx, both));

@@ -8,6 +8,10 @@
 void formula_exp(scalar *y, ring *R, scalar x);
 void formula_apply(scalar *y, ring *R, real_function function, scalar x);
 
+/* Whether symbol s is a square root; and a polynomial x as a + b s for such a one. */
+bool symbol_is_root(const ring *R, long s);
+void split_by_root(scalar *a, scalar *b, scalar x, long s);
+
 /* A symbol of which nothing is known but its name and its operands. */
 void formula_opaque(scalar *y, ring *R, int operation, const scalar *operands, long count);
 

@@ -4,22 +4,17 @@
 #include "formula/functions.h"
 #include "formula/sequence.h"
 
-bool split_by_root(scalar *a, scalar *b, scalar *y, scalar x)
+bool split_by_last_root(scalar *a, scalar *b, scalar *y, scalar x)
 {
     SYMBOLS(used, symbols_of(x));
     long s = used.size - 1;
-    while (s >= 0 && !(used.has[s] && ring_of(x)->symbol[s].kind == SYMBOL_FUNCTION &&
-                       ring_of(x)->symbol[s].index == REAL_SQRT))
+    while (s >= 0 && !(used.has[s] && symbol_is_root(ring_of(x), s)))
         s--;
-    if (s < 0)
-        return false;
-    OWNED(emc_vec_release) emc_vec *c = formula_coefficients(x, s);
-    symbol_operand(y, ring_of(x), s, 0);
-    for (long k = c->length - 1; k >= 2; k--)
-        scalar_addmul(c->at + k - 2, c->at[k], *y);
-    scalar_swap(a, c->at);
-    scalar_swap(b, c->at + 1);
-    return true;
+    if (s >= 0) {
+        split_by_root(a, b, x, s);
+        symbol_operand(y, ring_of(x), s, 0);
+    }
+    return s >= 0;
 }
 
 /* It satisfies a monic recurrence of known order, so that many zeros in a row make all the rest,
@@ -75,7 +70,7 @@ bool formula_vanishes(region *r, scalar whole)
         symbol_operand(&y, r->R, s, 0);
         return vanishes_as_sequence(r, x, formula_lone_variable(y));
     }
-    if (split_by_root(&a, &b, &y, x) && formula_vanishes(r, a) && formula_vanishes(r, b))
+    if (split_by_last_root(&a, &b, &y, x) && formula_vanishes(r, a) && formula_vanishes(r, b))
         return true;
     return vanishes_by_coefficients(r, x);
 }

@@ -65,6 +65,6 @@ sign_set signs_by_induction(prover *p, scalar x);
 sign_set signs_by_cells(region *r, scalar x, long variable, bool ignores_own_fact);
 
 /* Whether x is a + b sqrt(y) in its last root; false if it has no root. */
-bool split_by_root(scalar *a, scalar *b, scalar *y, scalar x);
+bool split_by_last_root(scalar *a, scalar *b, scalar *y, scalar x);
 
 #endif

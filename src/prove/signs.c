@@ -41,7 +41,7 @@ static sign_set signs_with_root(prover *p, scalar x)
     SCALAR(a);
     SCALAR(b);
     SCALAR(y);
-    if (!split_by_root(&a, &b, &y, x))
+    if (!split_by_last_root(&a, &b, &y, x))
         return ANY_SIGN;
     sign_set of_a = prove_signs(p, a);
     sign_set of_b = signs_times(prove_signs(p, b), prove_signs(p, y) & NONNEGATIVE);

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/process.h"
+#include "formula/functions.h"
 #include "linalg/spectrum/spectrum.h"
 #include "number/round.h"
 #include "prove/range.h"
@@ -73,7 +74,7 @@ static void assert_range(question *q, long s)
             assert_signs(q, gap, sign_alone(side) | (list->limit[k].is_strict ? 0 : ZERO));
         }
     }
-    if (q->r->R->symbol[s].kind == SYMBOL_FUNCTION && q->r->R->symbol[s].index == REAL_SQRT) {
+    if (symbol_is_root(q->r->R, s)) {
         symbol_operand(&gap, q->r->R, s, 0);
         scalar_submul(&gap, x, x);
         assert_signs(q, gap, ZERO);

@@ -33,7 +33,7 @@ refuses 2 'stationary(two(u, v))' 'that is so at u = 0, v = 0; add the condition
 refuses 2 'p' 'with p = 2, the conditions cannot all hold' -D p=2
 refuses 2 'N' 'declared an integer' -D N=1/2
 refuses 2 'simulate(T, 3, start=0)' 'simulate needs a number'
-refuses 2 'mixing_time(T, 1/4)' 'mixing_time needs a chain of numbers'
+refuses 2 'mixing_time(T, 1/4)' 'mixing_time needs a number'
 refuses 2 'law(average(P, [0, 1], N))' 'law needs a number, not N'
 refuses 2 'variance(pathwise(average(R, g, N), [0, 0, 1]))' 'needs a number, not N'
 refuses 2 'eigenvalues([[x, 1], [1, 0]])' 'does not split'
@@ -46,7 +46,7 @@ refuses 2 'derivative(p^2, 1/2)' 'the name of a variable'
 refuses 3 '(x + y + z + p + q + s + t)^400' 'past the fixed limit'
 echo '0 1 0' >draws
 run 2 audit -f common.emc T draws
-has err 'audit needs a chain of numbers'
+has err 'audit needs a number'
 
 run 0 table -f common.emc --for 'N in 1..2' 'variance(average(two(p, p), [0, 1], N))' --format csv
 has out '2,"(1 - p) / 4"'
