@@ -98,7 +98,7 @@ void split_by_root(scalar *a, scalar *b, scalar x, long s)
     scalar_set(b, c->length > 1 ? c->at[1] : SCALAR_ZERO);
 }
 
-/* An exponent is put in its plainest form, as a power's symbols go by its terms. */
+/* An operand is put in its plainest form, as symbols are told apart by theirs. */
 static void cancel_roots(scalar *x)
 {
     SYMBOLS(used, symbols_of(*x));
@@ -106,12 +106,15 @@ static void cancel_roots(scalar *x)
     SCALAR(root);
     SCALAR(b);
     for (long s = used.size - 1; s >= 0 && formula_is_known(*x); s--) {
-        if (!used.has[s] || formula_degree(*x, s) < 2 || !symbol_is_root(ring_of(*x), s))
+        if (!used.has[s] || !symbolic_type_of(*x) || !symbol_is_root(ring_of(*x), s))
             continue;
         formula_of_symbol(&root, ring_of(*x), s);
         formula_split(x, &bottom, *x);
-        split_by_root(x, &b, *x, s);
-        scalar_addmul(x, b, root);
+        for (scalar *part = x; part; part = part == x ? &bottom : NULL)
+            if (formula_degree(*part, s) >= 2) {
+                split_by_root(part, &b, *part, s);
+                scalar_addmul(part, b, root);
+            }
         scalar_div(x, *x, bottom);
     }
 }
@@ -248,9 +251,15 @@ static void hyperbolic_tangent(scalar *y, scalar x)
     scalar_sub(y, SCALAR_ONE, z);
 }
 
-emc_status formula_function(scalar *y, real_function function, scalar x, emc_context *ctx)
+emc_status formula_function(scalar *y, real_function function, scalar given, emc_context *ctx)
 {
+    SCALAR(x);
+    scalar_set(&x, given);
+    cancel_roots(&x);
+    scalar_simplify(&x, ctx);
     TRY(require_known_formula(ctx, x));
+    if (!symbolic_type_of(x))
+        return scalar_function(y, function, x, ctx);
     SCALAR(other);
     bool is_nonnegative;
     switch (function) {

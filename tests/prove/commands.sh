@@ -58,8 +58,8 @@ has out 'over N times'
 has out 'The hypothesis of the variance theorem holds'
 lacks out 'Where '
 run 0 explain -f common.emc 'average(two(u, 1/2), [0, 1], 2)'
-has out 'Where u > 0'
-has out 'Where u == 0'
+has out 'and u > 0'
+has out 'Where u == 1'
 
 # The three words are not reserved, and a block's parameter hides a file's name.
 cat >words.emc <<'END'

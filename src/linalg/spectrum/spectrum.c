@@ -189,6 +189,8 @@ emc_status polynomial_real_root(scalar *root, const emc_vec *coefficients, long 
 {
     SCOPED(spectrum_clear) spectrum all = {0}, real = {0};
     TRY(require_vector(ctx, coefficients, coefficients->length, "the coefficients"));
+    for (long k = 0; k < coefficients->length; k++)
+        TRY(require_number(ctx, coefficients->at[k], "root"));
     TRY(spectrum_add_polynomial(&all, coefficients, ctx));
     for (long k = 0; k < all.count; k++)
         if (is_real(all.at + k))
