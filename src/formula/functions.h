@@ -5,7 +5,7 @@
 
 #include "formula/ring.h"
 
-void formula_exp(scalar *y, ring *R, scalar x);
+void formula_exp(scalar *y, ring *R, scalar given);
 void formula_apply(scalar *y, ring *R, real_function function, scalar x);
 
 /* Whether symbol s is a square root; and a polynomial x as a + b s for such a one. */

@@ -183,7 +183,7 @@ long formula_lone_variable(scalar x);
 void formula_combine(scalar *z, int operation, scalar x, scalar y);
 void formula_adopt(scalar *x, ring *R);
 emc_status formula_power(scalar *z, scalar x, scalar y, emc_context *ctx);
-emc_status formula_function(scalar *y, real_function function, scalar x, emc_context *ctx);
+emc_status formula_function(scalar *y, real_function function, scalar given, emc_context *ctx);
 bool formula_write(text_buffer *text, scalar x, bool as_latex);
 
 #endif

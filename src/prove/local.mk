@@ -5,6 +5,8 @@ libmathematics_la_SOURCES += \
   %D%/cases.h \
   %D%/cells.c \
   %D%/cells.h \
+  %D%/changes.c \
+  %D%/changes.h \
   %D%/condition.c \
   %D%/divide.c \
   %D%/divide.h \

@@ -1,149 +1,12 @@
-/* Where a sequence F(n), a sum of polynomials times powers of positive numbers, changes its sign.
- * For a base b, F(n) / b^n is monotone wherever G(n) = F(n + 1) - b F(n) keeps its sign, and G has
- * a term fewer. So the changes of G bracket those of F, which bisection then finds. */
-#include "prove/cells.h"
+/* Cuts a count into runs on which a formula keeps its sign. Remainders of powers have no terms that
+ * can be written down, so they are bounded, and the terms before the bound is outweighed listed. */
+#include "prove/changes.h"
 
-#include "base/memory.h"
 #include "formula/functions.h"
 #include "formula/sequence.h"
 #include "linalg/spectrum/spectrum.h"
-#include "number/real/operation.h"
 
-#include <string.h>
-
-enum { MOST_COUNT_BITS = 80, MOST_ORDER = 60, MOST_LISTED = 3000, MOST_EXACT_COUNT = 256 };
-
-/* Terms c n^degree base^n. */
-typedef struct {
-    struct monomial {
-        scalar c, base;
-        long degree;
-    } * term;
-    long count, capacity;
-    emc_context *ctx;
-} sequence;
-
-#define SEQUENCE(name, context) SCOPED(sequence_clear) sequence name = {.ctx = (context)}
-
-static void sequence_clear(sequence *F)
-{
-    for (long k = 0; k < F->count; k++) {
-        scalar_clear(&F->term[k].c);
-        scalar_clear(&F->term[k].base);
-    }
-    deallocate(F->term);
-}
-
-/* The terms ascend by base and then by degree, and none is 0. */
-static emc_status add_term(sequence *F, scalar c, scalar base, long degree)
-{
-    long k = 0;
-    int order = 1, sign;
-    for (; k < F->count; k++) {
-        TRY(scalar_compare(&order, base, F->term[k].base, F->ctx));
-        order = order ? order : (int)(degree - F->term[k].degree);
-        if (order <= 0)
-            break;
-    }
-    if (order != 0) {
-        F->term = reserve(F->term, &F->capacity, F->count + 1, sizeof *F->term);
-        memmove(F->term + k + 1, F->term + k, (F->count++ - k) * sizeof *F->term);
-        F->term[k] = (struct monomial){SCALAR_ZERO, SCALAR_ZERO, degree};
-        scalar_set(&F->term[k].base, base);
-    }
-    scalar_add(&F->term[k].c, F->term[k].c, c);
-    TRY(scalar_sign(&sign, F->term[k].c, F->ctx));
-    if (sign == 0) {
-        scalar_clear(&F->term[k].c);
-        scalar_clear(&F->term[k].base);
-        memmove(F->term + k, F->term + k + 1, (--F->count - k) * sizeof *F->term);
-    }
-    return F->count > MOST_ORDER ? EMC_LIMIT : EMC_OK;
-}
-
-static emc_status sign_of_term(int *sign, const sequence *F, scalar n)
-{
-    SCALAR(sum);
-    SCALAR(power);
-    SCALAR(factor);
-    for (const struct monomial *t = F->term; t < F->term + F->count; t++) {
-        if (fmpz_cmp_si(&n.fraction.num, MOST_EXACT_COUNT) > 0 && !scalar_is_one(t->base))
-            real_operate(&power, OPERATION_POWER, t->base, n);
-        else
-            TRY(scalar_power(&power, t->base, n, F->ctx));
-        formula_raise(&factor, n, t->degree);
-        scalar_mul(&factor, factor, t->c);
-        scalar_addmul(&sum, factor, power);
-    }
-    return scalar_sign(sign, sum, F->ctx);
-}
-
-/* G, for the least base. */
-static emc_status take_difference(sequence *G, const sequence *F)
-{
-    SCALAR(c);
-    SCALAR(gap);
-    for (const struct monomial *t = F->term; t < F->term + F->count; t++) {
-        scalar_sub(&gap, t->base, F->term->base);
-        scalar_mul(&c, t->c, gap);
-        TRY(add_term(G, c, t->base, t->degree));
-        scalar_mul(&c, t->c, t->base);
-        for (long j = t->degree - 1; j >= 0; j--) {
-            scalar_mul_si(&c, c, j + 1);
-            scalar_div_si(&c, c, t->degree - j);
-            TRY(add_term(G, c, t->base, j));
-        }
-    }
-    return EMC_OK;
-}
-
-/* Adds each n in (low, high] whose sign is not that at n - 1, given that F is monotone there. */
-static emc_status bisect(number_list *changes, const sequence *F, scalar low, int at_low,
-                         scalar high, int at_high)
-{
-    if (at_low == at_high)
-        return EMC_OK;
-    SCALAR(middle);
-    int at_middle;
-    fmpz_add(&middle.fraction.num, &low.fraction.num, &high.fraction.num);
-    fmpz_fdiv_q_2exp(&middle.fraction.num, &middle.fraction.num, 1);
-    if (scalar_identical(middle, low)) {
-        number_list_add(changes, high);
-        return EMC_OK;
-    }
-    TRY(sign_of_term(&at_middle, F, middle));
-    TRY(bisect(changes, F, low, at_low, middle, at_middle));
-    return bisect(changes, F, middle, at_middle, high, at_high);
-}
-
-/* Past the last change of G, F moves steadily to the sign of its greatest term, and stays there. */
-static emc_status find_changes(number_list *changes, const sequence *F)
-{
-    if (F->count == 0 || (F->count == 1 && F->term->degree == 0))
-        return EMC_OK;
-    SEQUENCE(G, F->ctx);
-    NUMBER_LIST(turns);
-    SCALAR(low);
-    SCALAR(high);
-    int at_low, at_high, at_last;
-    TRY(take_difference(&G, F));
-    TRY(find_changes(&turns, &G));
-    TRY(sign_of_term(&at_low, F, low));
-    TRY(scalar_sign(&at_last, F->term[F->count - 1].c, F->ctx));
-    for (long k = 0; k < turns.count || at_low != at_last; k++) {
-        scalar_mul_si(&high, low, 2);
-        scalar_add(&high, high, SCALAR_ONE);
-        if (k < turns.count)
-            scalar_set(&high, turns.at[k]);
-        if (scalar_bits(high) > MOST_COUNT_BITS)
-            return EMC_LIMIT;
-        TRY(sign_of_term(&at_high, F, high));
-        TRY(bisect(changes, F, low, at_low, high, at_high));
-        scalar_swap(&low, &high);
-        at_low = at_high;
-    }
-    return EMC_OK;
-}
+enum { MOST_LISTED = 3000 };
 
 static emc_status sum_of_sizes(scalar *norm, const emc_vec *m, long k, emc_context *ctx)
 {
@@ -190,7 +53,7 @@ static emc_status bound_remainder(scalar *size, scalar *rate, emc_vec *m, emc_co
 typedef struct {
     ring *R;
     long variable;
-    sequence *plain, *rest;
+    power_sum *plain, *rest;
     bool splits_root;      /* whether a modulus's greatest real root has a term of its own */
     assignment size, rate; /* by symbol */
     assignment share, root;
@@ -291,14 +154,15 @@ static emc_status add_share_of_root(reading *job, scalar monomial, scalar c, sca
     SCALAR(weight);
     SCALAR(ratio);
     bool is_positive = false;
-    TRY(s < 0 ? EMC_OK : scalar_test(&is_positive, job->root.value[s], POSITIVE, job->plain->ctx));
+    if (s >= 0 && is_assigned(&job->root, s))
+        TRY(scalar_test(&is_positive, job->root.value[s], POSITIVE, job->plain->ctx));
     if (!is_positive)
         return EMC_LIMIT;
     scalar_set(&ratio, base);
     scalar_simplify(&ratio, job->plain->ctx);
     scalar_mul(&ratio, ratio, job->root.value[s]);
     scalar_mul(&weight, c, job->share.value[s]);
-    return add_term(job->plain, weight, ratio, degree);
+    return power_sum_add(job->plain, weight, ratio, degree);
 }
 
 static emc_status read_term(reading *job, const struct term *t, scalar given_base)
@@ -325,7 +189,7 @@ static emc_status read_term(reading *job, const struct term *t, scalar given_bas
         if (!scalar_is_one(t->monomial))
             TRY(scalar_function(c->at + k, REAL_ABS, c->at[k], ctx));
         scalar_mul(c->at + k, c->at[k], size);
-        TRY(add_term(scalar_is_one(t->monomial) ? job->plain : job->rest, c->at[k], base, k));
+        TRY(power_sum_add(scalar_is_one(t->monomial) ? job->plain : job->rest, c->at[k], base, k));
     }
     return EMC_OK;
 }
@@ -345,10 +209,10 @@ static emc_status read_sequence(reading *job, scalar x)
 }
 
 /* Once the plain part outweighs the bound for good, the sign stays. Each term before is listed. */
-static emc_status list_until_dominated(number_list *changes, const sequence *plain,
-                                       const sequence *rest)
+static emc_status list_until_dominated(number_list *changes, const power_sum *plain,
+                                       const power_sum *rest)
 {
-    SEQUENCE(margin, plain->ctx);
+    POWER_SUM(margin, plain->ctx);
     NUMBER_LIST(turns);
     SCALAR(c);
     int sign = 0;
@@ -358,11 +222,11 @@ static emc_status list_until_dominated(number_list *changes, const sequence *pla
         const struct monomial *t =
             k < plain->count ? plain->term + k : rest->term + k - plain->count;
         scalar_mul_si(&c, t->c, k < plain->count ? sign : -1);
-        TRY(add_term(&margin, c, t->base, t->degree));
+        TRY(power_sum_add(&margin, c, t->base, t->degree));
     }
     if (margin.count > 0)
         TRY(scalar_sign(&sign, margin.term[margin.count - 1].c, plain->ctx));
-    TRY(margin.count > 0 && sign > 0 ? find_changes(&turns, &margin) : EMC_LIMIT);
+    TRY(margin.count > 0 && sign > 0 ? find_sign_changes(&turns, &margin) : EMC_LIMIT);
     scalar last = turns.count > 0 ? turns.at[turns.count - 1] : SCALAR_ZERO;
     if (fmpz_cmp_si(&last.fraction.num, MOST_LISTED) > 0)
         return EMC_LIMIT;
@@ -374,8 +238,8 @@ static emc_status list_until_dominated(number_list *changes, const sequence *pla
 static bool find_changes_of_formula(number_list *changes, const region *r, scalar x, long variable,
                                     bool splits_root)
 {
-    SEQUENCE(plain, r->ctx);
-    SEQUENCE(rest, r->ctx);
+    POWER_SUM(plain, r->ctx);
+    POWER_SUM(rest, r->ctx);
     reading job = {.R = r->R,
                    .variable = variable,
                    .plain = &plain,
@@ -389,7 +253,7 @@ static bool find_changes_of_formula(number_list *changes, const region *r, scala
     number_list_add(changes, SCALAR_ZERO);
     if (status == EMC_OK)
         status = rest.count ? list_until_dominated(changes, &plain, &rest)
-                            : find_changes(changes, &plain);
+                            : find_sign_changes(changes, &plain);
     return status == EMC_OK || (rest.count > 0 && !splits_root &&
                                 find_changes_of_formula(changes, r, x, variable, true));
 }
