@@ -139,7 +139,9 @@ static emc_status bound_monomial(scalar *size, scalar *rate, reading *job, scala
             }
         }
         for (long k = used.has[s] ? formula_degree(monomial, s) : 0; k > 0; k--) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): s was assigned above */
             scalar_mul(size, *size, job->size.value[s]);
+            /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference) */
             scalar_mul(rate, *rate, job->rate.value[s]);
         }
     }

@@ -20,7 +20,7 @@ verdict 0 'claim sin(1)^2 + cos(1)^2 == 1'
 verdict 1 'refute sin(1)^2 + cos(1)^2 == 1'
 verdict 1 'claim sin(1)^2 + cos(1)^2 == 1 + 10^-1000'
 
-zero='(normal_quantile(1/3) + normal_quantile(2/3))'
+zero='(3^(1/70001) * 5^(1/70001) - 15^(1/70001))' # of too high a degree
 for open in "$zero == 0" "$zero != 0" "$zero < 0" "$zero >= 0" "floor($zero) == 0" "$zero in [0]" \
     "not [1, $zero] == [1, 0]" "(1 if $zero > 0 else 2) > 0" "1 / $zero > 0" \
     "irreducible(chain([[1 - abs($zero), abs($zero)], [1, 0]]))"; do
