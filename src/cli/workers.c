@@ -93,6 +93,8 @@ static _Noreturn void become_worker(worker_pool *pool, pid_t parent, const int e
     int status = guard_run(&(guarded_job){work_on_task, stop_task, pool, run->timeout, run->ctx});
     if (pool->tasks->inherit_values)
         _exit(status);
+    emc_context_free(run->ctx);
+    emc_thread_cleanup();
     exit(status);
 }
 
