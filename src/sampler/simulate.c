@@ -106,6 +106,14 @@ static emc_status walk_rows(long *path, emc_chain *P, long length, random_stream
     return EMC_OK;
 }
 
+/* Formulas may add up to an integer, and would then pass for the weights of a row of fractions. */
+static emc_status require_numeric_law(emc_context *ctx, const sparse_mat *law, const char *what)
+{
+    for (long k = 0; k < sparse_entries(law); k++)
+        TRY(require_number(ctx, sparse_weight(law, k), what));
+    return require_number(ctx, sparse_total(law, 0), what);
+}
+
 /* Any step may fail, so the path is drawn aside. */
 emc_status emc_simulate(long *path, emc_chain *P, const emc_vec *start, long length, uint64_t seed,
                         emc_context *ctx)
@@ -116,6 +124,7 @@ emc_status emc_simulate(long *path, emc_chain *P, const emc_vec *start, long len
     VECTOR(law);
     TRY(chain_start(&law, P, start, ctx));
     OWNED(sparse_release) sparse_mat *first = sparse_from_row(&law);
+    TRY(require_numeric_law(ctx, first, "simulate"));
     OWNED(deallocate) long *drawn = allocate(length, sizeof *drawn);
     TRY(draw_once(drawn, first, &stream, ctx));
     bool needs_few_rows = !operator_as_sparse(&P->step) && length < P->size;
@@ -130,6 +139,7 @@ emc_status emc_sample(long *draws, const emc_dist *d, long count, uint64_t seed,
         return fail(ctx, "a sample has 0 draws or more, not %ld", count);
     random_stream stream = {seed};
     OWNED(sparse_release) sparse_mat *law = sparse_from_row(&d->prob);
+    TRY(require_numeric_law(ctx, law, "sample"));
     OWNED(emc_vec_release) emc_vec *total = running_totals(law);
     for (long i = 0; i < count; i++)
         TRY(draw_column(draws + i, law, total, 0, &stream, ctx));

@@ -33,6 +33,8 @@ refuses 2 'stationary(two(u, v))' 'that is so at u = 0, v = 0; add the condition
 refuses 2 'p' 'with p = 2, the conditions cannot all hold' -D p=2
 refuses 2 'N' 'declared an integer' -D N=1/2
 refuses 2 'simulate(T, 3, start=0)' 'simulate needs a number'
+refuses 2 'simulate(chain([[0, 1], [1, 0]]), 3, start=[p, 1 - p])' 'simulate needs a number'
+refuses 2 'sample(bernoulli(p), 3)' 'sample needs a number'
 refuses 2 'mixing_time(T, 1/4)' 'mixing_time needs a number'
 refuses 2 'law(average(P, [0, 1], N))' 'law needs a number, not N'
 refuses 2 'variance(pathwise(average(R, g, N), [0, 0, 1]))' 'needs a number, not N'
