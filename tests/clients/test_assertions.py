@@ -145,3 +145,27 @@ def test_named_coordinates():
     draws = emc.sample(d, 500)
     emc.assert_follows(draws, d)
     emc.assert_follows(pd.DataFrame(draws, columns=["a", "b"])[["b", "a"]], d)
+
+
+def test_named_values_go_by_name():
+    exact = pd.Series({"dry": 0.25, "wet": 0.75})
+    emc.assert_close({"wet": 0.75, "dry": 0.25}, exact)
+    with pytest.raises(AssertionError):
+        emc.assert_close(pd.Series({"wet": 0.25, "dry": 0.75}), exact)
+    frame = pd.DataFrame(WEATHER, exact.index, exact.index)
+    emc.assert_close(frame.iloc[::-1, ::-1], frame)
+    with pytest.raises(AssertionError):
+        emc.assert_close(pd.DataFrame(WEATHER, exact.index, exact.index[::-1]), frame)
+
+
+def test_states_of_several_lengths():
+    rng, states = random.Random(5), [(0,), (1, 2), (2, 0, 1)]
+    target = dict(zip(states, [1, 2, 5]))
+    emc.assert_invariant(lambda x: rng.choices(states, [1, 2, 5])[0], target, count=1000)
+    with pytest.raises(AssertionError):
+        emc.assert_invariant(lambda x: rng.choice(states), target, count=1000)
+
+
+def test_a_frame_has_a_column_for_each_run():
+    runs = np.random.default_rng(6).integers(100, size=(6, 30))
+    assert emc.sample_ess(pd.DataFrame(runs.T)) == emc.sample_ess(runs) != emc.sample_ess(runs.T)

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, Callable, Union
 
 from ._engine import Error
-from ._files import as_chain, draws_file, numbers_file, unrounded
+from ._files import as_chain, draws_file, in_order_of, numbers_file, unrounded
 from ._values import ByState, ask, on_states
 
 Tolerance = Union[float, Fraction, None]
@@ -31,7 +31,7 @@ def assert_close(ours: object, exact: object, *, rtol: Tolerance = None, atol: T
     The keys of a dict, and pandas' names, are matched to the states that `exact` runs over.
     """
     __tracebackhide__ = True
-    value = exact.with_states() if isinstance(exact, ByState) else exact
+    value = exact.with_states() if isinstance(exact, ByState) else in_order_of(ours, exact)
     options = {"rtol": rtol, "atol": atol, "ulps": ulps, "printed": printed}
     return _judge("compare", value, numbers_file(ours), options)
 

@@ -69,12 +69,21 @@ def _proposal(Q: Any) -> Any:
     return Wire(call="matrix", arguments=[as_chain(Q)]) if is_matrix(Q) else Q
 
 
+def _as_runs(x: Any) -> Any:
+    """A frame has a row for each draw, and so a column for each run."""
+    return x.T if hasattr(x, "columns") else x
+
+
 @functools.cache
 def _function(name: str) -> Callable[..., Any]:
     rows = table()[name]
     takes_chain = any(row["parameters"].split(",")[0] in ("P", "J") for row in rows)
+    takes_runs = rows[0]["parameters"].split(",")[0] == "runs"
 
     def function(*arguments: Any, **named: Any) -> Any:
+        if takes_runs:
+            arguments = tuple(map(_as_runs, arguments))
+            named = {key: _as_runs(x) for key, x in named.items()}
         if name in ("chain", "ctmc"):
             return _from_matrix(name, *arguments, **named)
         return _with_chains(name, takes_chain, *arguments, **named)

@@ -115,6 +115,17 @@ def _name(state: Any) -> str:
     return f"[{', '.join(map(_name, state))}]" if _is_list(state) else str(state)
 
 
+def in_order_of(ours: Any, exact: Any) -> Any:
+    """A Series or a frame, in the order of `ours` along each axis where their names agree."""
+    if not hasattr(exact, "iloc"):
+        return exact
+    our_axes = [ours] if isinstance(ours, Mapping) else getattr(ours, "axes", [])
+    for axis, (wanted, names) in enumerate(zip(our_axes, exact.axes)):
+        if names.is_unique and set(wanted) == set(names):
+            exact = exact.take(list(map(names.get_loc, wanted)), axis=axis)
+    return exact
+
+
 def numbers_file(ours: Any, spell: Callable[[object], str] = _exact) -> object:
     if isinstance(ours, os.PathLike):
         return ours
@@ -146,11 +157,14 @@ def draws_file(draws: Any, are_runs: bool) -> object:
     if hasattr(draws, "columns"):
         return Wire(file="<draws>", text=draws.to_csv())
     are_runs |= getattr(draws, "ndim", 0) > 2
-    rows = [(number, *_coordinates(state))
-            for number, run in enumerate(plain(draws) if are_runs else [draws], 1)
-            for state in plain(run)]
+    states = [(number, state)
+              for number, run in enumerate(plain(draws) if are_runs else [draws], 1)
+              for state in plain(run)]
+    rows = [(number, *_coordinates(state)) for number, state in states]
     if not rows:
         raise Error("there are no draws")
+    if len(set(map(len, rows))) > 1:  # as in reversible jump; each state is then one field
+        rows = [(number, _name(state)) for number, state in states]
     text = io.StringIO()
     header = [".chain", *(f"x[{k}]" for k in range(1, len(rows[0])))]
     csv.writer(text, lineterminator="\n").writerows([header, *rows])

@@ -9,11 +9,25 @@ judge <- function(object, command, value, file, options) {
   invisible(object)
 }
 
+# `expected` in the order of `object`, along each axis where their names agree.
+in_order_of <- function(object, expected) {
+  order <- function(wanted, names) {
+    if (length(names) && !anyDuplicated(names) && setequal(wanted, names)) wanted else TRUE
+  }
+  if (is_fraction(expected)) return(expected)
+  if (length(dim(expected)) == 2) {
+    return(expected[order(rownames(object), rownames(expected)),
+                    order(colnames(object), colnames(expected)), drop = FALSE])
+  }
+  if (is.atomic(expected)) expected[order(names(object), names(expected))] else expected
+}
+
 expect_exact <- function(object, expected, rtol = NULL, atol = NULL, ulps = NULL, printed = FALSE) {
   file <- numbers_file(object)
-  state$by_state <- NULL
   force(expected)
-  if (identical(expected, state$by_state$value)) expected <- state$by_state$origin
+  last <- state$by_state
+  is_last <- !is.null(last) && identical(expected, last$value) && is_running(last$origin$engine)
+  expected <- if (is_last) last$origin else in_order_of(object, expected)
   judge(object, "compare", expected, file,
         list(rtol = rtol, atol = atol, ulps = ulps, printed = printed))
 }

@@ -59,13 +59,19 @@ numbers_file <- function(x, rounded = TRUE) {
   data_file("<ours>", charToRaw(text))
 }
 
-# A row for each state, and a column for each coordinate.
+state_name <- function(x) {
+  if (!is.list(x) && length(x) == 1 && !inherits(x, "AsIs")) return(as.character(x))
+  parts <- if (is.list(x)) vapply(x, state_name, "") else as.character(x)
+  paste0("[", paste(parts, collapse = ", "), "]")
+}
+
+# A row for each state, and a column for each coordinate; or just one, if their numbers differ.
 run_table <- function(run) {
   spelt <- function(x) if (is_fraction(x)) as.character(x) else x
   if (!is.list(run) || is.data.frame(run)) return(as.data.frame(spelt(run)))
   rows <- lapply(run, function(x) if (is.list(x)) rapply(x, spelt) else c(spelt(x)))
   if (any(lengths(rows) == 0)) fail("a draw is NULL; a step must return the next state")
-  if (length(unique(lengths(rows))) > 1) fail("the draws differ in their numbers of coordinates")
+  if (length(unique(lengths(rows))) > 1) return(data.frame(x = vapply(run, state_name, "")))
   as.data.frame(matrix(unlist(rows), length(rows), byrow = TRUE))
 }
 

@@ -41,6 +41,22 @@ in_state_order <- function(x, P) {
   if (length(x) == length(states) && setequal(names(x), states)) x[states] else x
 }
 
+# A list of runs. As in posterior, a matrix has a column for each; draws hold one variable.
+as_runs <- function(x) {
+  if (inherits(x, c("mcmc", "mcmc.list"))) {
+    if (coda::nvar(x) != 1) fail("these draws hold ", coda::nvar(x), " variables; pick one")
+    return(lapply(coda::as.mcmc.list(x), as.vector))
+  }
+  if (inherits(x, "draws")) {
+    variable <- posterior::variables(x)
+    if (length(variable) != 1) fail("these draws hold ", length(variable), " variables; pick one")
+    x <- posterior::as_draws_array(x)
+    x <- matrix(as.vector(x), nrow(x))
+  }
+  if (is.data.frame(x)) x <- as.matrix(x)
+  if (length(dim(x)) == 2) t(x) else x
+}
+
 # Wherever a transition matrix is meant, its doubles go through the rules for decimals.
 new_function <- function(rows) {
   name <- rows$name[1]
@@ -54,6 +70,8 @@ new_function <- function(rows) {
       arguments[[i]] <- as_chain(arguments[[i]])
       arguments[-i] <- lapply(arguments[-i], in_state_order, arguments[[i]])
     }
+    i <- if (startsWith(rows$parameters[1], "runs,")) place_of(arguments, "runs", 1) else NA
+    if (!is.na(i)) arguments[[i]] <- as_runs(arguments[[i]])
     i <- if (name == "metropolis") place_of(arguments, "proposal", 2) else NA
     if (!is.na(i) && is.matrix(arguments[[i]])) {
       arguments[[i]] <- wire(call = "matrix", arguments = list(as_chain(arguments[[i]], FALSE)))

@@ -14,7 +14,8 @@
   matrix, where it goes through the rules for decimals in a file. A vector of length 1 is a number;
   write \code{list(x)} for a list of one. States are numbered from 0 unless they are named. Chains,
   distributions, estimators and irrational numbers are handles, which take R's arithmetic operators,
-  \code{as.character} and \code{as.double}.
+  \code{as.character} and \code{as.double}. For \code{emc$rhat} and \code{emc$sample_ess}, a matrix
+  has a column for each run, as in \pkg{posterior}.
 
   Besides the language's functions there are:
   \describe{

@@ -19,8 +19,8 @@ expect_invariant(object, target, count = 20000, steps = 3, seed = 0, alpha = NUL
 \arguments{
   \item{object}{Numbers; or draws, as a vector, a matrix, a data frame, a list of states, an
     \code{mcmc.list}, a \code{draws_df} or a path; or a function from a state to the next.}
-  \item{expected}{The exact value. If the call to \code{emc} is written here, the names of
-    \code{object} are matched to its states.}
+  \item{expected}{The exact value. The names of \code{object} are matched to its names, or to its
+    states if it is the latest list over states that \code{emc} returned.}
   \item{rtol, atol, ulps, printed}{As in \command{exactmc compare}. By default \code{rtol} is 1e-9.}
   \item{estimator}{Such as \code{emc$average(P, f, N, start = x)}.}
   \item{model}{A chain, a matrix, a \code{markovchain} or a distribution.}

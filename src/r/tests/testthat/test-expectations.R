@@ -71,3 +71,22 @@ test_that("a normal target gives its step doubles", {
   expect_success(expect_invariant(function(x) 0.6 * x + rnorm(2, 0, 0.8), law, count = 500))
   expect_failure(expect_invariant(function(x) 0.6 * x + rnorm(2, 0, 0.4), law, count = 500))
 })
+
+test_that("named values go by name", {
+  stored <- emc$stationary(weather)
+  expect_success(expect_exact(c(wet = 2, dry = 1) / 3, stored))
+  expect_failure(expect_exact(c(wet = 1, dry = 2) / 3, stored), "by name")
+  expect_success(expect_exact(c(b = 2, a = 1), c(a = 1, b = 2)))
+  expect_failure(expect_exact(c(b = 1, a = 2), c(a = 1, b = 2)))
+  expect_success(expect_exact(weather[2:1, 2:1], weather))
+  expect_failure(expect_exact(`colnames<-`(weather, c("wet", "dry")), weather))
+})
+
+test_that("states may differ in length", {
+  set.seed(5)
+  jumps <- emc$evaluate("dist([[0], [1, 2], [2, 0, 1]], [1, 2, 5])")
+  states <- list(list(0), c(1, 2), c(2, 0, 1))
+  expect_success(expect_invariant(identity, jumps, count = 1000))
+  expect_success(expect_follows(sample(states, 1000, TRUE, c(1, 2, 5)), jumps))
+  expect_failure(expect_follows(sample(states, 1000, TRUE), jumps))
+})

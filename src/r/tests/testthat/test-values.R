@@ -88,3 +88,19 @@ test_that("a model's definitions are found from the working folder", {
   expect_fractions(emc$mean(m$d, m$f), "1/4")
   expect_fractions(emc$model(text = "a = 3")$evaluate("a + 1"), "4")
 })
+
+test_that("runs are taken as posterior takes them", {
+  set.seed(1)
+  x <- matrix(rnorm(124), 31)
+  draws <- posterior::draws_df(x = c(x), .nchains = 4)
+  runs <- lapply(1:4, function(j) x[, j])
+  chains <- coda::mcmc.list(lapply(runs, coda::mcmc))
+  for (given in list(x, data.frame(x), runs, chains, draws, posterior::as_draws_matrix(draws))) {
+    expect_equal(as.double(emc$rhat(given, rank = FALSE)), posterior::rhat_basic(x))
+    expect_equal(as.double(emc$sample_ess(runs = given)), posterior::ess_basic(x))
+  }
+  expect_identical(emc$sample_ess(emc$transpose(runs)), emc$sample_ess(x))
+  for (several in list(coda::mcmc(x), posterior::as_draws_df(x))) {
+    expect_error(emc$rhat(several), "4 variables", class = "exactmc_error")
+  }
+})
