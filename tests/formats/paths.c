@@ -26,6 +26,8 @@ static const path_file good[] = {
     {"sun\nrain\nrain\nsun\n", ONE, {0}},
     {"sun;rain;rain;sun\n", ONE, {0}},
     {"2\n0\n1\n1\n", NUMBERS, {0}},
+    {"\nstate\n\n2\n0\n# noon\n1\n1\n\n", NUMBERS, {0}},
+    {"2\n\n0\n\n1\n\n1\n", NUMBERS, {0}},
     {"0 1 2\n1 2 0\n2 0 0\n", "[[0, 1, 2], [1, 2, 0], [2, 0, 0]]", {0}},
     {"0,1\n1,2\n2,0\n", "[[0, 1], [1, 2], [2, 0]]", {0}},
     {"+ - -\n- +\n", "[[\"+\", \"-\", \"-\"], [\"-\", \"+\"]]", {0}},
@@ -49,8 +51,16 @@ static const path_file good[] = {
     {"\"iteration\",\"values\"\n1,\"sun\"\n1,\"rain\"\n1,\"sun\"\n2,\"rain\"\n2,\"rain\"\n",
      TWO,
      {.column = "values", .by = "iteration"}},
+    {"\"V1\" \"V2\" \"V3\"\n\"ann\" \"sun\" \"rain\" \"sun\"\n\"bo\" \"rain\" \"rain\" NA\n",
+     TWO,
+     {0}},
+    {"\"x\"\n\"2\" 2\n\"5\" 0\n\"7\" 1\n\"8\" 1\n", NUMBERS, {0}},
 
     /* pandas and NumPy. */
+    {"0\n2.0\n0.0\n1.0\n1.0\n", NUMBERS, {0}},
+    {"0,1\n1.0,0.0\n0.0,0.0\n", "[[1, 0], [0, 0]]", {0}},
+    {"0.0\n2.0\n0.0\n", "[[0, 2, 0]]", {0}},
+    {"0\n0.5\n0\n", "[[0, 1/2, 0]]", {0}},
     {",0\n0,2\n1,0\n2,1\n3,1\n", NUMBERS, {0}},
     {"0\nsun\nrain\nrain\nsun\n", ONE, {0}},
     {"weather\n2\n0\n1\n1\n", NUMBERS, {0}},
@@ -70,6 +80,7 @@ static const path_file good[] = {
 
     {"0\n2\n0\n1\n1\n", NUMBERS, {.header = EMC_HEADER_PRESENT}},
     {"jan,feb,mar\nsun,rain,sun\nrain,rain\n", TWO, {.header = EMC_HEADER_PRESENT}},
+    {"0\n2\n1\n", "[[0, 2, 1]]", {.header = EMC_HEADER_ABSENT}},
     {"born\nill\n", "[[\"born\", \"ill\"]]", {.header = EMC_HEADER_ABSENT}},
 };
 
@@ -84,6 +95,11 @@ static const path_file bad[] = {
     {"[1] \"a\" \"b\"\n", "brackets", {0}},
     {"weather\nsun\nrain\nsun\n", "may be a header", {0}},
     {"0,1,2\n1,0,2\n2,2,1\n", "may be a header", {0}},
+    {"0\n2\n1\n1\n", "may be a header", {0}},
+    {"0\n0.5\n1.0\n", "may be a header", {0}},
+    {"0,1\n5,7\n7,7\n", "may be a header", {0}},
+    {"sun\nrain\n\nrain\nsun\n", "an empty line", {0}},
+    {"a -> b -> a\n", "an arrow", {0}},
     {"id,state\n1,sun\n1,rain\n2,sun\n", "column=", {0}},
     {"chain1,chain2\n0,1\n1,1\n", "named columns", {0}},
     {",id,state\n0,1,2\n1,1,0\n", "named columns", {0}},
@@ -113,8 +129,40 @@ START_TEST(bad_files_name_their_cause)
 }
 END_TEST
 
+static void count_note(void *count, const char *note)
+{
+    (void)note;
+    ++*(int *)count;
+}
+
+static int notes_on(const char *text, emc_path_options options)
+{
+    int count = 0;
+    emc_label *paths = NULL;
+    emc_context_on_note(test_ctx, count_note, &count);
+    ck_assert_int_eq(load(&paths, &(path_file){text, NULL, options}), EMC_OK);
+    emc_context_on_note(test_ctx, NULL, NULL);
+    emc_label_release(paths);
+    return count;
+}
+
+START_TEST(guesses_are_noted)
+{
+    emc_path_options defaults = {0}, no_header = {.header = EMC_HEADER_ABSENT};
+    emc_path_options by_id = {.column = "state", .by = "id"};
+    ck_assert_int_eq(notes_on("id,state\nann,a\nAnn,b\n", by_id), 1);
+    ck_assert_int_eq(notes_on("id,state\nann,a\nann,b\n", by_id), 0);
+    ck_assert_int_eq(notes_on("0\n2\n0\n1\n", defaults), 1);
+    ck_assert_int_eq(notes_on("0\n2\n0\n1\n", no_header), 0);
+    ck_assert_int_eq(notes_on("1\n2\n0\n1\n", defaults), 0);
+    ck_assert_int_eq(notes_on("1,2,2\n2,2,2\n3,2,2\n", defaults), 1);
+    ck_assert_int_eq(notes_on("0,sun\n1,rain\n2,sun\n", defaults), 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, guesses_are_noted);
     tcase_add_loop_test(tests, good_files_give_their_paths, 0, sizeof good / sizeof *good);
     tcase_add_loop_test(tests, bad_files_name_their_cause, 0, sizeof bad / sizeof *bad);
 }

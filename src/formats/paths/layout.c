@@ -87,27 +87,57 @@ static bool has_counting_index(const word_table *t, long first, long fewest)
     return 2 * absent > t->lines - first || (t->widest == 2 && absent >= 2);
 }
 
-/* R's write.table: the header is one word short, and each row starts with its number. */
-static bool header_lags(const word_table *t)
+static bool rows_are_numbered(const word_table *t)
 {
     for (long i = 1; i < t->lines; i++)
         if (!is_count(t, word_at(t, i, 0), i))
             return false;
-    return t->widest == t->line[0].count + 1;
+    return true;
+}
+
+/* Whether each line after the first starts with a quoted word of its own, and goes on. */
+static bool rows_are_named(const word_table *t)
+{
+    OWNED(deallocate) bool *seen = allocate(t->names.spellings.length, sizeof *seen);
+    for (long i = 1; i < t->lines; i++) {
+        long word = word_at(t, i, 0);
+        if (word < 0 || seen[word] || t->line[i].count < 2 || !t->line[i].starts_quoted)
+            return false;
+        seen[word] = true;
+    }
+    return true;
+}
+
+/* R's write.table: the header is one word short, and each row starts with its number or name. */
+static bool header_lags(const word_table *t)
+{
+    bool is_default = numbers_times(t, 0) || is_column_title(word_text(t, word_at(t, 0, 0)));
+    return t->widest == t->line[0].count + 1 &&
+           (rows_are_numbered(t) || (is_default && rows_are_named(t)));
 }
 
 typedef enum { IS_PATH, IS_HEADER, IS_DOUBTFUL } first_line_kind;
 
 /* pandas numbers its columns from 0, which a path may do too. */
+static bool counts_from_zero(const word_table *t)
+{
+    long width = t->line[0].count;
+    return t->lines > 1 && is_count(t, word_at(t, 0, 0), 0) && t->widest <= width &&
+           (width == 1 || numbers_times(t, 0));
+}
+
 static first_line_kind judge_counts(const word_table *t, const body *b, long absent)
 {
     long width = t->line[0].count;
-    if (!is_count(t, word_at(t, 0, 0), 0) || t->widest > width ||
-        (width > 1 && !numbers_times(t, 0)))
+    if (!counts_from_zero(t))
         return IS_PATH;
+    if (t->has_floats && !t->has_other_numbers)
+        return IS_HEADER;
     if (absent == width ? b->has_words : absent >= 3 && 2 * absent >= width)
         return IS_HEADER;
-    return width > 2 && t->delimiter != ' ' ? IS_DOUBTFUL : IS_PATH;
+    if (width > 1 && t->delimiter == ' ')
+        return IS_PATH;
+    return width > 2 || absent == width ? IS_DOUBTFUL : IS_PATH;
 }
 
 static first_line_kind judge_first_line(const word_table *t)
@@ -155,12 +185,20 @@ static emc_status refuse_split_names(const word_table *t, path_layout layout)
                   "put such names in quotes, or commas between the states of a path");
 }
 
-static bool starts_with_lone_zero(const word_table *t)
+/* The two guesses that nothing in a file without a header can confirm. */
+static void note_guesses(const word_table *t, path_layout layout, bool is_auto)
 {
-    if (t->widest != 1 || t->line[0].count != 1 || !is_count(t, word_at(t, 0, 0), 0))
-        return false;
-    SCOPED(body_clear) body b = survey(t, 1, 0);
-    return !b.occurs[word_at(t, 0, 0)];
+    if (layout.has_header)
+        return;
+    if (layout.has_index && !t->names.has_words)
+        context_note(t->in->ctx, "%s: the first column counts up, so it was read as row numbers",
+                     t->in->name);
+    else if (is_auto && !layout.has_index && counts_from_zero(t) &&
+             (t->line[0].count == 1 || t->delimiter != ' '))
+        context_note(t->in->ctx,
+                     "%s: the first line was read as states, but pandas writes such a header; "
+                     "header=true or header=false settles it",
+                     t->in->name);
 }
 
 static emc_status refuse_table(const word_table *t)
@@ -195,10 +233,6 @@ emc_status find_path_layout(path_layout *layout, const word_table *t,
     long first = layout->has_index - layout->header_lag, named = t->line[0].count - first;
     if (is_auto && layout->has_header && named > 1 && t->widest > 1 && !numbers_times(t, first))
         return refuse_table(t);
-    if (is_auto && !layout->has_header && starts_with_lone_zero(t))
-        context_note(t->in->ctx,
-                     "%s: the first line, 0, was read as a state; if it is pandas' header, give "
-                     "header=true",
-                     t->in->name);
+    note_guesses(t, *layout, is_auto);
     return options->column ? EMC_OK : refuse_split_names(t, *layout);
 }

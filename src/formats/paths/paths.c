@@ -54,6 +54,15 @@ static emc_status read_across(path_list *list, const word_table *t, path_layout 
     return EMC_OK;
 }
 
+static void note_twins(const word_table *t, const bool *is_used)
+{
+    SCOPED(name_set_clear) name_set used = {0};
+    for (long word = 0; word < t->names.spellings.length; word++)
+        if (is_used[word])
+            name_set_add(&used, word_text(t, word));
+    name_set_note_twins(&used, t->in);
+}
+
 /* Each plus 1: the index of a path, and the first line on which it had no state. */
 typedef struct {
     long path, gap;
@@ -63,6 +72,7 @@ typedef struct {
 static emc_status read_down(path_list *list, const word_table *t, long first, long column, long by)
 {
     OWNED(deallocate) path_place *group = allocate(t->names.spellings.length, sizeof *group);
+    OWNED(deallocate) bool *is_key = allocate(t->names.spellings.length, sizeof *is_key);
     for (long i = first; i < t->lines; i++) {
         long word = word_at(t, i, column), key = by < 0 ? 0 : word_at(t, i, by);
         if (key < 0)
@@ -76,8 +86,27 @@ static emc_status read_down(path_list *list, const word_table *t, long first, lo
         if (group[key].path == 0)
             group[key].path = open_path(list) + 1;
         extend_path(list, group[key].path - 1, word);
+        is_key[key] = true;
     }
+    note_twins(t, is_key);
     return EMC_OK;
+}
+
+/* A spreadsheet saves an empty cell of a lone column as an empty line, and people put one between
+ * paths. Either way no step crosses it, unless all the lines are spaced so. */
+static emc_status refuse_empty_line(const word_table *t, long first)
+{
+    long gap = 0;
+    bool is_spaced = true;
+    for (long i = t->lines - 1; i > first; i--) {
+        gap = t->line[i].follows_blank ? t->line[i - 1].number + 1 : gap;
+        is_spaced &= t->line[i].follows_blank;
+    }
+    if (gap == 0 || is_spaced)
+        return EMC_OK;
+    return hinted(t->in,
+                  fail_on(t->in, gap, "an empty line may be a missing state, or the end of a path"),
+                  "delete it if the path goes on; else write each path on a line of its own");
 }
 
 static emc_status find_column(long *column, const word_table *t, path_layout layout,
@@ -117,6 +146,8 @@ static emc_status read_paths(path_list *list, const word_table *t, const emc_pat
     path_layout layout;
     TRY(find_path_layout(&layout, t, options));
     long widest = layout.has_header ? t->widest : FLINT_MAX(t->widest, t->line[0].count);
+    if (widest == 1)
+        TRY(refuse_empty_line(t, layout.has_header));
     if (options->column)
         TRY(read_named_column(list, t, layout, options));
     else if (widest <= layout.has_index + 1)
@@ -170,15 +201,6 @@ static emc_label *name_paths(path_list *list, const word_table *t)
         tuple_item(paths, k)->lists_states = true;
     }
     return tuple_seal(paths);
-}
-
-static void note_twins(const word_table *t, const bool *is_used)
-{
-    SCOPED(name_set_clear) name_set used = {0};
-    for (long word = 0; word < t->names.spellings.length; word++)
-        if (is_used[word])
-            name_set_add(&used, word_text(t, word));
-    name_set_note_twins(&used, t->in);
 }
 
 emc_status emc_load_paths_text(emc_label **paths, const char *text, size_t length, const char *name,

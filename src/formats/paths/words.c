@@ -18,11 +18,16 @@ bool is_column_title(span name)
 }
 
 /* Unlike in a matrix, + and - may be states, so no line is taken for a rule unless it has bars. */
+static bool keep_path_line(span *line, source *in)
+{
+    return memchr(line->at, '|', (size_t)span_length(*line)) ? keep_table_line(line, in)
+                                                             : keep_data_line(line);
+}
+
 static bool next_line(span *line, source *in)
 {
     while (source_next_line(line, in))
-        if (memchr(line->at, '|', (size_t)span_length(*line)) ? keep_table_line(line, in)
-                                                              : keep_data_line(line))
+        if (keep_path_line(line, in))
             return true;
     return false;
 }
@@ -70,6 +75,26 @@ static bool is_missing(span field)
     return span_starts(field, "#") && field_kind(field) == CELL_MISSING;
 }
 
+static bool is_arrow(span field)
+{
+    static const char *const arrows[] = {"->", "-->", "=>", "\xe2\x86\x92", NULL};
+    return span_length(field) > 1 && span_is_among(field, arrows);
+}
+
+static void record_spelling(word_table *t, span field)
+{
+    const char *at = field.at;
+    at += at < field.end && *at == '-';
+    if (at == field.end || !is_digit(*at))
+        return;
+    while (at < field.end && is_digit(*at))
+        at++;
+    if (span_equals((span){at, field.end}, span_of(".0")))
+        t->has_floats = true;
+    else
+        t->has_other_numbers = true;
+}
+
 static emc_status add_word(word_table *t, span field, bool is_quoted, text_buffer *buffer)
 {
     if (!is_quoted && !span_is_empty(field) &&
@@ -78,6 +103,11 @@ static emc_status add_word(word_table *t, span field, bool is_quoted, text_buffe
                       "write each path on a line, with commas or blanks between its states");
     if (!is_quoted && span_starts(field, "\""))
         return fail_at(t->in, field.at, "this quote is not closed at the end of its state");
+    if (!is_quoted && is_arrow(field))
+        return hinted(t->in, fail_at(t->in, field.at, "an arrow does not divide states"),
+                      "put commas or blanks between them; a state of that name needs quotes");
+    if (t->lines > 0)
+        record_spelling(t, field);
     if (t->words == t->word_capacity) {
         TRY(source_blame(t->in, require_room(t->in->ctx, (double)t->words, 1, "the paths")));
         t->word = reserve(t->word, &t->word_capacity, t->words + 1, sizeof *t->word);
@@ -92,9 +122,9 @@ static emc_status add_word(word_table *t, span field, bool is_quoted, text_buffe
                         require_within(t->in->ctx, EMC_MAX_STATES, (double)word, "the paths"));
 }
 
-static emc_status add_line(word_table *t, span line, text_buffer *buffer)
+static emc_status add_line(word_table *t, span line, bool follows_blank, text_buffer *buffer)
 {
-    word_line added = {t->words, 0, t->in->line};
+    word_line added = {t->words, 0, t->in->line, follows_blank, span_starts(line, "\"")};
     line = t->delimiter == '\t' ? line : span_trim(line);
     span_skip(&line, t->delimiter == '|' ? "|" : "");
     for (span field; !span_is_empty(line);) {
@@ -114,7 +144,14 @@ emc_status word_table_read(word_table *t, source *in, const emc_path_options *op
     SCOPED(text_clear) text_buffer buffer = {0};
     t->in = in;
     t->delimiter = choose_delimiter(in, options);
-    for (span line; next_line(&line, in);)
-        TRY(add_line(t, line, &buffer));
+    bool follows_blank = false;
+    for (span line; source_next_line(&line, in);) {
+        if (span_is_empty(span_trim(line))) {
+            follows_blank = true;
+        } else if (keep_path_line(&line, in)) {
+            TRY(add_line(t, line, follows_blank, &buffer));
+            follows_blank = false;
+        }
+    }
     return t->names.spellings.length > 0 ? EMC_OK : fail_on(in, 0, "the file holds no path");
 }

@@ -9,6 +9,7 @@ enum { WORD_EMPTY = -1, WORD_MISSING = -2 /* NA or NaN */ };
 typedef struct {
     long first, count; /* of its words; the empty and missing ones at its end are left off */
     long number;       /* in the file */
+    bool follows_blank, starts_quoted;
 } word_line;
 
 /* A zeroed table is empty. */
@@ -17,8 +18,10 @@ typedef struct {
     int32_t *word; /* an index into the names, or one of the two above */
     word_line *line;
     long words, lines, word_capacity, line_capacity;
-    long widest;    /* line after the first, in words */
-    char delimiter; /* a space for blanks */
+    long widest;            /* line after the first, in words */
+    bool has_floats;        /* a line after the first has a whole number written as 2.0 */
+    bool has_other_numbers; /* and one written otherwise */
+    char delimiter;         /* a space for blanks */
     const source *in;
 } word_table;
 
