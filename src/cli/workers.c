@@ -6,6 +6,7 @@
 #include "lang/eval/machine.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -104,6 +105,8 @@ static int start_worker(worker_pool *pool)
     int ends[2];
     if (pipe(ends) != 0)
         return errno;
+    /* A program that a worker starts must not keep the pipe open after it. */
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
     pid_t parent = getpid(), process = fork();
     if (process == 0)
         become_worker(pool, parent, ends);

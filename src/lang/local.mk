@@ -24,6 +24,7 @@ libmathematics_la_SOURCES += \
   %D%/eval/files.h \
   %D%/eval/function.c \
   %D%/eval/function.h \
+  %D%/eval/held.c \
   %D%/eval/machine.c \
   %D%/eval/machine.h \
   %D%/eval/resolve.c \

@@ -22,7 +22,7 @@ void binding_begin(binding *b, exploration *e, const char *name)
     b->outer = e->bindings;
     b->cut = b->value = SCALAR_ZERO;
     b->variable = ring_variable(e->R, owner + b->kind, depth, name,
-                                b->kind == BOUND_NEARBY ? SYMBOL_REAL : SYMBOL_INTEGER);
+                                b->kind >= BOUND_FAR ? SYMBOL_REAL : SYMBOL_INTEGER);
     formula_of_symbol(&b->value, e->R, b->variable);
     e->bindings = b;
 }
@@ -53,7 +53,7 @@ static region *region_within(const binding *b)
         return r;
     long pinned = r->pinned;
     OWNED(region_free) region *wider = region_copy(r);
-    scalar_sub(&gap, b->value, scalar_small(b->kind == BOUND_LARGE ? LARGE_AT_LEAST : 0));
+    scalar_sub(&gap, b->value, scalar_small(b->kind == BOUND_SUMMED ? 0 : LARGE_AT_LEAST));
     region_add(r, gap, NONNEGATIVE);
     scalar_sub(&gap, b->place, b->value);
     if (b->kind == BOUND_SUMMED)
@@ -64,13 +64,35 @@ static region *region_within(const binding *b)
     return TAKE(wider);
 }
 
+/* The signs of x at the place that need no question. */
+static sign_set known_at_place(const binding *b, scalar x)
+{
+    SCALAR(there);
+    if (!formula_put(&there, x, b->variable, b->place))
+        return ANY_SIGN;
+    formula_adopt(&there, b->e->R);
+    return ring_known_signs(b->e->R, there);
+}
+
+/* The denominator may be 0 in this case without being 0 as a formula. */
+emc_status put_place(scalar *y, bool *exists, scalar x, const binding *b)
+{
+    SCALAR(top);
+    SCALAR(bottom);
+    formula_split(&top, &bottom, x);
+    *exists = formula_put(&bottom, bottom, b->variable, b->place);
+    TRY(*exists ? scalar_test(exists, bottom, NONZERO, b->e->ctx) : EMC_OK);
+    *exists = *exists && formula_put(y, x, b->variable, b->place);
+    return EMC_OK;
+}
+
 sign_set known_bound(binding *b, scalar x)
 {
     if (b->kind == BOUND_NEARBY) {
-        SCALAR(there);
-        sign_set signs = formula_put(&there, x, b->variable, b->place)
-                             ? (formula_adopt(&there, b->e->R), ring_known_signs(b->e->R, there))
-                             : ANY_SIGN;
+        SCALAR(top);
+        SCALAR(bottom);
+        formula_split(&top, &bottom, x);
+        sign_set signs = signs_times(known_at_place(b, top), known_at_place(b, bottom));
         return signs & ZERO ? ANY_SIGN : signs;
     }
     OWNED(region_free) region *r = region_within(b);
@@ -127,12 +149,13 @@ static emc_status sign_nearby(sign_set *signs, binding *b, scalar x, bool needs_
     SCALAR(there);
     scalar_set(&slope, x);
     for (int order = 0; order < MOST_DERIVATIVES; order++) {
-        bool is_zero = scalar_is_zero(slope), is_positive = true;
+        bool is_zero = scalar_is_zero(slope), is_positive = true, exists;
         if (is_zero) {
             *signs = ZERO;
             return EMC_OK;
         }
-        if (!formula_put(&there, slope, b->variable, b->place))
+        TRY(put_place(&there, &exists, slope, b));
+        if (!exists)
             break;
         TRY(scalar_test(&is_zero, there, ZERO, ctx));
         if (!is_zero) {
@@ -151,7 +174,7 @@ emc_status test_bound(bool *holds, binding *b, scalar x, sign_set wanted)
     if (b->kind == BOUND_SUMMED)
         return test_summed(holds, b, x, wanted);
     sign_set signs = known_bound(b, x), below = POSITIVE;
-    if (signs & wanted && signs & ~wanted && b->kind == BOUND_LARGE) {
+    if (signs & wanted && signs & ~wanted && b->kind != BOUND_NEARBY) {
         TRY(eventual_sign(&signs, x, b, b->e->ctx));
     } else if (signs & wanted && signs & ~wanted) {
         SCALAR(top);

@@ -8,6 +8,7 @@
 typedef enum {
     BOUND_SUMMED, /* an integer from 0 to `place`; the answer must hold for all */
     BOUND_LARGE,  /* an integer; the answer is that for all large ones */
+    BOUND_FAR,    /* the same for a real */
     BOUND_NEARBY  /* a real; the answer is that just beside `place`, on one `side` */
 } binding_kind;
 
@@ -35,6 +36,9 @@ void binding_end(binding *b);
 
 /* The limit of x as the variable of a large binding grows; it may be infinite. */
 emc_status formula_limit(scalar *limit, scalar x, const binding *b, emc_context *ctx);
+
+/* x at the place of a nearby binding. */
+emc_status put_place(scalar *y, bool *exists, scalar x, const binding *b);
 
 /* The sum of x over the range of a summed binding. */
 emc_status formula_sum(scalar *sum, scalar x, const binding *b, emc_context *ctx);

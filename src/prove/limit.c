@@ -1,8 +1,9 @@
 /* How a formula behaves as an integer grows. Along each residue of its period, a numerator or a
  * denominator is c n^degree base^n, and terms that are negligible beside that. */
-#include "prove/binding.h"
+#include "prove/exploration.h"
 
 #include "formula/sequence.h"
+#include "formula/substitute.h"
 #include "prove/region.h"
 
 typedef struct {
@@ -138,8 +139,24 @@ static emc_status find_both(leading_term *above, leading_term *below, scalar x, 
     return require_outweighed(ctx, below, below, x);
 }
 
+/* Starts a large binding, and puts it for a far one. What can be expanded then is built from
+ * polynomials and exponentials, so it does between the integers what it does at them. */
+static emc_status put_integer(scalar *y, binding *large, scalar x, const binding *far)
+{
+    binding_begin(large, far->e, far->e->R->symbol[far->variable].name);
+    return formula_put(y, x, far->variable, large->value)
+               ? EMC_OK
+               : fail_undecided_on(far->e->ctx, "the growth of", x);
+}
+
 emc_status eventual_sign(sign_set *signs, scalar x, const binding *b, emc_context *ctx)
 {
+    if (b->kind == BOUND_FAR) {
+        SCALAR(y);
+        SCOPED(binding_end) binding large = {.kind = BOUND_LARGE, .place = SCALAR_ZERO};
+        TRY(put_integer(&y, &large, x, b));
+        return eventual_sign(signs, y, &large, ctx);
+    }
     *signs = 0;
     for (long residue = 0, period = formula_period(x, b->variable); residue < period; residue++) {
         LEADING_TERM(above);
@@ -180,6 +197,11 @@ emc_status formula_limit(scalar *limit, scalar x, const binding *b, emc_context 
     TRY(require_known_formula(ctx, x));
     SCALAR(first);
     SCALAR(other);
+    if (b->kind == BOUND_FAR) {
+        SCOPED(binding_end) binding large = {.kind = BOUND_LARGE, .place = SCALAR_ZERO};
+        TRY(put_integer(&other, &large, x, b));
+        return formula_limit(limit, other, &large, ctx);
+    }
     scalar_set(&first, x);
     long period = formula_depends_on(x, b->variable) ? formula_period(x, b->variable) : 0;
     for (long residue = 0; residue < period; residue++) {

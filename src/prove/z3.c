@@ -214,7 +214,8 @@ static bool read_point(assignment *point, const question *q, const char *at)
 /* Z3 reports a line that it cannot read before its verdict, so only a first word is believed. */
 bool z3_guess(assignment *point, region *r, searcher *s, bool is_whole)
 {
-    static const char *const command[] = {"z3", "-in", "-T:30", "-memory:2000", NULL};
+    /* Z3 ends itself soon after MOST_SECONDS, should this process be gone by then. */
+    static const char *const command[] = {"z3", "-in", "-T:11", "-memory:2000", NULL};
     OWNED(deallocate) bool *is_used = allocate(r->R->symbols, sizeof *is_used);
     SCOPED(text_clear) text_buffer script = {0}, answer = {0};
     question q = {.r = r, .is_used = is_used, .symbols = r->R->symbols};

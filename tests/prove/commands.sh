@@ -91,3 +91,25 @@ has err 'write the conditions after the names'
 printf 'real p where p > nought\nclaim p > 0\n' >bad.emc
 run 2 check bad.emc
 has err 'unknown name `nought`'
+
+# A value that was worked out before a limit or a derivative cannot follow its variable.
+cat >held.emc <<'END'
+import "common.emc"
+slope(w) = derivative(w, x)
+far(w) = limit(w, N)
+integer n where n <= 10
+END
+for held in '[derivative(w, x) for w in [x^2]]' 'slope(x^2)' 'far(1 / N)' \
+    '[F(1 / N) for F in [far]]' '[derivative(w, c) for c in [1] for w in [c^2]]'; do
+    run 2 eval -f held.emc "$held"
+    has err 'would hold its value fixed'
+    run 2 eval -f held.emc -D x=3 -D N=2 "$held"
+    has err 'would hold its value fixed'
+done
+printf 'integer N where N >= 1\ntheorem "t" {\n for w in [1 / N]\n claim limit(w, N) > 0\n}\n' >loop.emc
+run 2 check loop.emc
+has err 'would hold its value fixed'
+run 2 eval -f held.emc 'limit((-1)^(2 * s), s)'
+has err 'its powers must be whole'
+run 2 eval -f held.emc 'limit(1 / n, n)'
+has err 'cannot grow'

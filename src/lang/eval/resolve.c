@@ -183,8 +183,10 @@ static bool resolve_call(resolver *r, node *n)
     for (node *argument = body; argument; argument = argument->next)
         if (!resolve_node(r, argument))
             return false;
-    if (binds && (name->kind == NODE_DEFINED || name->kind == NODE_LOCAL))
+    if (binds && (name->kind == NODE_DEFINED || name->kind == NODE_LOCAL)) {
         n->kind = is_limit ? NODE_LIMIT : NODE_DERIVATIVE;
+        r->scope->has_binders = true;
+    }
     if (n->count == 2 && function && strcmp(function, "sum") == 0)
         body->is_summed = true;
     return true;
@@ -216,7 +218,7 @@ bool resolve(scope *s, node *root)
 {
     function_scope outermost = {.captures = {root, NULL}};
     resolver r = {.scope = s, .function = &outermost};
-    bool ok = resolve_node(&r, root);
+    bool ok = resolve_node(&r, root) && (!s->has_binders || check_held_values(s, root));
     deallocate(r.variable);
     if (ok)
         plan_memory(root);

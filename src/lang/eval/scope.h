@@ -51,6 +51,7 @@ typedef struct scope {
     loop *loops;
     const node *file; /* while it is being resolved */
     long unknown_names, visits;
+    bool has_binders; /* a limit or a derivative */
 } scope;
 
 /* The end of a scope, in two steps: functions that outlive the first still need their nodes. */
@@ -76,6 +77,9 @@ loop *scope_add_loop(scope *s, node *clause, long level);
 
 /* Resolves every name in an expression that stands by itself, and plans what it remembers. */
 bool resolve(scope *s, node *root);
+
+/* Fails if a limit or a derivative would hold fixed a value that may depend on its variable. */
+bool check_held_values(scope *s, const node *root);
 
 /* Finds the loop that each part of a resolved tree depends on, and marks the parts that are
  * evaluated more often than they change. */

@@ -33,6 +33,11 @@ typedef struct {
     frame *f;
 } binder;
 
+static const node *declaration_of(binder b)
+{
+    return b.name->kind == NODE_DEFINED ? b.name->definition->declaration : NULL;
+}
+
 /* What was remembered may depend on the variable. */
 static void swap_value(binder b, emc_label **value)
 {
@@ -50,9 +55,8 @@ static void swap_value(binder b, emc_label **value)
 static emc_label *evaluate_bound(bool *is_admissible, binder b, const binding *variable)
 {
     emc_label *value = label_from_scalar(variable->value), *result = NULL;
-    const node *declaration = b.name->kind == NODE_DEFINED ? b.name->definition->declaration : NULL;
-    node *condition =
-        declaration && variable->kind == BOUND_NEARBY ? node_second(declaration) : NULL;
+    const node *declaration = declaration_of(b);
+    node *condition = declaration ? node_second(declaration) : NULL;
     swap_value(b, &value);
     const emc_label *holds = condition ? evaluate_root(b.m, condition) : label_boolean(true);
     *is_admissible = !holds || label_is_true(holds);
@@ -70,9 +74,14 @@ static emc_status limit_of(scalar *y, scalar x, const void *variable, emc_contex
 
 static emc_label *find_limit(binder b)
 {
-    SCOPED(binding_end) binding large = {.kind = BOUND_LARGE, .place = SCALAR_ZERO};
+    const node *declaration = declaration_of(b);
+    binding_kind kind = declaration && !declares_integers(declaration) ? BOUND_FAR : BOUND_LARGE;
+    SCOPED(binding_end) binding large = {.kind = kind, .place = SCALAR_ZERO};
     binding_begin(&large, b.m->session->e, b.name->name);
-    OWNED(release) emc_label *value = evaluate_bound(&(bool){0}, b, &large);
+    bool is_admissible;
+    OWNED(release) emc_label *value = evaluate_bound(&is_admissible, b, &large);
+    if (!is_admissible)
+        return fail_at(b.m, b.name->where, "`%s` cannot grow, so there is no limit", b.name->name);
     return value ? map_numbers(value, limit_of, &large, b.m->ctx) : NULL;
 }
 
@@ -80,9 +89,10 @@ static emc_status value_at_place(scalar *y, scalar x, const void *data, emc_cont
 {
     const binding *nearby = data;
     TRY(require_known_formula(ctx, x));
-    return formula_put(y, x, nearby->variable, nearby->place)
-               ? EMC_OK
-               : fail(ctx, "there is no derivative at %s", scalar_brief(nearby->place).text);
+    bool exists;
+    TRY(put_place(y, &exists, x, nearby));
+    return exists ? EMC_OK
+                  : fail(ctx, "there is no derivative at %s", scalar_brief(nearby->place).text);
 }
 
 static emc_status slope_at_place(scalar *y, scalar x, const void *nearby, emc_context *ctx)
@@ -127,7 +137,7 @@ static bool find_slope(emc_label **slope, bool *is_on_edge, binder b, scalar pla
 static emc_label *find_derivative(binder b)
 {
     OWNED(release) emc_label *at = evaluate(b.m, b.name, b.f), *right = NULL, *left = NULL;
-    const node *declaration = b.name->kind == NODE_DEFINED ? b.name->definition->declaration : NULL;
+    const node *declaration = declaration_of(b);
     if (!at)
         return NULL;
     if (!value_is_scalar(at) || value_is_inf(at) || (declaration && declares_integers(declaration)))
@@ -167,7 +177,7 @@ static emc_label *find_on_numbers(const node *n, binder b)
 emc_label *evaluate_binding(machine *m, node *n, frame *f)
 {
     binder b = {m, node_second(n), node_second(n)->next, f};
-    bool is_parameter = b.name->kind == NODE_DEFINED && b.name->definition->declaration;
+    bool is_parameter = declaration_of(b);
     if (n->kind == NODE_LIMIT && !is_parameter && !b.name->is_bound_here) {
         OWNED(release) emc_label *first = evaluate(m, b.body, f);
         if (!first || value_get_kind(first) == VALUE_MODEL)

@@ -4,13 +4,18 @@
 
 #include <string.h>
 
+void node_pool_add(node_pool *pool, node *n)
+{
+    pool->node = reserve(pool->node, &pool->capacity, pool->count + 1, sizeof *pool->node);
+    pool->node[pool->count++] = n;
+}
+
 node *node_new(node_pool *pool, node_kind kind, extent where)
 {
     node *n = allocate(1, sizeof *n);
     n->kind = kind;
     n->where = where;
-    pool->node = reserve(pool->node, &pool->capacity, pool->count + 1, sizeof *pool->node);
-    pool->node[pool->count++] = n;
+    node_pool_add(pool, n);
     return n;
 }
 

@@ -75,6 +75,7 @@ typedef struct {
     long count, capacity;
 } node_pool;
 
+void node_pool_add(node_pool *pool, node *n);
 node *node_new(node_pool *pool, node_kind kind, extent where);
 
 /* Frees all but the first `count` nodes. */
