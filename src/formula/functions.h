@@ -34,7 +34,8 @@ typedef struct {
 bool exponent_in_counts(exponent_form *form, ring *R, scalar exponent, bool wants_natural);
 
 /* The d coefficients of x^exponent modulo x^d + m[d-1] x^(d-1) + ... + m[0]; NULL unless the
- * exponent is natural. These take reals too, if the exponent is a number, and then need no ring. */
+ * exponent is natural or the ring may invert. These take reals too, if the exponent is a number,
+ * and then need no ring. */
 emc_vec *remainder_of_power(ring *R, const scalar *m, long d, scalar exponent);
 bool remainder_entry(scalar *y, ring *R, const scalar *m, long d, scalar exponent, long i);
 

@@ -76,6 +76,40 @@ static emc_vec *power_to_count(ring *R, const scalar *m, long d, long variable, 
     return power_modulo(power, multiple, m);
 }
 
+/* 1/x, given that m(0) is not 0. */
+static emc_vec *inverse_of_x(const scalar *m, long d)
+{
+    emc_vec *inverse = emc_vec_new(d);
+    for (long i = 0; i < d; i++) {
+        scalar_div(inverse->at + i, i + 1 < d ? m[i + 1] : SCALAR_ONE, m[0]);
+        scalar_neg(inverse->at + i, inverse->at[i]);
+    }
+    return inverse;
+}
+
+/* x^(-multiple count): y = 1/x is a root of m reversed, so its power is a remainder in y. */
+static emc_vec *inverse_to_count(ring *R, const scalar *m, long d, long variable, long multiple)
+{
+    OWNED(emc_vec_release) emc_vec *y = inverse_of_x(m, d), *reversed = emc_vec_new(d);
+    for (long i = 0; i < d; i++)
+        scalar_neg(reversed->at + i, y->at[d - 1 - i]);
+    OWNED(emc_vec_release) emc_vec *in_y = power_to_count(R, reversed->at, d, variable, multiple);
+    emc_vec *power = emc_vec_new(d);
+    for (long i = d - 1; i >= 0; i--) {
+        multiply_by(&power, y, m);
+        scalar_add(power->at, power->at[0], in_y->at[i]);
+    }
+    return power;
+}
+
+static bool can_invert(ring *R, const scalar *m, const exponent_form *form)
+{
+    for (long k = 0; k < form->counts; k++)
+        if (R->symbol[form->variable[k]].direction == 0)
+            return false;
+    return R->may_invert && formula_is_known(m[0]) && !(ring_known_signs(R, m[0]) & ZERO);
+}
+
 emc_vec *remainder_of_power(ring *R, const scalar *m, long d, scalar exponent)
 {
     if (scalar_is_integer(exponent))
@@ -83,16 +117,20 @@ emc_vec *remainder_of_power(ring *R, const scalar *m, long d, scalar exponent)
                    ? power_of_x(m, d, exponent.fraction.num)
                    : NULL;
     exponent_form form;
-    if (!exponent_in_counts(&form, R, exponent, true) || !form.is_natural)
+    if (!exponent_in_counts(&form, R, exponent, true) ||
+        !(form.is_natural || can_invert(R, m, &form)))
         return NULL;
     for (long i = 0; i < d; i++)
         for (long k = 0; k < form.counts; k++)
             if (!formula_is_known(m[i]) || formula_depends_on(m[i], form.variable[k]))
                 return NULL;
-    emc_vec *power = power_of_x(m, d, form.constant);
+    OWNED(emc_vec_release)
+    emc_vec *x = form.constant < 0 ? inverse_of_x(m, d) : power_of_x(m, d, 1);
+    emc_vec *power = power_modulo(x, labs(form.constant), m);
     for (long k = 0; k < form.counts; k++) {
         OWNED(emc_vec_release)
-        emc_vec *part = power_to_count(R, m, d, form.variable[k], form.multiple[k]);
+        emc_vec *part = (form.multiple[k] < 0 ? inverse_to_count : power_to_count)(
+            R, m, d, form.variable[k], labs(form.multiple[k]));
         multiply_by(&power, part, m);
     }
     return power;

@@ -76,6 +76,7 @@ struct ring {
     oracle oracle; /* zeroed when no case is being explored */
     long run;
     bool wants_rerun; /* as a symbol turned out too coarse, so that cancellations were missed */
+    bool may_invert;  /* whether a remainder may have a count with a negative multiple */
 
     double work, most_work; /* in products of terms */
     emc_context *listener;  /* of the progress, or NULL */

@@ -46,6 +46,8 @@ eigenvalues(stairs)
 empirical_bayes([s, 1, 2], positive=true)
 sum([j * u^j for j in B..k])
 sum([max(j, 2) for j in i..N])
+sum([autocov(C, g, j) * autocov(R, g, N - j) for j in 0..N])
+sum([autocov(C, g, abs(j - k)) for j in 1..N])
 derivative(variance(average(two(p, p), [0, 1], N)), p)
 limit(N * variance(average(two(u, 1/2), [0, x], N)), N)
 [min(x, y, z), abs(x - y), x > y, sqrt(s * t^2), s^x, choose(i, 2)]

@@ -198,9 +198,11 @@ void *refuse_inadmissible(machine *m, const parameter_list *list, const node *li
     SCOPED(text_clear) text_buffer replaced = {0};
     for (long k = 0; k < list->count; k++) {
         const node *declaration = list->at[k]->declaration;
+        bool is_suspect = is_replaced(list->at[k]) || replaced.length == 0;
         if (is_replaced(list->at[k]))
             text_add_parameter(&replaced, m, list->at[k], ", ");
-        if (declaration && condition_of(declaration) && (!line || line->kind == NODE_PARAMETERS))
+        if (is_suspect && declaration && condition_of(declaration) &&
+            (!line || line->kind == NODE_PARAMETERS))
             line = declaration;
     }
     fail_at(m, line ? line->where : list->at[0]->name->where,

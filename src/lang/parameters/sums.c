@@ -83,7 +83,8 @@ static bool add_around(summation s, scalar low, scalar high, scalar cut, int dep
            add_range(s, after, high, depth + 1);
 }
 
-/* A term such as A^(N - j) may have a formula only when it is counted from the top. */
+/* A term such as A^(N - j) is plainest when it is counted from the top. Beside A^j, it needs the
+ * inverse of A. */
 static bool add_range(summation s, scalar low, scalar high, int depth)
 {
     emc_context *ctx = s.m->ctx;
@@ -99,8 +100,14 @@ static bool add_range(summation s, scalar low, scalar high, int depth)
         return require_within(ctx, EMC_MAX_ITEMS, fmpz_get_d(&last.fraction.num) * MOST_LISTED,
                               "the sum") == EMC_OK &&
                add_each(s, low, last.fraction.num + 1);
-    for (int step = 1; step >= -1; step -= 2) {
-        if (add_at_once(s, step > 0 ? low : high, step, last, &cut))
+    ring *R = ring_of(last);
+    for (int attempt = 0; attempt < 3; attempt++) {
+        int step = attempt == 1 ? -1 : 1;
+        bool might_invert = R->may_invert;
+        R->may_invert |= attempt == 2;
+        bool is_added = add_at_once(s, step > 0 ? low : high, step, last, &cut);
+        R->may_invert = might_invert;
+        if (is_added)
             return true;
         if (!scalar_is_infinite(cut) && depth < DEEPEST_CUT) {
             scalar_mul_si(&cut, cut, step);
