@@ -86,7 +86,22 @@ static emc_status slope_of_function(scalar *y, int function, scalar x, scalar va
     return EMC_OK;
 }
 
-static emc_status derivative_of_symbol(scalar *y, ring *R, long s, long variable, emc_context *ctx)
+/* Divides x by a polynomial, if that brings no new denominator. */
+static bool take_factor(scalar *x, scalar factor)
+{
+    SCALAR(top);
+    SCALAR(bottom);
+    formula_split(&top, NULL, *x);
+    scalar_div(&top, top, factor);
+    formula_split(NULL, &bottom, top);
+    if (scalar_is_rational(bottom))
+        scalar_div(x, *x, factor);
+    return scalar_is_rational(bottom);
+}
+
+/* Multiplies y by the derivative. With a factor x in y, that of x^n needs no lower power, which
+ * would make the count start later again and again. */
+static emc_status times_derivative(scalar *y, ring *R, long s, long variable, emc_context *ctx)
 {
     const symbol at = R->symbol[s];
     if (at.kind == SYMBOL_REMAINDER) {
@@ -94,16 +109,21 @@ static emc_status derivative_of_symbol(scalar *y, ring *R, long s, long variable
         return require_known_formula(ctx, *y);
     }
     SCALAR(x);
-    SCALAR(other);
+    SCALAR(value);
+    SCALAR(exponent);
     SCALAR(inner);
     symbol_operand(&x, R, s, at.kind == SYMBOL_POWER);
-    if (at.operands == 2) {
-        symbol_operand(&other, R, s, at.kind != SYMBOL_POWER);
-        TRY(slope_of_power(y, x, other, ctx));
-    } else {
-        formula_of_symbol(&other, R, s);
-        TRY(slope_of_function(y, at.kind == SYMBOL_EXP ? REAL_EXP : (int)at.index, x, other, ctx));
-    }
+    formula_of_symbol(&value, R, s);
+    if (at.operands == 2)
+        symbol_operand(&exponent, R, s, at.kind != SYMBOL_POWER);
+    if (at.kind == SYMBOL_POWER && take_factor(y, x))
+        scalar_mul(&inner, exponent, value);
+    else if (at.operands == 2)
+        TRY(slope_of_power(&inner, x, exponent, ctx));
+    else
+        TRY(slope_of_function(&inner, at.kind == SYMBOL_EXP ? REAL_EXP : (int)at.index, x, value,
+                              ctx));
+    scalar_mul(y, *y, inner);
     TRY(formula_derivative(&inner, x, variable, ctx));
     scalar_mul(y, *y, inner);
     return EMC_OK;
@@ -114,16 +134,14 @@ emc_status formula_derivative(scalar *y, scalar x, long variable, emc_context *c
     TRY(require_known_formula(ctx, x));
     SYMBOLS(used, symbols_of(x));
     SCALAR(sum);
-    SCALAR(outer);
-    SCALAR(inner);
+    SCALAR(term);
     for (long s = 0; s < used.size; s++) {
         if (!used.has[s] || !symbol_depends_on(ring_of(x), s, variable))
             continue;
-        scalar_set(&inner, SCALAR_ONE);
+        partial(&term, x, s);
         if (s != variable)
-            TRY(derivative_of_symbol(&inner, ring_of(x), s, variable, ctx));
-        partial(&outer, x, s);
-        scalar_addmul(&sum, outer, inner);
+            TRY(times_derivative(&term, ring_of(x), s, variable, ctx));
+        scalar_add(&sum, sum, term);
     }
     scalar_swap(y, &sum);
     return require_known_formula(ctx, *y);

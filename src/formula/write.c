@@ -314,11 +314,16 @@ static product product_of(ring *R, scalar whole)
         simplify_exponent(&x, p.base[k], p.exponent + k);
     scalar_mul(&x, x, divisor);
     p.rest = formula_factor(x);
-    for (struct factor *f = p.rest.factor; !scalar_is_one(divisor); f++)
+    for (struct factor *f = p.rest.factor; f < p.rest.factor + p.rest.count; f++)
         if (f->exponent == 1 && has_powers(f->base)) {
             scalar_div(&f->base, f->base, divisor);
-            scalar_set(&divisor, SCALAR_ONE);
+            return p;
         }
+    if (!scalar_is_one(divisor)) {
+        scalar_div(&x, x, divisor);
+        factorisation_clear(&p.rest);
+        p.rest = formula_factor(x);
+    }
     return p;
 }
 

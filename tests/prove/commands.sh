@@ -113,3 +113,10 @@ run 2 eval -f held.emc 'limit((-1)^(2 * s), s)'
 has err 'its powers must be whole'
 run 2 eval -f held.emc 'limit(1 / n, n)'
 has err 'cannot grow'
+printf 'real x\nr = x\nclaim derivative(x^2, r) == 0\n' >alias.emc
+run 2 check alias.emc
+has err 'cannot vary alone'
+
+# A power whose base holds a power can be named in a message.
+run 3 eval -f common.emc 'sum([(1 - p^j)^M for j in 1..N])'
+has err 'no way is known to find the sum of'

@@ -91,6 +91,8 @@ static emc_status value_at_place(scalar *y, scalar x, const void *data, emc_cont
     TRY(require_known_formula(ctx, x));
     bool exists;
     TRY(put_place(y, &exists, x, nearby));
+    if (!exists && formula_put(y, x, nearby->variable, nearby->place))
+        return fail_undecided_on(ctx, "at a zero of its denominator the value of", x);
     return exists ? EMC_OK
                   : fail(ctx, "there is no derivative at %s", scalar_brief(nearby->place).text);
 }
@@ -183,5 +185,9 @@ emc_label *evaluate_binding(machine *m, node *n, frame *f)
         if (!first || value_get_kind(first) == VALUE_MODEL)
             return first ? evaluate_call(m, n, f) : NULL;
     }
+    const node *meaning = b.name->kind == NODE_DEFINED ? b.name->definition->body : NULL;
+    if (meaning && meaning->is_parametric && !is_parameter)
+        return fail_at(m, b.name->where, "`%s` is defined from parameters, so it cannot vary alone",
+                       b.name->name);
     return m->session ? find(n, b) : find_on_numbers(n, b);
 }

@@ -16,8 +16,10 @@ static emc_status add_roots(spectrum *S, scalar factor, scalar t, emc_context *c
         return spectrum_add_real(S, c->at[0], ctx);
     }
     if (scalars_hold_formula(c->at, c->length))
-        return fail(ctx, "these eigenvalues have no formula: the factor %s does not split",
-                    scalar_brief(factor).text);
+        return fail(ctx,
+                    "these eigenvalues have no formula: the characteristic polynomial has a factor "
+                    "of degree %ld that does not split",
+                    c->length - 1);
     return c->length > 1 ? spectrum_add_polynomial(S, c, ctx) : EMC_OK;
 }
 
