@@ -126,11 +126,11 @@ emc_vec *remainder_of_power(ring *R, const scalar *m, long d, scalar exponent)
                 return NULL;
     OWNED(emc_vec_release)
     emc_vec *x = form.constant < 0 ? inverse_of_x(m, d) : power_of_x(m, d, 1);
-    emc_vec *power = power_modulo(x, labs(form.constant), m);
+    emc_vec *power = power_modulo(x, FLINT_ABS(form.constant), m);
     for (long k = 0; k < form.counts; k++) {
         OWNED(emc_vec_release)
         emc_vec *part = (form.multiple[k] < 0 ? inverse_to_count : power_to_count)(
-            R, m, d, form.variable[k], labs(form.multiple[k]));
+            R, m, d, form.variable[k], FLINT_ABS(form.multiple[k]));
         multiply_by(&power, part, m);
     }
     return power;

@@ -50,8 +50,8 @@ void real_operate(scalar *z, int op, scalar x, scalar y)
         .exact_cost = is_whole_power ? CYCLES_OF_A_FACTOR * fabs(fmpz_get_d(&y.fraction.num)) : 0,
     });
     computation_set_inputs(c, 0, (scalar[]){x, y}, c->inputs);
-    scalar_clear(z);
-    *z = computation_output(c, 0);
+    computation_get_outputs(z, c, 0, 1);
+    computation_release(c);
 }
 
 static bool identical_to_depth(scalar x, scalar y, int depth)
