@@ -12,6 +12,7 @@
 #include <flint/nmod_vec.h>
 #include <flint/ulong_extras.h>
 #include <math.h>
+#include <string.h>
 
 enum { MOST_POINTS = 2500, MOST_SYMBOLS = 3, PRIME_BITS = 59, MOST_ATTEMPTS = 4 };
 
