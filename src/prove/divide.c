@@ -152,10 +152,12 @@ static emc_status cut_short(exploration *e)
     return mark_fixed_limit(e->ctx);
 }
 
-static waiting_case new_case(const exploration *e, case_node *parent, region *r, scalar value, sign_set signs)
+static waiting_case new_case(const exploration *e, case_node *parent, region *r, scalar value,
+                             sign_set signs)
 {
     case_node *b = allocate(1, sizeof *b), **end = &parent->first;
-    *b = (case_node){.value = SCALAR_ZERO, .signs = signs, .is_own = e->is_admitted, .parent = parent};
+    *b = (case_node){
+        .value = SCALAR_ZERO, .signs = signs, .is_own = e->is_admitted, .parent = parent};
     scalar_set(&b->value, value);
     assignment_set(&b->pins, &r->pins);
     while (*end)

@@ -158,7 +158,8 @@ static void report_every_lag(prose *p, const derivation *d, const working *w, wo
 {
     if (is_readable(&w->covariance_form) && is_readable(&w->variance_form)) {
         report_closed_forms(p, w, names);
-    } else if (scalars_hold_formula(w->covariances->at, w->covariances->length) && !w->series_bottom) {
+    } else if (scalars_hold_formula(w->covariances->at, w->covariances->length) &&
+               !w->series_bottom) {
         if (!scalar_is_formula(d->count))
             prose_paragraph(p, "With an integer parameter for $N$, this would be a closed form.");
     } else if (!w->series_bottom) {

@@ -90,7 +90,8 @@ START_TEST(a_tail_holds_the_later_vectors_and_their_sums)
     OWNED(emc_mat_release) emc_mat *dense = parse_mat(c->A);
     OWNED(sparse_release) sparse_mat *A = sparse_from_dense(dense);
     OWNED(emc_vec_release) emc_vec *start = parse_vec(c->x);
-    SCOPED(problem_clear) orbit_problem problem = {.forward = c->forward, .shape = {c->blocks}};
+    SCOPED(problem_clear)
+    orbit_problem problem = {.forward = c->forward, .shape = {.blocks = c->blocks}};
     operator_init_sparse(&problem.A, A);
     vector_from_vec(&problem.x, start);
     SCOPED(tail_clear) tail T;

@@ -78,8 +78,8 @@ static run_result test_assumption(trial *t, const node *line)
     machine *m = machine_of(t);
     const emc_label *holds = require_boolean(m, evaluate_root(m, line->first), line->first);
     return after_admission(!holds                 ? ADMISSION_FAILED
-                              : label_is_true(holds) ? ADMITTED
-                                                     : NOT_ADMITTED);
+                           : label_is_true(holds) ? ADMITTED
+                                                  : NOT_ADMITTED);
 }
 
 static run_result run_line(trial *t, const node *line, bool judges_claims, bool *has_turned)

@@ -23,7 +23,7 @@ typedef struct {
     long loops, *turn, *length;
 
     /* Of the last run. */
-    const node *stop;          /* the line that broke or failed */
+    const node *stop; /* the line that broke or failed */
     finding found;
     const node *vacuous; /* what decided a claim that was vacuously true */
 } trial;
