@@ -188,13 +188,13 @@ emc_status program_evaluate(emc_label **value, program *p, const expression *e)
     return program_evaluate_cases(value, p, e, NULL);
 }
 
-emc_status program_evaluate_cases(emc_label **value, program *p, const expression *e,
+emc_status program_evaluate_cases(emc_label **results, program *p, const expression *e,
                                   const case_handler *handler)
 {
     machine_claim_stack(p->scope.m);
     emc_label *result = evaluate_for_all(&p->scope, e->root, handler);
     if (result)
-        *value = result;
+        *results = result;
     return program_status(p, result);
 }
 
