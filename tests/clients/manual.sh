@@ -8,9 +8,12 @@ extract() {
         name { print > name }' "$top_srcdir/${1:-doc/regression.md}"
 }
 
-# spoil FILE SCRIPT: starts from the examples as printed, and makes one slip.
+# spoil FILE SCRIPT: starts from the examples as printed, and makes one slip. The runs are seeded,
+# as a right sampler passes whatever its seed, but a wrong one now and then escapes a weak check.
 spoil() {
     extract
+    sed 's/default_rng()/default_rng(1)/' mymcmc.py >seeded && mv seeded mymcmc.py
+    echo 'set.seed(1)' >>mymcmc.R
     sed "$2" "$1" >spoilt
     ! cmp -s spoilt "$1" || fail "$2 changes nothing in $1"
     mv spoilt "$1"
